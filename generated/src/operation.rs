@@ -1,0 +1,93 @@
+//! The contract between generated wrappers and a tracer.
+
+use core::ffi::{c_char, c_void};
+use core::ptr::NonNull;
+
+/// How an operation appears in time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// A function: it is entered, and returns a result.
+    Call,
+    /// A notice of one moment.
+    Event,
+    /// A notice that arrives at the beginning of something and again at its end.
+    Scope,
+}
+
+/// Which notice of a [`Style::Scope`] this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Endpoint {
+    Begin,
+    End,
+    /// One notice stands for both. Calls and events always answer this.
+    Both,
+}
+
+/// A parameter whose role is `text`.
+#[derive(Clone, Copy, Debug)]
+pub struct TextArgument {
+    pub start: *const c_char,
+    /// The length in bytes where another parameter gives it; otherwise the text ends at a NUL.
+    pub length: Option<usize>,
+}
+
+/// The arguments of one function or callback: a `#[repr(C)]` struct of its parameters.
+///
+/// # Safety
+/// `write_inputs` and `write_outputs` write no more than the sizes stated here.
+pub unsafe trait Operation: Copy + 'static {
+    /// Position among all operations of this build, and in its schema. Not stable between builds.
+    const INDEX: usize;
+    /// Position of its table among all tables of this build.
+    const TABLE: usize;
+    /// The stable ID within that table.
+    const ID: u32;
+    const STYLE: Style;
+    /// The packed size of all parameters except texts.
+    const INPUT_BYTES: usize;
+    /// The packed size of the result, then of a presence byte and a value for each out-parameter.
+    const OUTPUT_BYTES: usize;
+
+    /// `()` for `void`. All zero bytes are a valid value.
+    type Result: Copy;
+    /// An array with one element for each text parameter.
+    type Texts: AsRef<[TextArgument]>;
+
+    /// Calls `function` with these arguments, as `extern "C-unwind"`.
+    ///
+    /// # Safety
+    /// `function` has this operation's signature, and the arguments are fit for it.
+    unsafe fn forward(self, function: NonNull<c_void>) -> Self::Result;
+
+    /// # Safety
+    /// `to` has room for `INPUT_BYTES`. It need not be aligned.
+    unsafe fn write_inputs(&self, to: *mut u8);
+
+    /// An out-parameter is present if `result` means success and its pointer is not null.
+    /// An absent one is written as zeros.
+    ///
+    /// # Safety
+    /// `to` has room for `OUTPUT_BYTES`, and the call has just returned `result`.
+    unsafe fn write_outputs(&self, result: &Self::Result, to: *mut u8);
+
+    fn texts(&self) -> Self::Texts;
+
+    fn endpoint(&self) -> Endpoint {
+        Endpoint::Both
+    }
+}
+
+/// A consumer of operations. Each generated wrapper packs its arguments and calls [`Tracer::trace`].
+pub trait Tracer: 'static {
+    /// Whether installation should patch the slot of the operation at `index`.
+    fn wants(index: usize) -> bool;
+
+    /// Receives the function that a wrapper is about to replace, never one of this tracer's own.
+    fn keep_original(index: usize, function: NonNull<c_void>);
+
+    /// Observes the operation and forwards it to the original, if there is one.
+    ///
+    /// # Safety
+    /// `arguments` are those that the program or its runtime passed to the wrapper.
+    unsafe fn trace<O: Operation>(arguments: O) -> O::Result;
+}
