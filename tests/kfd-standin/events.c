@@ -1,0 +1,98 @@
+/* Events: the interrupts that blocked waits sleep on. */
+#include "standin.h"
+
+struct event {
+    bool in_use, auto_reset, is_signal;
+    bool pending; /* Fired, and no wait has consumed that yet. */
+    uint64_t age; /* One more than the number of times fired. */
+};
+static struct event events[KFD_SIGNAL_EVENT_LIMIT];
+static pthread_cond_t event_fired = PTHREAD_COND_INITIALIZER;
+
+static struct event *find_event(uint32_t id) {
+    return id < COUNT(events) && events[id].in_use ? &events[id] : NULL;
+}
+
+int create_event(struct kfd_ioctl_create_event_args *args) {
+    for (uint32_t id = 1; id < COUNT(events); id++) {
+        if (events[id].in_use)
+            continue;
+        events[id] = (struct event){.in_use = true,
+                                    .auto_reset = args->auto_reset,
+                                    .is_signal = args->event_type == KFD_IOC_EVENT_SIGNAL,
+                                    .age = 1};
+        args->event_id = args->event_slot_index = args->event_trigger_data = id;
+        args->event_page_offset = EVENT_PAGE_OFFSET;
+        return 0;
+    }
+    return ENOSPC;
+}
+
+int fire_event(uint32_t id) {
+    struct event *event = find_event(id);
+    if (!event)
+        return EINVAL;
+    event->pending = true;
+    event->age++;
+    pthread_cond_broadcast(&event_fired);
+    return 0;
+}
+
+int clear_event(uint32_t id, bool destroy) {
+    struct event *event = find_event(id);
+    if (!event)
+        return EINVAL;
+    event->pending = false;
+    if (destroy) {
+        event->in_use = false;
+        pthread_cond_broadcast(&event_fired);
+    }
+    return 0;
+}
+
+/* Since interface 1.14 a waiter passes the age it last saw (0: none) in the
+ * first eight bytes of an entry, so that several threads can share an event. */
+static uint64_t seen_age(const struct kfd_event_data *entry) {
+    uint64_t age;
+    memcpy(&age, entry, sizeof age);
+    return events[entry->event_id].is_signal ? age : 0;
+}
+
+static bool has_fired(const struct kfd_event_data *entry) {
+    const struct event *event = &events[entry->event_id];
+    return event->pending || (seen_age(entry) != 0 && seen_age(entry) != event->age);
+}
+
+int wait_events(struct kfd_ioctl_wait_events_args *args) {
+    struct kfd_event_data *entries = POINTER(args->events_ptr);
+    uint64_t end = now_ns(CLOCK_MONOTONIC) + (uint64_t)args->timeout * 1000000;
+    struct timespec deadline = {(time_t)(end / 1000000000), (long)(end % 1000000000)};
+    for (;;) {
+        uint32_t fired = 0;
+        for (uint32_t i = 0; i < args->num_events; i++) {
+            if (!find_event(entries[i].event_id))
+                return EINVAL;
+            fired += has_fired(&entries[i]);
+        }
+        if (args->wait_for_all ? fired == args->num_events : fired > 0)
+            break;
+        if (pthread_cond_clockwait(&event_fired, &lock, CLOCK_MONOTONIC, &deadline) == ETIMEDOUT) {
+            args->wait_result = KFD_IOC_WAIT_RESULT_TIMEOUT;
+            return 0;
+        }
+    }
+    for (uint32_t i = 0; i < args->num_events; i++) {
+        struct event *event = &events[entries[i].event_id];
+        if (seen_age(&entries[i]) != 0)
+            memcpy(&entries[i], &event->age, sizeof event->age);
+        if (event->auto_reset)
+            event->pending = false;
+    }
+    args->wait_result = KFD_IOC_WAIT_RESULT_COMPLETE;
+    return 0;
+}
+
+void forget_events(void) {
+    memset(events, 0, sizeof events);
+    pthread_cond_init(&event_fired, NULL);
+}
