@@ -1,0 +1,108 @@
+# make            release build
+# make demo       trace an HSA and OpenMP example; needs no GPU
+# make test       all tests
+# make lint       formatting and linters
+# make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
+# make dist       the same files, as a tarball in dist/
+
+PREFIX ?= /usr/local
+CARGO ?= cargo
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+
+# Programs, as CRATE:NAME.
+PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
+# Shared libraries, as CRATE:PATH with the path under lib/. NAME.so.1 also gets a link NAME.so.
+LIBRARIES :=
+# Folders whose contents make up include/.
+HEADERS := $(wildcard generated/include runtime/*/include)
+
+crate = $(firstword $(subst :, ,$1))
+product = $(lastword $(subst :, ,$1))
+packages = $(foreach each,$1,-p $(call crate,$(each)))
+
+.PHONY: build demo test lint install dist demo-packages test-packages lint-packages
+
+build:
+	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
+	$(if $(LIBRARIES),$(CARGO) build --locked --profile library $(call packages,$(LIBRARIES)))
+
+# ---- Installation. `install -C` leaves a file alone if it is unchanged. ----
+
+ROOT = $(DESTDIR)$(PREFIX)
+# Make leaves the tilde of PREFIX=~/x alone, and so would the quotes below.
+override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(patsubst ~%,$(HOME)%,$(PREFIX)),$(PREFIX))
+
+define install-program
+	@install -CD "$(TARGET)/release/$1" "$(ROOT)/bin/$1"
+
+endef
+
+define install-library
+	@install -CD -m 644 "$(TARGET)/library/lib$(subst -,_,$1).so" "$(ROOT)/lib/$2"
+	@$(if $(filter %.so,$2),,test -L "$(ROOT)/lib/$(basename $2)" || ln -sf $(notdir $2) "$(ROOT)/lib/$(basename $2)")
+
+endef
+
+install: build
+	$(foreach each,$(PROGRAMS),$(call install-program,$(call product,$(each))))
+	$(foreach each,$(LIBRARIES),$(call install-library,$(call crate,$(each)),$(call product,$(each))))
+	@"$(TARGET)/release/roctap" unpack-recorder "$(TARGET)/recorder"
+	@install -CD -m 644 "$(TARGET)/recorder/libroctap_recorder.so" "$(ROOT)/lib/roctap/libroctap_recorder.so"
+	@for folder in $(HEADERS); do find $$folder -type f -printf '%P\0' | \
+		xargs -0 -r -I{} install -CD -m 644 $$folder/{} "$(ROOT)/include/{}" || exit; done
+	@install -CD -m 644 LICENSE "$(ROOT)/share/doc/roctap/LICENSE"
+	@echo "Installed roctap in $(ROOT)"
+
+DIST = roctap-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)-$(shell uname -m)-linux
+
+dist:
+	rm -rf "$(TARGET)/dist"
+	$(MAKE) install DESTDIR= PREFIX="$(TARGET)/dist/$(DIST)"
+	mkdir -p dist
+	tar -C "$(TARGET)/dist" --sort=name --owner=0 --group=0 -czf dist/$(DIST).tar.gz $(DIST)
+
+# ---- Demo, tests and linters ----
+
+DEMO := $(TARGET)/demo
+WARNINGS := -Wall -Wextra -Werror
+# The distributions allow one libomp at a time, so keep to a recent one that is already there.
+LLVM ?= $(or $(lastword $(filter-out 14 15 16 17,$(patsubst /usr/lib/llvm-%/lib/libomp.so,%,\
+	$(sort $(wildcard /usr/lib/llvm-*/lib/libomp.so))))),19)
+
+demo: demo-packages
+	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
+	@rm -rf "$(DEMO)" && mkdir -p "$(DEMO)"
+	$(CC) $(WARNINGS) -O2 -shared -fPIC -Itests/kfd-standin tests/kfd-standin/*.c -o "$(DEMO)/libkfd_standin.so"
+	clang-$(LLVM) $(WARNINGS) -O2 -fopenmp tests/fixtures/demo/pipeline.c -lhsa-runtime64 -o "$(DEMO)/pipeline"
+	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 \
+		../release/roctap trace -f csv -d . -o demo -- ./pipeline
+
+test: test-packages build
+	$(CARGO) test --locked --workspace --no-fail-fast
+
+lint: lint-packages
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	shellcheck .ci/run
+
+# ---- Debian packages ----
+
+DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) libomp-$(LLVM)-dev
+TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) lld-$(LLVM) \
+	rocminfo graphicsmagick cmake pkg-config
+
+demo-packages: NEEDED = $(DEMO_PACKAGES)
+test-packages: NEEDED = $(TEST_PACKAGES)
+lint-packages: NEEDED = shellcheck
+demo-packages test-packages lint-packages:
+	@if ! command -v dpkg-query >/dev/null; then \
+		echo "This needs your system's equivalents of these Debian packages: $(NEEDED)"; exit 0; fi; \
+	missing=; for package in $(NEEDED); do \
+		dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || missing="$$missing $$package"; \
+	done; \
+	if [ -n "$$missing" ]; then \
+		sudo=; [ "$$(id -u)" = 0 ] || sudo=sudo; \
+		echo "Installing missing packages with $${sudo:+sudo }apt-get:$$missing"; \
+		$$sudo apt-get update -q && \
+		$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends --no-remove $$missing; \
+	fi

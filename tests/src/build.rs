@@ -1,0 +1,166 @@
+//! Compiles C and C++ fixtures, once for each content.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use crate::places::lock;
+use crate::{Cmd, Rocr, fixture, llvm, prefix, target};
+
+/// One compiler run, always with `-Wall -Wextra -Werror`. The compiler is GCC unless changed,
+/// and `tests/fixtures` is on the include path.
+#[derive(Clone)]
+pub struct Build {
+    compiler: PathBuf,
+    sources: Vec<PathBuf>,
+    flags: Vec<OsString>,
+}
+
+impl Build {
+    /// From a file under `tests/fixtures`, such as `hsa/calls.c`.
+    pub fn fixture(name: &str) -> Self {
+        Self::file(fixture(name))
+    }
+
+    /// From source text that a test made. `name` tells the language and names the output.
+    pub fn text(name: &str, text: &str) -> Self {
+        Self::file(cached(text, name, |path| fs::write(path, text).unwrap()))
+    }
+
+    pub fn file(source: impl Into<PathBuf>) -> Self {
+        let source = source.into();
+        Self {
+            compiler: if is_cpp(&source) { "g++" } else { "gcc" }.into(),
+            sources: vec![source],
+            flags: Vec::new(),
+        }
+    }
+
+    pub fn source(mut self, source: impl Into<PathBuf>) -> Self {
+        self.sources.push(source.into());
+        self
+    }
+
+    pub fn compiler(mut self, compiler: impl Into<PathBuf>) -> Self {
+        self.compiler = compiler.into();
+        self
+    }
+
+    /// Flags follow the sources, so they can name libraries.
+    pub fn flag(mut self, flag: impl AsRef<OsStr>) -> Self {
+        self.flags.push(flag.as_ref().into());
+        self
+    }
+
+    pub fn flags(self, flags: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        flags.into_iter().fold(self, Self::flag)
+    }
+
+    pub fn include(self, folder: impl AsRef<Path>) -> Self {
+        self.flag("-I").flag(folder.as_ref())
+    }
+
+    /// Looks for libraries in `folder`, both now and when the program runs.
+    pub fn library_folder(self, folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref().display();
+        // RPATH, unlike RUNPATH, also serves the libraries' own dependencies.
+        self.flag(format!("-L{folder}"))
+            .flag(format!("-Wl,--disable-new-dtags,-rpath,{folder}"))
+    }
+
+    /// Uses the headers and libraries of the installed roctap. Add the `-l` flags yourself.
+    pub fn installed(self) -> Self {
+        self.include(prefix().join("include"))
+            .library_folder(prefix().join("lib"))
+    }
+
+    /// Makes `<hsa/hsa.h>` that of this release, without linking it.
+    pub fn rocr_headers(self, rocr: &Rocr) -> Self {
+        match &rocr.prefix {
+            Some(prefix) => self.flag("-isystem").flag(prefix.join("include")),
+            None => self,
+        }
+    }
+
+    /// Links this ROCr. With [`Rocr::with_hip`], add `-lamdhip64` for HIP.
+    pub fn rocr(self, rocr: &Rocr) -> Self {
+        let build = match &rocr.prefix {
+            Some(prefix) => self.library_folder(prefix.join("lib")),
+            None => self,
+        };
+        build
+            .rocr_headers(rocr)
+            .flags(["-lhsa-runtime64", "-Wl,--allow-shlib-undefined"])
+    }
+
+    pub fn clang(self) -> Self {
+        let name = if is_cpp(&self.sources[0]) {
+            "clang++"
+        } else {
+            "clang"
+        };
+        self.compiler(llvm().tool(name))
+    }
+
+    /// OpenMP with clang and LLVM's runtime. For GCC and libgomp, pass `-fopenmp` as a flag.
+    pub fn clang_openmp(self) -> Self {
+        self.clang().flag("-fopenmp").library_folder(llvm().lib())
+    }
+
+    /// The executable, named as the first source.
+    #[track_caller]
+    pub fn program(self) -> PathBuf {
+        let name = self.stem();
+        self.output(&name)
+    }
+
+    /// The shared library, `libSOURCE.so`.
+    #[track_caller]
+    pub fn library(self) -> PathBuf {
+        let name = format!("lib{}.so", self.stem());
+        self.flags(["-shared", "-fPIC"]).output(&name)
+    }
+
+    /// Whatever the flags make, under this file name.
+    #[track_caller]
+    pub fn output(self, name: &str) -> PathBuf {
+        // Preprocessed text covers every header that the sources use.
+        let text = self.command().args(["-E", "-w"]).succeed().stdout;
+        cached((&self.compiler, &self.flags, text), name, |path| {
+            self.command().arg("-o").arg(path).succeed();
+        })
+    }
+
+    fn stem(&self) -> String {
+        self.sources[0].file_stem().unwrap().display().to_string()
+    }
+
+    fn command(&self) -> Cmd {
+        Cmd::new(&self.compiler)
+            .env_remove("LD_LIBRARY_PATH")
+            .args(["-Wall", "-Wextra", "-Werror", "-O1", "-g", "-I"])
+            .arg(fixture(""))
+            .args(&self.sources)
+            .args(&self.flags)
+    }
+}
+
+fn is_cpp(source: &Path) -> bool {
+    source.extension().is_some_and(|ending| ending == "cpp")
+}
+
+/// The file that `make` writes for this key, which is whole or absent.
+fn cached(key: impl Hash, name: &str, make: impl FnOnce(&Path)) -> PathBuf {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    let folder = target().join(format!("fixtures/{:016x}", hasher.finish()));
+    let _lock = lock(&folder.join(".lock"));
+    let path = folder.join(name);
+    if !path.exists() {
+        let partial = folder.join(".partial");
+        make(&partial);
+        fs::rename(partial, &path).unwrap();
+    }
+    path
+}

@@ -1,0 +1,18 @@
+//! The harness of the end-to-end tests. They run an installed roctap as a user does, on real
+//! runtimes. Everything here panics on failure, with what is needed to see why.
+#![forbid(unsafe_code)]
+
+mod build;
+mod child;
+mod files;
+mod places;
+mod runtimes;
+mod scratch;
+
+pub use build::Build;
+pub use child::{Cmd, Output, Running, wait_until};
+pub use files::{Row, abi, count_by, counts, csv_rows};
+pub use places::{cache, fixture, prefix, repository, skip, target};
+pub use runtimes::{Llvm, Rocr, conda, llvm, standin};
+pub use rustix::process::Signal;
+pub use scratch::Scratch;

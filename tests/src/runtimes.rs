@@ -1,0 +1,147 @@
+//! The real runtimes that tests run on: ROCr, HIP and LLVM's OpenMP.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::places::lock;
+use crate::{Build, Cmd, cache, repository, skip};
+
+/// One release of AMD's HSA runtime. Programs that link it need [`Cmd::standin`] to run.
+#[derive(Clone, Debug)]
+pub struct Rocr {
+    /// A version, or `system`.
+    pub release: &'static str,
+    /// The folder above `include` and `lib`, unless it is the system's.
+    pub prefix: Option<PathBuf>,
+}
+
+impl Rocr {
+    /// The distribution's, which is 5.2.3 on Debian 12. Never skipped.
+    pub fn system() -> Self {
+        Self {
+            release: "system",
+            prefix: None,
+        }
+    }
+
+    /// From conda-forge. `None`, after a visible skip, without micromamba.
+    pub fn release(release: &'static str) -> Option<Self> {
+        let prefix = Some(conda(&format!("rocr-runtime={release}"))?);
+        Some(Self { release, prefix })
+    }
+
+    /// ROCr 6.3.3 beside HIP 6.3.3, which has no headers.
+    pub fn with_hip() -> Option<Self> {
+        Some(Self {
+            release: "6.3.3",
+            prefix: Some(conda("hip-runtime-amd=6.3.3")?),
+        })
+    }
+
+    /// The system's, 6.0.2, 6.1.0 and 6.3.3.
+    pub fn all() -> Vec<Self> {
+        let fetched = ["6.0.2", "6.1.0", "6.3.3"].map(Self::release);
+        let all = [Some(Self::system())].into_iter().chain(fetched);
+        all.flatten().collect()
+    }
+
+    /// What to give `dlopen`.
+    pub fn library(&self) -> PathBuf {
+        let folder = self.prefix.as_ref().map(|prefix| prefix.join("lib"));
+        folder.unwrap_or_default().join("libhsa-runtime64.so.1")
+    }
+}
+
+/// A conda-forge environment with one package, such as `rocr-runtime=6.3.3`, made on first use.
+/// `None`, after a visible skip, if that needs micromamba and there is none.
+pub fn conda(package: &str) -> Option<PathBuf> {
+    let name = package.replace('=', "-");
+    let folder = cache().join("conda").join(&name);
+    let _lock = lock(&cache().join(format!("conda/{name}.lock")));
+    let complete = folder.join(".complete");
+    if complete.exists() {
+        return Some(folder);
+    }
+    let path = env::var_os("PATH").unwrap_or_default();
+    if !env::split_paths(&path).any(|folder| folder.join("micromamba").is_file()) {
+        skip(&format!("{package} needs micromamba on PATH"));
+        return None;
+    }
+    // Environments share micromamba's package cache, so make one at a time.
+    let _turn = lock(&cache().join("conda/micromamba.lock"));
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    Cmd::new("micromamba")
+        .args(["create", "--yes", "--quiet", "--override-channels"])
+        .args(["--channel", "conda-forge", package, "--prefix"])
+        .arg(&folder)
+        .timeout(Duration::from_secs(1800))
+        .succeed();
+    fs::write(complete, "").unwrap();
+    Some(folder)
+}
+
+/// The library that answers for AMD's kernel driver.
+pub fn standin() -> &'static Path {
+    static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = repository().join("tests/kfd-standin");
+        let mut sources: Vec<_> = fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().is_some_and(|ending| ending == "c"))
+            .collect();
+        sources.sort();
+        let first = Build::file(sources.remove(0));
+        let build = sources.into_iter().fold(first, Build::source);
+        build
+            .include(&folder)
+            .flags(["-O2", "-shared", "-fPIC"])
+            .output("libkfd_standin.so")
+    });
+    &LIBRARY
+}
+
+impl Cmd {
+    /// Lets ROCr start, with one CPU agent.
+    pub fn standin(self) -> Self {
+        self.preload(standin())
+    }
+
+    /// Lets ROCr start, with one CPU agent and one gfx90a.
+    pub fn standin_gpu(self) -> Self {
+        self.standin().env("KFD_STANDIN_GPU", "1")
+    }
+}
+
+/// An LLVM as Debian and Ubuntu lay it out.
+pub struct Llvm {
+    pub version: u32,
+    pub root: PathBuf,
+}
+
+impl Llvm {
+    /// Such as `clang` or `ld.lld`.
+    pub fn tool(&self, name: &str) -> PathBuf {
+        self.root.join("bin").join(name)
+    }
+
+    /// Holds `libomp.so.5`, `libomptarget.so` and libclang.
+    pub fn lib(&self) -> PathBuf {
+        self.root.join("lib")
+    }
+}
+
+/// The newest LLVM that has both clang and libomp. Before 18, offload has no OMPT.
+pub fn llvm() -> Llvm {
+    (18..40)
+        .rev()
+        .map(|version| Llvm {
+            version,
+            root: format!("/usr/lib/llvm-{version}").into(),
+        })
+        .find(|llvm| llvm.tool("clang").exists() && llvm.lib().join("libomp.so").exists())
+        .expect("no clang with libomp, version 18 or later: `make test` installs them")
+}

@@ -1,0 +1,77 @@
+//! A folder for one test, and commands that run in it.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::{Cmd, Row, csv_rows, prefix};
+
+/// Removed when the test passes, and kept for inspection when it fails.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self(TempDir::with_prefix("roctap-test-").unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Runs in this folder, which is also its `HOME`, and inherits nothing but `PATH`.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Cmd {
+        Cmd::new(program)
+            .with(|command| command.env_clear())
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env("HOME", self.path())
+            .current_dir(self.path())
+    }
+
+    /// The installed `roctap`.
+    pub fn roctap(&self) -> Cmd {
+        self.command(prefix().join("bin/roctap"))
+    }
+
+    /// `roctap trace -d out -o run FLAGS -- PROGRAM`. Further arguments go to the program.
+    pub fn trace(&self, flags: &[&str], program: impl AsRef<OsStr>) -> Cmd {
+        self.roctap()
+            .args(["trace", "-d", "out", "-o", "run"])
+            .args(flags)
+            .arg("--")
+            .arg(program)
+    }
+
+    /// Where [`Self::trace`] leaves the raw trace.
+    pub fn raw_trace(&self) -> PathBuf {
+        self.join("out/run.roctap")
+    }
+
+    /// The rows of a CSV file from [`Self::trace`], such as `hsa_api_trace`.
+    #[track_caller]
+    pub fn csv(&self, name: &str) -> Vec<Row> {
+        csv_rows(&self.join(format!("out/run_{name}.csv")))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.disable_cleanup(true);
+            eprintln!("kept {}", self.path().display());
+        }
+    }
+}
