@@ -1,0 +1,121 @@
+//! A process file: a header, the command line, the schema, and then segments of records.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::{Loss, Preamble};
+
+pub const FILE_EXTENSION: &str = "events";
+pub const MAGIC: [u8; 12] = *b"roctap proc\n";
+
+/// The size of a live segment, header included. No segment is larger.
+pub const LIVE_SEGMENT_BYTES: usize = 128 * 1024;
+/// The most bytes of records in one segment.
+pub const SEGMENT_CAPACITY: usize = LIVE_SEGMENT_BYTES - size_of::<Segment>();
+/// Every segment starts at a multiple of this.
+pub const SEGMENT_ALIGNMENT: u64 = 8;
+
+/// One moment on the clock of the records and on `CLOCK_BOOTTIME`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub struct ClockPair {
+    pub ticks: u64,
+    pub nanoseconds: u64,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Header {
+    pub preamble: Preamble,
+    /// Opens every segment of this file, so that a reader finds its way past a gap or damage.
+    pub mark: u64,
+    pub loss: Loss,
+    /// The file was at least this long once. A shorter file was cut.
+    pub written_bytes: u64,
+    /// When the file was created.
+    pub start: ClockPair,
+    /// `CLOCK_REALTIME` at that moment, in nanoseconds.
+    pub wall_start: u64,
+    pub pid: u32,
+    pub parent_pid: u32,
+    /// The MPI rank, or -1.
+    pub rank: i32,
+    /// The length of the command line that follows: arguments, each ended by a NUL.
+    pub command_bytes: u32,
+    /// The length of the JSON schema that follows the command line.
+    pub schema_bytes: u32,
+    /// CRC-32 of the command line and the schema.
+    pub checksum: u32,
+    /// Padded with NULs.
+    pub host: [u8; 64],
+}
+
+/// The header of a run of records that one thread wrote.
+///
+/// Each lane has one *live* segment, which is mapped and written in place. When it is full or
+/// old, its owner appends a *stored* copy to the file and empties it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Segment {
+    pub mark: u64,
+    /// See [`Progress`]. In a live segment the fields below hold only while it has records.
+    pub progress: u64,
+    pub lane: u32,
+    pub flags: u32,
+    /// Numbers one thread's use of one lane. Calls nest within a stream.
+    pub stream: u32,
+    pub thread_id: u32,
+    /// The correlation ID of the first call or event here. Later ones count up from it.
+    pub first_id: u64,
+    /// What the records' times count from.
+    pub base_ticks: u64,
+    pub clock: ClockPair,
+    /// Padded with NULs.
+    pub thread_name: [u8; 16],
+    /// See [`Segment::checksum_with`]. Zero in a live segment.
+    pub checksum: u32,
+    pub reserved: u32,
+}
+
+impl Segment {
+    pub const LIVE: u32 = 1;
+    /// The lane could store no more, so calls that are open at its end may well have returned.
+    pub const STOPPED: u32 = 2;
+
+    /// CRC-32 of this header, with `checksum` as zero, and of its records.
+    pub fn checksum_with(&self, records: &[u8]) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(bytemuck::bytes_of(&Self {
+            checksum: 0,
+            ..*self
+        }));
+        hasher.update(records);
+        hasher.finalize()
+    }
+}
+
+/// A segment's number within its lane and its length, in one word so that they change together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress(pub u64);
+
+impl Progress {
+    #[inline]
+    pub fn sequence(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    /// The bytes of whole records.
+    #[inline]
+    pub fn bytes(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    #[inline]
+    pub fn advanced(self, bytes: usize) -> Self {
+        Self(self.0.wrapping_add(bytes as u64))
+    }
+
+    /// The lane's next segment, empty.
+    pub fn next_segment(self) -> Self {
+        Self(u64::from(self.sequence().wrapping_add(1)) << 32)
+    }
+}

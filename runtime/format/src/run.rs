@@ -1,0 +1,81 @@
+//! The run file: what the command asks of the recorder, and what recorders tell it back.
+//! Every traced process maps it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::record::MAX_OPERATIONS;
+use crate::{Loss, Preamble, VERSION};
+
+pub const FILE_NAME: &str = "run";
+pub const MAGIC: [u8; 12] = *b"roctap run\n\0";
+
+/// Holds the absolute path of the trace folder. Without it the recorder does nothing.
+pub const FOLDER_VARIABLE: &str = "ROCTAP_TRACE_FOLDER";
+
+pub const NOTES_BYTES: usize = 8192;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    pub preamble: Preamble,
+    /// The most that all process files together may hold.
+    pub max_bytes: u64,
+    pub used_bytes: u64,
+    /// Of processes that could not create their own file.
+    pub loss: Loss,
+    /// A set of [`Observed`] bits.
+    pub observed: u32,
+    /// How much of `notes` is claimed. More than its size means that notes were left out.
+    pub notes_bytes: u32,
+    pub reserved: [u64; 24],
+    /// One bit for each operation to record, by its position in the schema.
+    pub selected: [u8; MAX_OPERATIONS / 8],
+    /// Warnings from recorders, one line each.
+    pub notes: [u8; NOTES_BYTES],
+}
+
+impl Run {
+    /// A run that records nothing and has no size limit.
+    pub fn new() -> Self {
+        let preamble = Preamble {
+            magic: MAGIC,
+            version: VERSION,
+        };
+        Self {
+            preamble,
+            max_bytes: u64::MAX,
+            ..Zeroable::zeroed()
+        }
+    }
+
+    pub fn select(&mut self, operation: usize) {
+        self.selected[operation / 8] |= 1 << (operation % 8);
+    }
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads a bit that [`Run::select`] sets.
+pub fn is_selected(selected: &[u8], operation: usize) -> bool {
+    selected
+        .get(operation / 8)
+        .is_some_and(|bits| bits & (1 << (operation % 8)) != 0)
+}
+
+/// Facts about the traced processes that explain a missing part of a trace.
+#[derive(Clone, Copy, Debug)]
+#[repr(u32)]
+pub enum Observed {
+    RecorderLoaded = 1,
+    HsaTable = 1 << 1,
+    /// An OpenMP runtime asked the recorder for its tool.
+    OmptStart = 1 << 2,
+    /// A process was linked to GCC's OpenMP runtime.
+    Libgomp = 1 << 3,
+    /// A program defines `ompt_start_tool` itself, ahead of the recorder's.
+    OmptToolInProgram = 1 << 4,
+}

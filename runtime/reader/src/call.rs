@@ -1,0 +1,213 @@
+//! A call, a scope or an event, as a reader hands it out.
+
+use std::fmt;
+
+use crate::layout::Layout;
+use crate::schema::{Operation, Role, Style, Table};
+use crate::{Process, Stream, Text, Value};
+
+/// One moment of a stream. Every `Begin` is followed by its `End`, even in a damaged trace.
+#[derive(Clone, Copy)]
+pub struct Step<'r, 't> {
+    pub phase: Phase,
+    pub call: &'r Call<'t>,
+}
+
+impl Step<'_, '_> {
+    pub fn time(&self) -> u64 {
+        if self.phase == Phase::Begin {
+            self.call.start
+        } else {
+            self.call.end
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Begin,
+    End,
+    Instant,
+}
+
+/// How a call ended. For the last two, its end time is only the last moment known of its thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// As it should. Events end so too.
+    Returned,
+    /// By a C++ exception or the thread's cancellation.
+    Unwound,
+    /// It gave no end, but something around or after it shows that it is over: a `longjmp`, or
+    /// the `single` of a GCC-built program.
+    Implied,
+    /// It was still running when the trace ended or was read.
+    InFlight,
+    /// The part of the trace that would hold its end was not stored, or is damaged.
+    Unknown,
+}
+
+#[derive(Clone)]
+pub struct Call<'t> {
+    pub process: &'t Process,
+    pub stream: &'t Stream,
+    pub operation: &'t Operation,
+    /// The position of `operation` in the process's schema.
+    pub operation_index: usize,
+    /// The correlation ID: unique in the process, and never 0.
+    pub id: u64,
+    /// The ID of the innermost call or scope around this one on its thread, or 0.
+    pub parent: u64,
+    /// How many calls and scopes were open when it began.
+    pub depth: usize,
+    pub start: u64,
+    pub end: u64,
+    /// How much of its duration passed in calls and scopes inside it.
+    pub child_time: u64,
+    pub ending: Ending,
+    pub(crate) opening: Payload,
+    pub(crate) closing: Payload,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Payload {
+    /// Whether the record exists.
+    pub is_present: bool,
+    pub bytes: Vec<u8>,
+    pub texts: Vec<Text>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Argument<'a> {
+    pub name: &'a str,
+    /// As C spells it.
+    pub type_name: &'a str,
+    pub value: Value<'a>,
+    /// What an out-parameter pointed to when the call had succeeded.
+    pub out: Option<Value<'a>>,
+}
+
+static NO_TEXT: Text = Text {
+    bytes: Vec::new(),
+    is_null: true,
+    is_cut: false,
+};
+
+impl<'t> Call<'t> {
+    pub fn table(&self) -> &'t Table {
+        &self.process.schema().tables[self.operation.table]
+    }
+
+    pub fn thread_id(&self) -> u32 {
+        self.stream.thread_id
+    }
+
+    pub fn duration(&self) -> u64 {
+        self.end - self.start
+    }
+
+    pub fn self_time(&self) -> u64 {
+        self.duration().saturating_sub(self.child_time)
+    }
+
+    /// What a call returned. There is none before its end, nor for `void`.
+    pub fn result(&self) -> Option<Value<'_>> {
+        Some(Value::decode(
+            self.process.schema(),
+            self.operation.result?,
+            self.outputs()?,
+        ))
+    }
+
+    /// Whether it returned a status that does not mean success.
+    pub fn failed(&self) -> bool {
+        let success = &self.operation.success;
+        let status = || self.result()?.as_u64();
+        !success.is_empty() && status().is_some_and(|status| !success.contains(&(status as i64)))
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = Argument<'_>> {
+        self.decode(&self.opening, self.outputs())
+    }
+
+    /// The arguments of the notice that ended a scope.
+    pub fn closing_arguments(&self) -> impl Iterator<Item = Argument<'_>> {
+        let ended = self.closing.is_present && self.operation.style != Style::Call;
+        ended
+            .then(|| self.decode(&self.closing, None))
+            .into_iter()
+            .flatten()
+    }
+
+    pub fn argument(&self, name: &str) -> Option<Argument<'_>> {
+        self.arguments().find(|argument| argument.name == name)
+    }
+
+    pub(crate) fn layout(&self) -> &'t Layout {
+        &self.process.layouts.operations[self.operation_index]
+    }
+
+    fn outputs(&self) -> Option<&[u8]> {
+        let returned = self.closing.is_present && self.operation.style == Style::Call;
+        returned.then_some(&self.closing.bytes)
+    }
+
+    fn decode<'a>(
+        &'a self,
+        inputs: &'a Payload,
+        outputs: Option<&'a [u8]>,
+    ) -> impl Iterator<Item = Argument<'a>> {
+        let schema = self.process.schema();
+        let take = move |bytes: &mut &'a [u8], type_index: usize| {
+            let value = Value::decode(schema, type_index, bytes);
+            *bytes = &bytes[schema.types[type_index].size..];
+            value
+        };
+        let result_bytes = self
+            .operation
+            .result
+            .map_or(0, |result| schema.types[result].size);
+        let mut outputs = outputs.map(|bytes| &bytes[result_bytes..]);
+        let (mut texts, mut inputs) = (inputs.texts.iter(), &inputs.bytes[..]);
+        self.operation.parameters.iter().map(move |parameter| {
+            let value = match parameter.role {
+                Role::Text => Value::Text(texts.next().unwrap_or(&NO_TEXT)),
+                Role::Value | Role::Out(_) => take(&mut inputs, parameter.type_index),
+            };
+            let out = match (parameter.role, &mut outputs) {
+                (Role::Out(pointee), Some(outputs)) => {
+                    let is_present = outputs.split_off_first().is_some_and(|&flag| flag != 0);
+                    Some(take(outputs, pointee)).filter(|_| is_present)
+                }
+                _ => None,
+            };
+            let type_name = &schema.types[parameter.type_index].name;
+            Argument {
+                name: &parameter.name,
+                type_name,
+                value,
+                out,
+            }
+        })
+    }
+}
+
+/// `name=value`, or `name=>value` for what an out-parameter received.
+impl fmt::Display for Argument<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.out {
+            Some(received) => write!(out, "{}=>{received}", self.name.escape_debug()),
+            None => write!(out, "{}={}", self.name.escape_debug(), self.value),
+        }
+    }
+}
+
+/// `function(name=value, ...)`.
+impl fmt::Display for Call<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}(", self.operation.name.escape_debug())?;
+        for (position, argument) in self.arguments().enumerate() {
+            write!(out, "{}{argument}", if position == 0 { "" } else { ", " })?;
+        }
+        out.write_str(")")
+    }
+}

@@ -1,0 +1,259 @@
+//! Finds the segments of a process file, and decides which of them count.
+//!
+//! The file may have gaps where a writer died, may be cut or damaged, and may still be growing.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+
+use bytemuck::Pod;
+use roctap_format::process::{
+    ClockPair, Header, LIVE_SEGMENT_BYTES, Progress, SEGMENT_ALIGNMENT, SEGMENT_CAPACITY, Segment,
+};
+
+use crate::process::padded_text;
+
+pub const SEGMENT_HEADER_BYTES: u64 = size_of::<Segment>() as u64;
+
+/// The records of one thread, in the order in which it wrote them.
+#[derive(Debug)]
+pub struct Stream {
+    pub thread_id: u32,
+    /// As it was when the stream's last segment began.
+    pub thread_name: String,
+    pub(crate) pieces: Vec<Piece>,
+    /// Recording ended before the thread did, or the rest of the file is missing.
+    pub(crate) incomplete: bool,
+}
+
+impl Stream {
+    pub fn record_bytes(&self) -> u64 {
+        self.pieces.iter().map(|piece| piece.bytes as u64).sum()
+    }
+}
+
+/// A segment that counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub offset: u64,
+    pub header: Segment,
+    /// Less than the header says if the file is cut here.
+    pub bytes: usize,
+}
+
+impl Piece {
+    pub fn sequence(&self) -> u32 {
+        Progress(self.header.progress).sequence()
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.header.flags & Segment::LIVE != 0
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.bytes < Progress(self.header.progress).bytes()
+    }
+
+    fn end(&self) -> u64 {
+        let stored = SEGMENT_HEADER_BYTES + self.bytes as u64;
+        self.offset
+            + if self.is_live() {
+                LIVE_SEGMENT_BYTES as u64
+            } else {
+                stored
+            }
+    }
+}
+
+pub fn read_at<T: Pod>(file: &File, offset: u64) -> io::Result<T> {
+    let mut value = T::zeroed();
+    file.read_exact_at(bytemuck::bytes_of_mut(&mut value), offset)?;
+    Ok(value)
+}
+
+/// Whether the live segment `piece` has been stored and begun again since it was read.
+pub fn has_moved_on(file: &File, piece: &Piece) -> io::Result<bool> {
+    Ok(Progress(read_at::<Segment>(file, piece.offset)?.progress).sequence() != piece.sequence())
+}
+
+/// Walks from segment to segment, and searches for the file's mark where there is none.
+pub struct Scanner<'f> {
+    file: &'f File,
+    mark: u64,
+    offset: u64,
+    length: u64,
+}
+
+impl<'f> Scanner<'f> {
+    pub fn new(file: &'f File, mark: u64, offset: u64) -> io::Result<Self> {
+        Ok(Self {
+            file,
+            mark,
+            offset,
+            length: file.metadata()?.len(),
+        })
+    }
+
+    pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
+        loop {
+            let offset = self.offset.next_multiple_of(SEGMENT_ALIGNMENT);
+            if offset + SEGMENT_HEADER_BYTES > self.length {
+                return Ok(None);
+            }
+            match self.piece_at(offset)? {
+                Some(piece) => {
+                    self.offset = piece.end();
+                    return Ok(Some(piece));
+                }
+                None => self.offset = self.find_mark(offset + SEGMENT_ALIGNMENT)?,
+            }
+        }
+    }
+
+    fn piece_at(&mut self, offset: u64) -> io::Result<Option<Piece>> {
+        loop {
+            let header: Segment = read_at(self.file, offset)?;
+            let claimed = Progress(header.progress).bytes();
+            if header.mark != self.mark || claimed > SEGMENT_CAPACITY {
+                return Ok(None);
+            }
+            let present = self.length - offset - SEGMENT_HEADER_BYTES;
+            let piece = Piece {
+                offset,
+                header,
+                bytes: present.min(claimed as u64) as usize,
+            };
+            if !piece.is_live() {
+                return Ok(Some(piece));
+            }
+            // A running writer may have changed the header while we read it.
+            if !has_moved_on(self.file, &piece)? {
+                // All that this lane stored before is in the file by now.
+                let length = self.file.metadata()?.len();
+                let grown = length > self.length;
+                self.length = self.length.max(length);
+                if !(grown && piece.is_cut()) {
+                    return Ok(Some(piece));
+                }
+            }
+        }
+    }
+
+    /// The next mark within a page, or the end of that page.
+    fn find_mark(&self, offset: u64) -> io::Result<u64> {
+        let mut words = [0_u64; 512];
+        let words = &mut words[..((self.length - offset) / 8).min(512) as usize];
+        self.file
+            .read_exact_at(bytemuck::cast_slice_mut(words), offset)?;
+        let skipped = words
+            .iter()
+            .position(|&word| word == self.mark)
+            .unwrap_or(words.len());
+        Ok(offset + 8 * skipped as u64)
+    }
+}
+
+#[derive(Default)]
+pub struct Index {
+    pub streams: Vec<Stream>,
+    pub clock_pairs: Vec<ClockPair>,
+    pub problems: Vec<String>,
+}
+
+#[derive(Default)]
+struct Lane {
+    live: Option<Piece>,
+    stored: BTreeMap<u32, Piece>,
+}
+
+impl Index {
+    pub fn scan(file: &File, header: &Header, first_segment: u64) -> io::Result<Self> {
+        let mut index = Self::default();
+        let mut scanner = Scanner::new(file, header.mark, first_segment)?;
+        let mut lanes = BTreeMap::<u32, Lane>::new();
+        while let Some(piece) = scanner.next_piece()? {
+            let lane = lanes.entry(piece.header.lane).or_default();
+            if piece.is_live() {
+                lane.live = Some(piece);
+            } else {
+                lane.stored.insert(piece.sequence(), piece);
+            }
+        }
+        if scanner.length < header.written_bytes {
+            index.problems.push(format!(
+                "the file is cut at byte {} of {}; the calls in the missing part are left out",
+                scanner.length, header.written_bytes
+            ));
+        }
+        for lane in lanes.into_values() {
+            index.add_lane(file, lane)?;
+        }
+        index
+            .streams
+            .sort_by_key(|stream| stream.pieces[0].header.base_ticks);
+        Ok(index)
+    }
+
+    fn add_lane(&mut self, file: &File, Lane { live, mut stored }: Lane) -> io::Result<()> {
+        let last_stored = stored.last_key_value().map(|(&sequence, _)| sequence);
+        let live = match live {
+            // A live page that never reached the disk, as after a power cut.
+            Some(live) if last_stored > Some(live.sequence()) && !has_moved_on(file, &live)? => {
+                None
+            }
+            live => live,
+        };
+        if let Some(live) = live {
+            // From the live segment's number on, a copy may be half-written.
+            stored.split_off(&live.sequence());
+            stored.insert(live.sequence(), live);
+        }
+
+        let first_stream = self.streams.len();
+        let mut expected = 0;
+        for piece in stored.into_values() {
+            let follows_gap = piece.sequence() != expected;
+            expected = piece.sequence().wrapping_add(1);
+            if follows_gap {
+                self.problems.push(format!(
+                    "records before the segment at byte {} are missing or damaged; their calls are left out",
+                    piece.offset
+                ));
+            }
+            let mut previous = self.streams[first_stream..].last_mut();
+            if let Some(stream) = &mut previous {
+                stream.incomplete |= follows_gap;
+            }
+            if piece.bytes == 0 {
+                continue;
+            }
+            self.clock_pairs.push(piece.header.clock);
+            let thread_name = padded_text(&piece.header.thread_name);
+            match previous.filter(|stream| stream.pieces[0].header.stream == piece.header.stream) {
+                Some(stream) => {
+                    stream.pieces.push(piece);
+                    stream.thread_name = thread_name;
+                    stream.incomplete = piece.is_cut();
+                }
+                None => self.streams.push(Stream {
+                    thread_id: piece.header.thread_id,
+                    thread_name,
+                    pieces: vec![piece],
+                    incomplete: piece.is_cut(),
+                }),
+            }
+        }
+
+        if let Some(last) = self.streams[first_stream..].last_mut() {
+            last.incomplete |= live.is_none_or(|live| live.header.flags & Segment::STOPPED != 0);
+            if live.is_none() {
+                self.problems.push(format!(
+                    "the last records of thread {} are missing",
+                    last.thread_id
+                ));
+            }
+        }
+        Ok(())
+    }
+}

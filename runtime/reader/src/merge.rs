@@ -1,0 +1,96 @@
+//! The steps of many streams in time order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+
+use roctap_format::process::LIVE_SEGMENT_BYTES;
+
+use crate::timeline::Line;
+use crate::{Process, Step, Stream, StreamReader};
+
+/// What the windows of all streams may take together, unless each is at its smallest.
+const WINDOW_BUDGET_BYTES: usize = 16 << 20;
+const SMALLEST_WINDOW_BYTES: usize = 1024;
+
+pub struct Merge<'t> {
+    sources: Vec<Source<'t>>,
+    /// Each unfinished source by the time of its next step, or of its start if it is unopened.
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    window_bytes: usize,
+    has_begun: bool,
+}
+
+struct Source<'t> {
+    process: &'t Process,
+    stream: &'t Stream,
+    /// Only between the stream's first step and its last, so that ended threads cost little.
+    reader: Option<Box<StreamReader<'t>>>,
+}
+
+impl<'t> Merge<'t> {
+    /// Merges the streams of these processes: all of a trace's, or some.
+    pub fn new(processes: &'t [Process]) -> Self {
+        let sources: Vec<Source> = processes
+            .iter()
+            .flat_map(|process| {
+                process.streams.iter().map(move |stream| Source {
+                    process,
+                    stream,
+                    reader: None,
+                })
+            })
+            .collect();
+        let start = |source: &Source| {
+            let ticks = source.stream.pieces[0].header.base_ticks;
+            source
+                .process
+                .timeline
+                .nanoseconds(ticks, &mut Line::default())
+        };
+        let queue = sources
+            .iter()
+            .enumerate()
+            .map(|(at, source)| Reverse((start(source), at)))
+            .collect();
+        let share = WINDOW_BUDGET_BYTES / sources.len().max(1);
+        let window_bytes = share.clamp(SMALLEST_WINDOW_BYTES, LIVE_SEGMENT_BYTES);
+        Self {
+            sources,
+            queue,
+            window_bytes,
+            has_begun: false,
+        }
+    }
+
+    pub fn next_step(&mut self) -> Option<Step<'_, 't>> {
+        // The source in front gave the previous step, and has yet to move past it.
+        let mut is_spent = std::mem::replace(&mut self.has_begun, true);
+        loop {
+            let mut front = self.queue.peek_mut()?;
+            let position = front.0.1;
+            let source = &mut self.sources[position];
+            if source.reader.is_some() && !is_spent {
+                drop(front);
+                return self.sources[position]
+                    .reader
+                    .as_ref()
+                    .map(|reader| reader.current());
+            }
+            is_spent = false;
+            let reader = source.reader.get_or_insert_with(|| {
+                Box::new(StreamReader::new(
+                    source.process,
+                    source.stream,
+                    self.window_bytes,
+                ))
+            });
+            if reader.advance() {
+                front.0.0 = reader.current().time();
+            } else {
+                source.reader = None;
+                PeekMut::pop(front);
+            }
+        }
+    }
+}

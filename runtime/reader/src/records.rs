@@ -1,0 +1,246 @@
+//! Reads one stream's records out of its segments, through a window of bounded size.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+use std::sync::atomic::Ordering;
+
+use roctap_format::record::{Code, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
+
+use crate::call::Payload;
+use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, has_moved_on};
+use crate::timeline::Line;
+use crate::{Process, Stream, Text};
+
+/// No operation has more text parameters.
+const MAX_TEXTS: usize = 32;
+
+pub enum Item {
+    /// Its payload is in [`Records::payload`].
+    Record(Record),
+    /// Records are missing here.
+    Gap,
+}
+
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub kind: Kind,
+    pub operation: usize,
+    pub time: u64,
+    /// For a record that opens something.
+    pub id: u64,
+}
+
+pub struct Records<'t> {
+    process: &'t Process,
+    remaining: &'t [Piece],
+    piece: Option<Piece>,
+    window_bytes: usize,
+    window: Vec<u8>,
+    /// Where in the piece the window starts, and where in the window the next record does.
+    window_start: usize,
+    position: usize,
+    next_id: u64,
+    line: Line,
+    text_continues: bool,
+    pub payload: Payload,
+    /// The time of the latest record. Times in a stream never go back.
+    pub time: u64,
+}
+
+impl<'t> Records<'t> {
+    pub fn new(process: &'t Process, stream: &'t Stream, window_bytes: usize) -> Self {
+        Self {
+            process,
+            remaining: &stream.pieces,
+            piece: None,
+            window_bytes,
+            window: Vec::new(),
+            window_start: 0,
+            position: 0,
+            next_id: 0,
+            line: Line::default(),
+            text_continues: false,
+            payload: Payload::default(),
+            time: 0,
+        }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Option<Item> {
+        self.payload.texts.clear();
+        self.text_continues = false;
+        loop {
+            let outcome = match &self.piece {
+                Some(piece) if self.window_start + self.position < piece.bytes => {
+                    self.read_record()
+                }
+                _ => {
+                    let next = *self.remaining.split_off_first()?;
+                    self.enter(next)
+                }
+            };
+            match outcome {
+                Ok(None) => {}
+                Ok(item) => return item,
+                Err(error) => {
+                    self.abandon_piece(&error);
+                    return Some(Item::Gap);
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, piece: Piece) -> io::Result<Option<Item>> {
+        let previous = self.piece.replace(piece);
+        self.next_id = piece.header.first_id;
+        (self.window_start, self.position) = (0, 0);
+        self.process
+            .bytes_read
+            .fetch_add(piece.bytes as u64, Ordering::Relaxed);
+        self.load(piece.bytes)?;
+        // A live or cut segment has no checksum to go by.
+        let is_checked = !piece.is_live() && !piece.is_cut();
+        if is_checked && piece.header.checksum_with(&self.window) != piece.header.checksum {
+            return Err(io::Error::other("its checksum is wrong"));
+        }
+        self.window.truncate(self.window_bytes);
+        self.window.shrink_to(self.window_bytes);
+        let follows_gap =
+            previous.is_some_and(|it| it.sequence().wrapping_add(1) != piece.sequence());
+        Ok(follows_gap.then_some(Item::Gap))
+    }
+
+    #[cold]
+    fn abandon_piece(&mut self, error: &io::Error) {
+        // That the file is cut has been reported.
+        if let Some(piece) = self.piece.take().filter(|piece| !piece.is_cut()) {
+            self.process.report(format!(
+                "the segment at byte {} is damaged ({error}); up to {} bytes of thread {}'s calls are left out",
+                piece.offset,
+                piece.bytes.saturating_sub(self.window_start + self.position),
+                piece.header.thread_id,
+            ));
+        }
+    }
+
+    /// Nothing is returned for text, which waits in the payload for its record.
+    #[inline]
+    fn read_record(&mut self) -> io::Result<Option<Item>> {
+        let header = self.take(HEADER_BYTES)?;
+        let [a, b, c, d, e, f] = self.window[header] else {
+            unreachable!("a header has six bytes")
+        };
+        let (code, number) = (
+            Code(u16::from_le_bytes([a, b])),
+            u32::from_le_bytes([c, d, e, f]),
+        );
+        let unknown = || io::Error::other("a record has an unknown code");
+        let kind = code.kind().ok_or_else(unknown)?;
+        if kind == Kind::Text {
+            return self
+                .read_text(code.detail(), number as usize)
+                .map(|()| None);
+        }
+        let layout = self
+            .process
+            .layouts
+            .operations
+            .get(code.detail())
+            .ok_or_else(unknown)?;
+        let payload = self.take(match kind {
+            Kind::Begin | Kind::Instant => layout.begin_bytes,
+            Kind::End => layout.end_bytes,
+            Kind::Unwound | Kind::Text => 0,
+        })?;
+        self.payload.is_present = kind != Kind::Unwound;
+        self.payload.bytes.clear();
+        self.payload.bytes.extend_from_slice(&self.window[payload]);
+
+        let base = self
+            .piece
+            .as_ref()
+            .map_or(0, |piece| piece.header.base_ticks);
+        let time = self
+            .process
+            .timeline
+            .nanoseconds(base.saturating_add(number.into()), &mut self.line);
+        self.time = self.time.max(time);
+        let id = self.next_id;
+        self.next_id = id.wrapping_add(kind.opens().into());
+        Ok(Some(Item::Record(Record {
+            kind,
+            operation: code.detail(),
+            time: self.time,
+            id,
+        })))
+    }
+
+    fn read_text(&mut self, flags: usize, length: usize) -> io::Result<()> {
+        let too_long = || io::Error::other("a text is too long");
+        if length > TEXT_PIECE_BYTES || self.payload.texts.len() > MAX_TEXTS {
+            return Err(too_long());
+        }
+        let piece = self.take(length)?;
+        if !std::mem::replace(&mut self.text_continues, flags & Code::TEXT_CONTINUES != 0) {
+            self.payload.texts.push(Text::default());
+        }
+        let text = self
+            .payload
+            .texts
+            .last_mut()
+            .filter(|text| text.bytes.len() + length <= MAX_TEXT_BYTES);
+        let text = text.ok_or_else(too_long)?;
+        text.bytes.extend_from_slice(&self.window[piece]);
+        text.is_null = flags & Code::TEXT_NULL != 0;
+        text.is_cut = flags & Code::TEXT_CUT != 0;
+        Ok(())
+    }
+
+    /// Moves past the piece's next `bytes`, and says where in the window they are.
+    #[inline]
+    fn take(&mut self, bytes: usize) -> io::Result<std::ops::Range<usize>> {
+        if self.window.len() - self.position < bytes {
+            self.window_start += std::mem::take(&mut self.position);
+            self.load(bytes.max(self.window_bytes))?;
+            if self.window.len() < bytes {
+                return Err(io::Error::other("a record runs past its end"));
+            }
+        }
+        self.position += bytes;
+        Ok(self.position - bytes..self.position)
+    }
+
+    /// The file is opened each time, since a merge reads more files than may be open at once.
+    #[cold]
+    fn load(&mut self, most: usize) -> io::Result<()> {
+        let Some(piece) = &mut self.piece else {
+            return Ok(());
+        };
+        let file = File::open(&self.process.path)?;
+        self.window
+            .resize(most.min(piece.bytes - self.window_start), 0);
+        loop {
+            let start = piece.offset + SEGMENT_HEADER_BYTES + self.window_start as u64;
+            file.read_exact_at(&mut self.window, start)?;
+            if !piece.is_live() || !has_moved_on(&file, piece)? {
+                return Ok(());
+            }
+            // The program is still running, and has reused the segment. Its copy starts the same.
+            let copy = stored_copy(&file, self.process.mark, piece)?;
+            (piece.offset, piece.header.flags) = (copy.offset, copy.header.flags);
+        }
+    }
+}
+
+fn stored_copy(file: &File, mark: u64, live: &Piece) -> io::Result<Piece> {
+    let mut scanner = Scanner::new(file, mark, live.offset)?;
+    while let Some(piece) = scanner.next_piece()? {
+        if !piece.is_live()
+            && (piece.header.lane, piece.sequence()) == (live.header.lane, live.sequence())
+        {
+            return Ok(piece);
+        }
+    }
+    Err(io::Error::other("it changed while it was being read"))
+}

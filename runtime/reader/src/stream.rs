@@ -1,0 +1,197 @@
+//! Pairs one stream's records into calls.
+
+use std::mem;
+
+use roctap_format::record::Kind;
+
+use crate::call::Payload;
+use crate::records::{Item, Record, Records};
+use crate::{Call, Ending, Phase, Process, Step, Stream, openmp};
+
+/// Past this many open calls, as when a program never closes its ranges, the innermost is ended.
+const MAX_DEPTH: usize = 4096;
+
+pub struct StreamReader<'t> {
+    process: &'t Process,
+    stream: &'t Stream,
+    records: Records<'t>,
+    /// The open calls, then spare ones whose buffers are used again. The first spare one is
+    /// the call that has just ended, or that is about to begin.
+    calls: Vec<Call<'t>>,
+    open: usize,
+    phase: Phase,
+    pending: Pending,
+}
+
+/// What is left of a record that makes several steps.
+#[derive(Clone, Copy)]
+enum Pending {
+    Nothing,
+    Record(Record),
+    EndAll(Ending),
+}
+
+impl<'t> StreamReader<'t> {
+    pub(crate) fn new(process: &'t Process, stream: &'t Stream, window_bytes: usize) -> Self {
+        let records = Records::new(process, stream, window_bytes);
+        let (phase, pending) = (Phase::Instant, Pending::Nothing);
+        Self {
+            process,
+            stream,
+            records,
+            calls: Vec::new(),
+            open: 0,
+            phase,
+            pending,
+        }
+    }
+
+    /// Moves to the next step, if there is one.
+    pub fn advance(&mut self) -> bool {
+        loop {
+            let record = match mem::replace(&mut self.pending, Pending::Nothing) {
+                Pending::Record(record) => record,
+                Pending::EndAll(ending) if self.open > 0 => {
+                    self.pending = Pending::EndAll(ending);
+                    self.end(self.open - 1, ending);
+                    return true;
+                }
+                Pending::EndAll(_) | Pending::Nothing => match self.records.next() {
+                    Some(Item::Record(record)) => record,
+                    None if self.open == 0 => return false,
+                    item => {
+                        let is_whole = item.is_none() && !self.stream.incomplete;
+                        let ending = if is_whole {
+                            Ending::InFlight
+                        } else {
+                            Ending::Unknown
+                        };
+                        self.pending = Pending::EndAll(ending);
+                        continue;
+                    }
+                },
+            };
+            if record.kind.opens() {
+                self.open_with(record);
+                return true;
+            }
+            if self.close_with(record) {
+                return true;
+            }
+        }
+    }
+
+    /// The step that [`advance`](Self::advance) moved to.
+    ///
+    /// # Panics
+    /// Unless `advance` has just returned true.
+    #[inline]
+    pub fn current(&self) -> Step<'_, 't> {
+        let position = if self.phase == Phase::Begin {
+            self.open - 1
+        } else {
+            self.open
+        };
+        Step {
+            phase: self.phase,
+            call: &self.calls[position],
+        }
+    }
+
+    fn open_with(&mut self, record: Record) {
+        let operation = &self.process.schema().operations[record.operation];
+        if self.calls.len() == self.open {
+            self.calls.push(Call {
+                process: self.process,
+                stream: self.stream,
+                operation,
+                operation_index: 0,
+                id: 0,
+                parent: 0,
+                depth: 0,
+                start: 0,
+                end: 0,
+                child_time: 0,
+                ending: Ending::InFlight,
+                opening: Payload::default(),
+                closing: Payload::default(),
+            });
+        }
+        let (around, spare) = self.calls.split_at_mut(self.open);
+        let (parent, call) = (around.last(), &mut spare[0]);
+        (call.operation, call.operation_index) = (operation, record.operation);
+        (call.id, call.parent, call.depth) = (record.id, parent.map_or(0, |it| it.id), self.open);
+        (call.start, call.end, call.child_time) = (record.time, record.time, 0);
+        call.closing.is_present = false;
+        mem::swap(&mut call.opening, &mut self.records.payload);
+
+        if record.kind == Kind::Instant {
+            (call.ending, self.phase) = (Ending::Returned, Phase::Instant);
+            return;
+        }
+        let too_deep = self.open == MAX_DEPTH;
+        if too_deep || parent.is_some_and(|parent| openmp::ends_single(parent, call)) {
+            mem::swap(&mut call.opening, &mut self.records.payload);
+            self.pending = Pending::Record(record);
+            if too_deep {
+                let thread = self.stream.thread_id;
+                self.process.report(format!(
+                    "thread {thread} has over {MAX_DEPTH} calls or ranges open at once; deeper ones end where the next begins"
+                ));
+            }
+            return self.end(
+                self.open - 1,
+                if too_deep {
+                    Ending::Unknown
+                } else {
+                    Ending::Implied
+                },
+            );
+        }
+        (call.ending, self.phase) = (Ending::InFlight, Phase::Begin);
+        self.open += 1;
+    }
+
+    /// An end with no beginning makes no step. A forked child has those, and so has a gap.
+    fn close_with(&mut self, record: Record) -> bool {
+        let open = &self.calls[..self.open];
+        let Some(position) = open
+            .iter()
+            .rposition(|call| call.operation_index == record.operation)
+        else {
+            return false;
+        };
+        // One API's calls and scopes nest. Another's may overlap them, as a user's range can.
+        let is_inside = |call: &Call| call.table().api == open[position].table().api;
+        if let Some(inner) = (position + 1..self.open).rfind(|&inner| is_inside(&open[inner])) {
+            self.pending = Pending::Record(record);
+            self.end(inner, Ending::Implied);
+            return true;
+        }
+        mem::swap(&mut self.calls[position].closing, &mut self.records.payload);
+        self.end(
+            position,
+            if record.kind == Kind::Unwound {
+                Ending::Unwound
+            } else {
+                Ending::Returned
+            },
+        );
+        true
+    }
+
+    #[inline]
+    fn end(&mut self, position: usize, ending: Ending) {
+        let call = &mut self.calls[position];
+        (call.end, call.ending) = (self.records.time, ending);
+        let duration = call.duration();
+        if let Some(parent) = self.calls[..position].last_mut() {
+            parent.child_time = parent.child_time.saturating_add(duration);
+        }
+        if position + 1 < self.open {
+            self.calls[position..self.open].rotate_left(1);
+        }
+        self.open -= 1;
+        self.phase = Phase::End;
+    }
+}

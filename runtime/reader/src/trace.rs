@@ -1,0 +1,195 @@
+//! One or more trace folders, read as one.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use roctap_format::{FOLDER_EXTENSION, process, run};
+use walkdir::WalkDir;
+
+use crate::layout::SchemaCache;
+use crate::{Call, Error, Merge, Phase, Process, RunReport, Step};
+
+/// Two processes of one host name whose boots lie further apart than this did not share a clock.
+const SAME_BOOT_NANOSECONDS: u64 = 10_000_000_000;
+
+pub struct Trace {
+    /// Ordered by rank, host and start.
+    pub processes: Vec<Process>,
+    pub runs: Vec<RunReport>,
+    unreadable: Vec<Error>,
+}
+
+impl Trace {
+    /// Each path is a trace folder, a folder with trace folders below it, or one process file.
+    ///
+    /// Times are `CLOCK_BOOTTIME` in nanoseconds. With several hosts they are those of the host
+    /// that booted first, and the others are aligned to it by wall time.
+    pub fn open(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        let mut trace = Self {
+            processes: Vec::new(),
+            runs: Vec::new(),
+            unreadable: Vec::new(),
+        };
+        let mut schemas = SchemaCache::default();
+        let mut seen = HashSet::new();
+        for path in paths {
+            for file in files_below(path.as_ref())? {
+                if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+                    continue;
+                }
+                let opened = match file.parent().filter(|_| file.ends_with(run::FILE_NAME)) {
+                    Some(folder) => RunReport::open(folder).map(|run| trace.runs.push(run)),
+                    None => Process::open(&file, &mut schemas).map(|it| trace.processes.push(it)),
+                };
+                match opened {
+                    Err(newer @ Error::Newer { .. }) => return Err(newer),
+                    Err(error) => trace.unreadable.push(error),
+                    Ok(()) => {}
+                }
+            }
+        }
+        if trace.processes.is_empty() && !trace.unreadable.is_empty() {
+            return Err(trace.unreadable.swap_remove(0));
+        }
+        trace
+            .processes
+            .sort_by(|a, b| (a.rank, &a.host, a.start).cmp(&(b.rank, &b.host, b.start)));
+        align_clocks(&mut trace.processes);
+        Ok(trace)
+    }
+
+    /// Every step, one stream after another. This is the fastest order.
+    pub fn for_each_step<'t, E>(
+        &'t self,
+        mut visit: impl FnMut(Step<'_, 't>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for process in &self.processes {
+            for stream in &process.streams {
+                let mut reader = process.read(stream);
+                while reader.advance() {
+                    visit(reader.current())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Every call, scope and event once, as it ends, one stream after another.
+    pub fn for_each_call<'t, E>(
+        &'t self,
+        mut visit: impl FnMut(&Call<'t>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_step(|step| {
+            if step.phase == Phase::Begin {
+                Ok(())
+            } else {
+                visit(step.call)
+            }
+        })
+    }
+
+    /// The steps of all processes in time order.
+    pub fn merged(&self) -> Merge<'_> {
+        Merge::new(&self.processes)
+    }
+
+    pub fn lost_calls(&self) -> u64 {
+        let losses = self
+            .processes
+            .iter()
+            .map(|it| it.lost)
+            .chain(self.runs.iter().map(|it| it.lost));
+        losses.fold(0, |sum, lost| sum.saturating_add(lost.calls))
+    }
+
+    /// The bytes of records that one pass over the trace reads.
+    pub fn record_bytes(&self) -> u64 {
+        self.processes
+            .iter()
+            .flat_map(|it| &it.streams)
+            .map(|stream| stream.record_bytes())
+            .sum()
+    }
+
+    /// The bytes of records read so far, over all passes.
+    pub fn bytes_read(&self) -> u64 {
+        self.processes
+            .iter()
+            .map(|process| process.bytes_read.load(Ordering::Relaxed))
+            .sum()
+    }
+
+    /// What every report must show: losses, the recorders' notes, and the damage found so far.
+    pub fn warnings(&self) -> Vec<String> {
+        let notes: BTreeSet<&String> = self.runs.iter().flat_map(|run| &run.notes).collect();
+        let mut warnings: Vec<String> = notes.into_iter().cloned().collect();
+        warnings.extend(self.unreadable.iter().map(Error::to_string));
+        for run in self.runs.iter().filter(|run| run.lost.calls > 0) {
+            warnings.push(format!(
+                "processes with no file in {} {}",
+                run.folder.display(),
+                run.lost
+            ));
+        }
+        for process in &self.processes {
+            if process.lost.calls > 0 {
+                warnings.push(format!("process {} {}", process.pid, process.lost));
+            }
+            warnings.extend(process.problems());
+        }
+        warnings
+    }
+}
+
+fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if path.metadata().map_err(Error::reading(path))?.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let has_extension = |path: &Path, wanted: &str| path.extension().is_some_and(|it| it == wanted);
+    let mut folders = BTreeSet::new();
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let entry = entry.map_err(|error| Error::Unreadable {
+            path: error.path().unwrap_or(path).to_owned(),
+            reason: error
+                .into_io_error()
+                .unwrap_or_else(|| std::io::ErrorKind::Other.into()),
+        })?;
+        if has_extension(entry.path(), process::FILE_EXTENSION) && entry.path().is_file() {
+            folders.extend(entry.path().parent().map(Path::to_owned));
+            files.push(entry.into_path());
+        } else if has_extension(entry.path(), FOLDER_EXTENSION) {
+            folders.insert(entry.into_path());
+        }
+    }
+    files.extend(
+        folders
+            .iter()
+            .map(|folder| folder.join(run::FILE_NAME))
+            .filter(|it| it.is_file()),
+    );
+    if files.is_empty() {
+        return Err(Error::NoTrace {
+            path: path.to_owned(),
+        });
+    }
+    Ok(files)
+}
+
+/// Processes of one boot keep their exact relation. Only whole boots move, by wall time.
+fn align_clocks(processes: &mut [Process]) {
+    let mut order: Vec<&mut Process> = processes.iter_mut().collect();
+    let Some(earliest) = order.iter().map(|process| process.boot_time()).min() else {
+        return;
+    };
+    order.sort_by(|a, b| (&a.host, a.boot_time()).cmp(&(&b.host, b.boot_time())));
+    let same_boot = |a: &&mut Process, b: &&mut Process| {
+        a.host == b.host && b.boot_time() - a.boot_time() < SAME_BOOT_NANOSECONDS
+    };
+    for boot in order.chunk_by_mut(same_boot) {
+        let shift = boot[0].boot_time() - earliest;
+        boot.iter_mut()
+            .for_each(|process| process.shift_clock(shift));
+    }
+}
