@@ -6,6 +6,8 @@ mod build;
 mod child;
 mod files;
 mod places;
+mod probes;
+mod recorded;
 mod runtimes;
 mod scratch;
 
@@ -13,6 +15,9 @@ pub use build::Build;
 pub use child::{Cmd, Output, Running, wait_until};
 pub use files::{Row, abi, count_by, counts, csv_rows};
 pub use places::{cache, fixture, prefix, repository, skip, target};
+pub use probes::{Prototype, assert_probed_outs, assert_same_lines, probe_source, probed_calls};
+pub use recorded::{Call, MARK, Recorded};
+pub use roctap_reader::Ending;
 pub use runtimes::{Llvm, Rocr, conda, llvm, standin};
 pub use rustix::process::Signal;
 pub use scratch::Scratch;

@@ -1,12 +1,13 @@
 //! A folder for one test, and commands that run in it.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::{Cmd, Row, csv_rows, prefix};
+use crate::{Cmd, Recorded, Row, csv_rows, prefix};
 
 /// Removed when the test passes, and kept for inspection when it fails.
 pub struct Scratch(TempDir);
@@ -14,7 +15,11 @@ pub struct Scratch(TempDir);
 impl Scratch {
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        Self(TempDir::with_prefix("roctap-test-").unwrap())
+        let mut folder = tempfile::Builder::new();
+        folder
+            .prefix("roctap-test-")
+            .permissions(Permissions::from_mode(0o700));
+        Self(folder.tempdir().unwrap())
     }
 
     pub fn path(&self) -> &Path {
@@ -48,11 +53,13 @@ impl Scratch {
 
     /// `roctap trace -d out -o run FLAGS -- PROGRAM`. Further arguments go to the program.
     pub fn trace(&self, flags: &[&str], program: impl AsRef<OsStr>) -> Cmd {
-        self.roctap()
-            .args(["trace", "-d", "out", "-o", "run"])
-            .args(flags)
-            .arg("--")
-            .arg(program)
+        self.roctap().trace(flags, program)
+    }
+
+    /// The installed `roctap`, started by a shell script as `"$@"`.
+    pub fn roctap_from(&self, script: &str) -> Cmd {
+        let shell = self.command("sh").args(["-ec", script, "sh"]);
+        shell.arg(prefix().join("bin/roctap"))
     }
 
     /// Where [`Self::trace`] leaves the raw trace.
@@ -60,10 +67,26 @@ impl Scratch {
         self.join("out/run.roctap")
     }
 
+    /// The raw trace from [`Self::trace`], which must be whole and free of warnings.
+    #[track_caller]
+    pub fn recorded(&self) -> Recorded {
+        let recorded = Recorded::read(&self.raw_trace());
+        assert_eq!(recorded.warnings, [""; 0]);
+        recorded
+    }
+
     /// The rows of a CSV file from [`Self::trace`], such as `hsa_api_trace`.
     #[track_caller]
     pub fn csv(&self, name: &str) -> Vec<Row> {
         csv_rows(&self.join(format!("out/run_{name}.csv")))
+    }
+}
+
+impl Cmd {
+    /// Adds the arguments of [`Scratch::trace`] to a command that ends in some `roctap`.
+    pub fn trace(self, flags: &[&str], program: impl AsRef<OsStr>) -> Self {
+        let command = self.args(["trace", "-d", "out", "-o", "run"]);
+        command.args(flags).arg("--").arg(program)
     }
 }
 
