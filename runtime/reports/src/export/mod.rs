@@ -1,0 +1,70 @@
+//! Files for other tools, named and laid out as rocprofv3's are.
+
+mod csv;
+mod output;
+mod stats;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use roctap_reader::Trace;
+
+pub use output::Output;
+use output::Stem;
+
+use crate::{Findings, Report};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    Csv,
+    /// The CSV files of statistics.
+    Stats,
+}
+
+trait Exporter: Report {
+    /// Adds the findings where the format has a place for them.
+    fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>>;
+}
+
+impl Format {
+    fn exporter(self, stem: &Stem) -> io::Result<Box<dyn Exporter>> {
+        Ok(match self {
+            Self::Csv => Box::new(csv::Csv::new(stem)),
+            Self::Stats => Box::new(stats::Stats::new(stem)),
+        })
+    }
+}
+
+pub struct Exported {
+    pub files: Vec<PathBuf>,
+    pub findings: Findings,
+}
+
+/// Writes files whose paths begin with `stem`, in one pass that `others` share.
+/// None appears until all are written.
+pub fn export(
+    trace: &Trace,
+    formats: &[Format],
+    stem: &Path,
+    others: &mut [&mut dyn Report],
+    progress: &dyn Fn() -> io::Result<()>,
+) -> io::Result<Exported> {
+    let stem = Stem(stem.to_owned());
+    let exporters = formats.iter().map(|format| format.exporter(&stem));
+    let mut exporters = exporters.collect::<io::Result<Vec<_>>>()?;
+    let mut reports: Vec<&mut dyn Report> = Vec::new();
+    reports.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Report));
+    reports.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Report));
+    let findings = crate::read(trace, &mut reports, progress)?;
+
+    let mut outputs = Vec::new();
+    for exporter in exporters {
+        outputs.extend(exporter.finish(&findings)?);
+    }
+    outputs.iter_mut().try_for_each(Output::flush)?;
+    let files = outputs
+        .into_iter()
+        .map(Output::publish)
+        .collect::<io::Result<_>>()?;
+    Ok(Exported { files, findings })
+}

@@ -1,0 +1,120 @@
+//! `NAME_hsa_api_stats.csv` and its kin, and `NAME_domain_stats.csv`.
+
+use std::io::{self, Write};
+
+use super::csv::{create, quoted};
+use super::{Exporter, Output, Stem};
+use crate::entry::Entry;
+use crate::statistics::{Row, Tally, by_family};
+use crate::{Findings, Report};
+
+const COLUMNS: [&str; 8] = [
+    "Name",
+    "Calls",
+    "TotalDurationNs",
+    "AverageNs",
+    "Percentage",
+    "MinNs",
+    "MaxNs",
+    "StdDev",
+];
+
+pub struct Stats {
+    stem: Stem,
+    tally: Tally,
+}
+
+impl Stats {
+    pub fn new(stem: &Stem) -> Self {
+        Self {
+            stem: stem.clone(),
+            tally: Tally::default(),
+        }
+    }
+
+    fn write(&self, name: &str, rows: &[&Row]) -> io::Result<Output> {
+        let mut output = create(&self.stem, &format!("{name}_stats.csv"), &COLUMNS)?;
+        let whole: f64 = rows.iter().map(|row| row.statistics.total as f64).sum();
+        for Row {
+            name, statistics, ..
+        } in rows
+        {
+            writeln!(
+                output,
+                "{},{},{},{},{},{},{},{}",
+                quoted(name),
+                statistics.calls,
+                statistics.total,
+                float(statistics.mean()),
+                percentage(100.0 * statistics.total as f64 / whole.max(1.0)),
+                statistics.min,
+                statistics.max,
+                float(statistics.variance().sqrt()),
+            )?;
+        }
+        Ok(output)
+    }
+}
+
+impl Report for Stats {
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        self.tally.add(entry);
+        Ok(())
+    }
+}
+
+impl Exporter for Stats {
+    fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+        let rows = self.tally.rows();
+        let families = by_family(&rows);
+        let mut outputs = Vec::new();
+        for Row { family, .. } in &families {
+            let own: Vec<&Row> = rows.iter().filter(|row| row.family == *family).collect();
+            outputs.push(self.write(family, &own)?);
+        }
+        if !families.is_empty() {
+            outputs.push(self.write("domain", &Vec::from_iter(&families))?);
+        }
+        Ok(outputs)
+    }
+}
+
+fn float(value: f64) -> String {
+    if value >= 1.0 {
+        format!("{value:.6}")
+    } else {
+        scientific(value, 8)
+    }
+}
+
+fn percentage(value: f64) -> String {
+    match value {
+        1.0.. => format!("{value:.2}"),
+        ..=0.01 => scientific(value, 3),
+        _ => format!("{value:.4}"),
+    }
+}
+
+/// As C's `%e`, whose exponent has a sign and two digits.
+fn scientific(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$e}");
+    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_look_like_those_of_rocprofv3() {
+        assert_eq!(
+            [1234.5, 0.5, 0.0].map(float),
+            ["1234.500000", "5.00000000e-01", "0.00000000e+00"]
+        );
+        assert_eq!(
+            [85.149, 0.25, 0.001234].map(percentage),
+            ["85.15", "0.2500", "1.234e-03"]
+        );
+    }
+}

@@ -1,0 +1,19 @@
+//! Turns raw traces into summaries, listings and files for other tools.
+//!
+//! [`entry`] says what a record is and what it is called. [`read`] makes one pass over a trace and
+//! hands each entry to every [`Report`]. No report's memory grows with the number of calls, and
+//! none knows more of an API than the trace's own schema tells.
+#![forbid(unsafe_code)]
+
+pub mod entry;
+pub mod export;
+mod findings;
+mod histogram;
+mod pass;
+mod statistics;
+pub mod summary;
+mod text;
+
+pub use findings::Findings;
+pub use pass::{Report, read};
+pub use text::Unit;

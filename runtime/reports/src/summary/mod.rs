@@ -1,0 +1,140 @@
+//! Where the time went: by function, domain, thread or rank.
+
+mod table;
+
+use std::io;
+
+use roctap_reader::{Process, Stream};
+use serde_json::{Value, json};
+
+pub use table::Style;
+
+use crate::entry::{Entry, MAX_MESSAGE_LABELS};
+use crate::statistics::{Row, Statistics, Tally, by_family, combine};
+use crate::text::program_name;
+use crate::{Findings, Report};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    Function,
+    Domain,
+    Thread,
+    /// Processes without a rank each stand alone.
+    Rank,
+}
+
+pub struct Summary {
+    grouping: Grouping,
+    functions: Tally,
+    /// When grouping by thread or rank: a row for each stream. The last is being read.
+    threads: Vec<Row>,
+}
+
+impl Report for Summary {
+    fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
+        let (pid, id, name) = (process.pid, thread.thread_id, &thread.thread_name);
+        let name = match (self.grouping, process.rank) {
+            (Grouping::Function | Grouping::Domain, _) => return Ok(()),
+            (Grouping::Thread, Some(rank)) => format!("rank {rank} {pid}/{id} {name}"),
+            (Grouping::Thread, None) => format!("{pid}/{id} {name}"),
+            (Grouping::Rank, Some(rank)) => format!("rank {rank}"),
+            (Grouping::Rank, None) => format!("{}:{pid} {}", process.host, program_name(process)),
+        };
+        if self.threads.last().is_none_or(|last| last.name != name) {
+            self.threads.push(Row {
+                family: String::new(),
+                name,
+                statistics: Statistics::default(),
+            });
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        match self.threads.last_mut() {
+            Some(thread) => thread.statistics.add(entry.call),
+            None => self.functions.add(entry),
+        }
+        Ok(())
+    }
+}
+
+impl Summary {
+    pub fn new(grouping: Grouping) -> Self {
+        Self {
+            grouping,
+            functions: Tally::default(),
+            threads: Vec::new(),
+        }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        match self.grouping {
+            Grouping::Function => self.functions.rows(),
+            Grouping::Domain => by_family(&self.functions.rows()),
+            Grouping::Thread | Grouping::Rank => combine(
+                self.threads
+                    .iter()
+                    .filter(|row| row.statistics.calls > 0)
+                    .cloned(),
+            ),
+        }
+    }
+
+    /// The domains, such as `HSA_API`, that have entries.
+    pub fn domains(&self) -> Vec<String> {
+        let rows = by_family(&self.functions.rows());
+        rows.into_iter().map(|row| row.name).collect()
+    }
+
+    /// Empty if nothing was recorded.
+    pub fn table(&self, style: Style) -> String {
+        table::render(&format!("{:?}", self.grouping), &self.rows(), style)
+    }
+
+    /// A table of only the functions of these [`domains`](Self::domains).
+    pub fn table_of(&self, domains: &[String], style: Style) -> String {
+        let mut rows = self.functions.rows();
+        rows.retain(|row| domains.contains(&row.family.to_uppercase()));
+        table::render(&domains.join(" + "), &rows, style)
+    }
+
+    /// What a reader of the rows should know, if anything.
+    pub fn footnote(&self, findings: &Findings) -> Option<String> {
+        (findings.has_pooled_messages && self.grouping == Grouping::Function).then(|| {
+            format!("marker messages past the first {MAX_MESSAGE_LABELS} different ones are counted under their function")
+        })
+    }
+
+    pub fn json(&self, findings: &Findings) -> Value {
+        let mut summary = json!(findings);
+        summary["version"] = 1.into();
+        summary["by"] = format!("{:?}", self.grouping).to_lowercase().into();
+        summary["note"] = self.footnote(findings).into();
+        summary["rows"] = self.rows().iter().map(row_json).collect();
+        summary
+    }
+}
+
+fn row_json(
+    Row {
+        family,
+        name,
+        statistics,
+    }: &Row,
+) -> Value {
+    json!({
+        "name": name,
+        "domain": (!family.is_empty()).then(|| family.to_uppercase()),
+        "calls": statistics.calls,
+        "errors": statistics.errors,
+        "total_ns": statistics.total,
+        "self_ns": statistics.self_time,
+        "mean_ns": statistics.mean(),
+        "min_ns": statistics.min,
+        "p50_ns": statistics.percentile(50),
+        "p90_ns": statistics.percentile(90),
+        "p99_ns": statistics.percentile(99),
+        "max_ns": statistics.max,
+    })
+}

@@ -1,0 +1,103 @@
+//! Names and durations as people read them.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+
+use roctap_reader::Process;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Seconds,
+    Milliseconds,
+    Microseconds,
+    Nanoseconds,
+}
+
+impl Unit {
+    fn symbol(self) -> &'static str {
+        ["s", "ms", "us", "ns"][self as usize]
+    }
+
+    fn decimals(self) -> usize {
+        [9, 6, 3, 0][self as usize]
+    }
+
+    fn nanoseconds(self) -> f64 {
+        [1e9, 1e6, 1e3, 1.0][self as usize]
+    }
+}
+
+/// Nanoseconds, shown exactly in the given unit, or else with three digits in the one that suits.
+pub struct Duration(pub u64, pub Option<Unit>);
+
+impl fmt::Display for Duration {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let unit = self.1.unwrap_or(match self.0 {
+            0..1000 => Unit::Nanoseconds,
+            1000..999_500 => Unit::Microseconds,
+            999_500..999_500_000 => Unit::Milliseconds,
+            _ => Unit::Seconds,
+        });
+        let value = self.0 as f64 / unit.nanoseconds();
+        let decimals = match value {
+            _ if self.1.is_some() || unit == Unit::Nanoseconds => unit.decimals(),
+            ..9.995 => 2,
+            ..99.95 => 1,
+            _ => 0,
+        };
+        write!(out, "{value:.decimals$}{}", unit.symbol())
+    }
+}
+
+/// Escapes what would move a terminal's cursor or start an escape sequence.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let escape = |letter: char| match letter.is_control() {
+        true => letter.escape_debug().to_string(),
+        false => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+pub fn shorten(mut text: String, characters: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(characters) {
+        text.replace_range(end.., "...");
+        text.shrink_to_fit();
+    }
+    text
+}
+
+/// The program's file name.
+pub fn program_name(process: &Process) -> Cow<'_, str> {
+    let path = Path::new(process.command.first().map_or("", String::as_str));
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_keep_three_digits_where_rounding_carries() {
+        let shown = [0, 999, 1234, 9996, 99_960, 999_500, 61_500_000_000]
+            .map(|nanoseconds| Duration(nanoseconds, None).to_string());
+        let expected = [
+            "0ns", "999ns", "1.23us", "10.0us", "100us", "1.00ms", "61.5s",
+        ];
+        assert_eq!(shown, expected);
+    }
+
+    #[test]
+    fn a_chosen_unit_loses_nothing() {
+        let shown = Duration(1_234_567, Some(Unit::Seconds)).to_string();
+        assert_eq!(shown, "0.001234567s");
+    }
+
+    #[test]
+    fn only_control_characters_are_escaped() {
+        assert_eq!(printable("é\"\n\x1b[2J"), "é\"\\n\\u{1b}[2J");
+    }
+}
