@@ -2,6 +2,54 @@
 //! that code and whoever compiles it in.
 #![no_std]
 
+pub mod descriptors;
 mod operation;
+pub mod raw_table;
+mod support;
+
+use core::ffi::CStr;
+use core::ops::Range;
 
 pub use operation::{Endpoint, Operation, Style, TextArgument, Tracer};
+pub use raw_table::{ApiTableVersion, UnknownLayout};
+
+include!(concat!(env!("OUT_DIR"), "/root.rs"));
+
+/// A group of operations with IDs of their own.
+#[derive(Clone, Debug)]
+pub struct TableInfo {
+    /// Such as `hsa` or `ompt`.
+    pub api: &'static str,
+    /// Such as `Core`.
+    pub name: &'static str,
+    /// The stable ID within the API.
+    pub id: u32,
+    /// The name that reports use, such as `HSA_CORE_API`.
+    pub domain: &'static str,
+    /// The indices of its operations, in the order of their IDs, which count from 0.
+    pub operations: Range<usize>,
+    /// IDs from this one up are provisional: AMD's SDK does not have them.
+    pub sdk_count: u32,
+    /// False for a table that is only ever copied.
+    pub traced: bool,
+}
+
+/// The name that reports use, such as `hsa_init` or `omp_parallel_begin`. Empty if there is no such operation.
+#[inline]
+pub fn operation_name(index: usize) -> &'static str {
+    name_with_nul(index).strip_suffix('\0').unwrap_or_default()
+}
+
+/// As [`operation_name`], for C.
+#[inline]
+pub fn operation_c_name(index: usize) -> &'static CStr {
+    CStr::from_bytes_with_nul(name_with_nul(index).as_bytes()).unwrap_or_default()
+}
+
+#[inline]
+fn name_with_nul(index: usize) -> &'static str {
+    match NAME_STARTS.get(index..) {
+        Some(&[start, end, ..]) => NAMES.get(start as usize..end as usize).unwrap_or_default(),
+        _ => "",
+    }
+}

@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../schema.json
+# OpenMP's tool callbacks. What omp-tools.h says about them is in imported.yaml.
+format: 1
+
+api:
+  sdk_name: ompt
+  args_type: rocprofiler_ompt_args_t
+  no_args_type: rocprofiler_ompt_no_args
+
+import:
+  header: omp-tools.h
+  package: libomp-dev, which puts it in $(clang -print-resource-dir)/include
+  callback_enum: ompt_callbacks_t
+  callback_prefix: ompt_callback_
+  callback_list: FOREACH_OMPT_EVENT
+  types: [ompt_*]
+  public_headers: [omp-tools.h]
+  fallback_header: rocprofiler-sdk/ompt/omp-tools.h
+  fallback_guard: __OMPT__
+
+tables:
+  Callbacks: {id: 0, domain: OMPT, id_type: rocprofiler_ompt_operation_t, name_prefix: omp_}

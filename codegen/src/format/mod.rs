@@ -1,0 +1,197 @@
+//! The keys of a definition file, stated once. Validation and the JSON Schema both follow from it.
+
+mod json_schema;
+mod validate;
+
+pub use json_schema::json_schema;
+pub(crate) use validate::{is_identifier, validate};
+
+use Shape::{Choice, Count, Flag, HeaderPath, Integer, List, Map, Name, Record, Text, TextOr};
+
+/// The newest value of `format` that this generator reads.
+pub const VERSION: usize = 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Text,
+    /// A C identifier.
+    Name,
+    /// A relative path such as `hsa/hsa.h`.
+    HeaderPath,
+    /// A whole number from 0 that fits 31 bits.
+    Count,
+    Integer,
+    Flag,
+    Choice(&'static [&'static str]),
+    List(&'static Shape),
+    /// Keys of the first shape, to values of the second.
+    Map(&'static Shape, &'static Shape),
+    Record(&'static Keys),
+    TextOr(&'static Keys),
+}
+
+pub(crate) struct Keys {
+    pub name: &'static str,
+    pub required: &'static [&'static str],
+    /// Name, shape and description.
+    pub keys: &'static [(&'static str, Shape, &'static str)],
+}
+
+const DOC: (&str, Shape, &str) = ("doc", Text, "A short description, which becomes a comment.");
+const HEADER: (&str, Shape, &str) = (
+    "header",
+    HeaderPath,
+    "The generated C header that declares this.",
+);
+const SUCCESS: (&str, Shape, &str) = (
+    "success",
+    List(&Text),
+    "The results that mean success: enum values or numbers.",
+);
+const STYLE: Shape = Choice(&["call", "event", "scope"]);
+
+#[rustfmt::skip]
+pub(crate) static FILE: Keys = Keys { name: "file", required: &["format"], keys: &[
+    ("$schema", Text, "Where editors find this schema."),
+    ("format", Count, "The version of the definition format."),
+    ("header", HeaderPath, "The C header of every type, constant and function in this file that names none."),
+    ("api", Record(&API), "How the API appears in the SDK's headers."),
+    ("import", Record(&IMPORT), "Where roctap-gen finds the API in vendor headers."),
+    ("releases", List(&Record(&RELEASE)), "The known releases."),
+    ("tables", Map(&Name, &Record(&TABLE)), "Groups of operations with IDs."),
+    ("functions", Map(&Name, &Record(&FUNCTION)), "Functions, callbacks and events."),
+    ("types", Map(&Name, &Record(&TYPE)), "Types. All APIs share their names."),
+    ("constants", Map(&Name, &Record(&CONSTANT)), "Constants, which are macros in C."),
+    ("headers", Map(&HeaderPath, &Record(&HEADER_FILE)), "Generated C headers."),
+]};
+
+#[rustfmt::skip]
+static API: Keys = Keys { name: "api", required: &[], keys: &[
+    ("sdk_name", Name, "Publishes ID enums and the argument union under rocprofiler-sdk/NAME/."),
+    ("args_type", Name, "The argument union, if not rocprofiler_NAME_api_args_t."),
+    ("no_args_type", Name, "The filler for functions without parameters, if not rocprofiler_NAME_api_no_args."),
+]};
+
+#[rustfmt::skip]
+static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
+    ("header", HeaderPath, "The header to read, under --headers DIR. It is read as C++."),
+    ("package", Text, "What to install when the header is missing."),
+    ("defines", List(&Name), "Macros to define while reading it."),
+    ("root", Name, "A struct that points to all tables."),
+    ("callback_enum", Name, "The enum that numbers the callbacks."),
+    ("callback_prefix", Name, "What the values of that enum start with."),
+    ("callback_list", Name, "An X-macro that gives each callback's name, type and value."),
+    ("types", List(&Text), "Types to import although no function uses them. A name may end in *."),
+    ("extend", Map(&Name, &List(&Name)), "For an enum, prefixes of values in other enums that belong to it too."),
+    ("public_headers", List(&HeaderPath), "What a C program includes to get the imported types."),
+    ("level", List(&Name), "A major and a minor version macro in the public headers."),
+    ("fallback_header", HeaderPath, "A generated header that declares the imported types where the public headers are missing."),
+    ("fallback_guard", Name, "The include guard of the public header, which the fallback shares."),
+]};
+
+#[rustfmt::skip]
+static RELEASE: Keys = Keys { name: "release", required: &["name"], keys: &[
+    ("name", Text, "Such as 6.3.3."),
+    ("level", Count, "1000 times the first level macro, plus the second."),
+    ("root", Record(&TABLE_VERSION), "The root table."),
+    ("tables", Map(&Name, &Record(&TABLE_VERSION)), "The tables that this release has."),
+]};
+
+#[rustfmt::skip]
+static TABLE_VERSION: Keys = Keys { name: "table_version", required: &["size"], keys: &[
+    ("major", Count, "The major version."),
+    ("step", Count, "The step version."),
+    ("size", Count, "The size in bytes."),
+    ("layout", Count, "A position in the table's layouts, from 0."),
+]};
+
+#[rustfmt::skip]
+static TABLE: Keys = Keys { name: "table", required: &[], keys: &[
+    ("id", Count, "The table's ID within the API."),
+    ("domain", Name, "The name in reports, such as HSA_CORE_API."),
+    ("operations", Map(&Name, &Count), "The ID of each function."),
+    ("provisional", List(&Name), "Operations that AMD's SDK gives no ID yet."),
+    ("traced", Flag, "Whether wrappers are generated. True by default."),
+    ("style", STYLE, "The style of operations that state none."),
+    ("name_prefix", Name, "What reports put before each operation's name."),
+    ("id_type", Name, "The ID enum, if not rocprofiler_DOMAIN_id_t."),
+    ("id_header", HeaderPath, "The header of the ID enum."),
+    ("struct", Name, "The C struct that holds the slots."),
+    ("prefix", Choice(&["version", "size"]), "What the struct starts with: HSA's ApiTableVersion, or a 64-bit size."),
+    ("version_macro", Name, "What the table's _MAJOR_VERSION and _STEP_VERSION macros start with."),
+    ("root_member", Name, "The root table's pointer to this table."),
+    ("root_offset", Count, "The offset of that pointer."),
+    ("layouts", List(&Record(&LAYOUT)), "Each arrangement that the slots have had."),
+    ("callbacks", Map(&Name, &Count), "The number by which each callback is registered."),
+    HEADER,
+]};
+
+#[rustfmt::skip]
+static LAYOUT: Keys = Keys { name: "layout", required: &["slots"], keys: &[
+    ("slots", Map(&Name, &Count), "The offset of each function's slot."),
+]};
+
+#[rustfmt::skip]
+static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
+    ("returns", Text, "A C type. void by default."),
+    ("params", List(&Text), "C declarations, such as `const char *name`."),
+    ("params_from", Name, "A struct whose fields are the parameters."),
+    ("symbol", Name, "The exported name, where a macro renames the function."),
+    ("text", List(&Name), "Parameters that are recorded as text."),
+    ("lengths", Map(&Name, &Name), "For a text parameter, the parameter that holds its length."),
+    ("out", List(&Name), "Parameters that point to one small object, read after a successful call."),
+    ("style", STYLE, "How the operation appears in time."),
+    ("sdk_params", Map(&Name, &Text), "For a parameter, its declaration in AMD's SDK."),
+    SUCCESS, HEADER, DOC,
+]};
+
+#[rustfmt::skip]
+static TYPE: Keys = Keys { name: "type", required: &[], keys: &[
+    ("typedef", Text, "Another name for this C type."),
+    ("enum", List(&TextOr(&ENUM_VALUE)), "Values: NAME, NAME = 3 or NAME = OTHER."),
+    ("struct", List(&TextOr(&FIELD)), "Fields."),
+    ("union", List(&TextOr(&FIELD)), "Members."),
+    ("opaque", Flag, "A type that is only used behind a pointer."),
+    ("underlying", Text, "The integer type of an enum."),
+    ("size", Count, "The size in bytes."),
+    ("align", Count, "The alignment in bytes."),
+    ("begin", Name, "The value of this enum that begins a scope."),
+    ("end", Name, "The value of this enum that ends a scope."),
+    ("since", Count, "The level from which the public headers have this type."),
+    SUCCESS, HEADER, DOC,
+]};
+
+#[rustfmt::skip]
+static ENUM_VALUE: Keys = Keys { name: "enum_value", required: &["value"], keys: &[
+    ("value", Text, "NAME, NAME = 3 or NAME = OTHER."),
+    DOC,
+]};
+
+#[rustfmt::skip]
+static FIELD: Keys = Keys { name: "field", required: &[], keys: &[
+    ("field", Text, "A C declaration, such as `uint8_t bytes[16]`."),
+    ("struct", List(&TextOr(&FIELD)), "The fields of an inline struct."),
+    ("union", List(&TextOr(&FIELD)), "The members of an inline union."),
+    ("name", Name, "The name of an inline struct or union, which is otherwise anonymous."),
+    ("offset", Count, "Bytes from the start of the innermost struct."),
+    ("bits", Count, "The width of a bit-field."),
+    ("align", Count, "The alignment of an inline struct or union."),
+    DOC,
+]};
+
+#[rustfmt::skip]
+static CONSTANT: Keys = Keys { name: "constant", required: &[], keys: &[
+    ("value", Integer, "A whole number."),
+    ("type", Text, "Its integer type. int by default."),
+    ("text", Text, "A string."),
+    ("same_as", Name, "An enum value."),
+    HEADER, DOC,
+]};
+
+#[rustfmt::skip]
+static HEADER_FILE: Keys = Keys { name: "header", required: &[], keys: &[
+    ("includes", List(&HeaderPath), "Headers to include, beside those that its types need."),
+    ("includes_after", List(&HeaderPath), "Headers to include after the declarations."),
+    ("declares", List(&Name), "Imported types to spell out here."),
+    DOC,
+]};

@@ -1,0 +1,252 @@
+//! Holds a snapshot of headers against the definitions.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::same_type::Sides;
+use super::snapshot::{SeenTable, Snapshot};
+use crate::model::{Api, Layout, Model, Role, Table, TableVersion};
+
+#[derive(Default)]
+pub struct Comparison {
+    /// The known releases with exactly these tables.
+    pub releases: Vec<String>,
+    pub additions: Vec<String>,
+    /// Conflicts that a new layout would settle.
+    pub moves: Vec<String>,
+    pub conflicts: Vec<String>,
+    /// Each table's version, with the layout that it has or would get.
+    pub versions: BTreeMap<String, TableVersion>,
+}
+
+pub fn compare(model: &Model, api: &Api, seen: &Snapshot) -> Comparison {
+    let mut result = Comparison::default();
+    result.compare_root(api, seen);
+    for table in &seen.tables {
+        let layout = match api.tables.iter().find(|known| known.name == table.name) {
+            Some(known) if !known.layouts.is_empty() => result.compare_table(known, table),
+            _ => {
+                result.additions.push(format!("table {}", table.c_struct));
+                result.add_slots(table, &table.slots);
+                0
+            }
+        };
+        result.versions.insert(
+            table.name.clone(),
+            TableVersion {
+                layout,
+                ..table.version
+            },
+        );
+    }
+    result.compare_callbacks(api, seen);
+    result.compare_signatures(model, api, seen);
+
+    let same = api
+        .releases
+        .iter()
+        .filter(|release| release.root == seen.root && release.tables == result.versions);
+    result.releases = same.map(|release| release.name.clone()).collect();
+    let explained = result.releases.len()
+        + result.additions.len()
+        + result.moves.len()
+        + result.conflicts.len()
+        > 0;
+    if !explained && !seen.tables.is_empty() {
+        result
+            .additions
+            .push("a new combination of known table versions".into());
+    }
+    result
+}
+
+fn describe(version: &TableVersion) -> String {
+    format!(
+        "major version {}, step {}, {} bytes",
+        version.major, version.step, version.size
+    )
+}
+
+fn is_not_newer(known: &TableVersion, seen: &TableVersion) -> bool {
+    (known.major, known.step) <= (seen.major, seen.step)
+}
+
+impl Comparison {
+    fn add_slots(&mut self, table: &SeenTable, slots: &[(String, usize)]) {
+        self.additions.extend(
+            slots
+                .iter()
+                .map(|(name, offset)| format!("{}.{name} at offset {offset}", table.c_struct)),
+        );
+    }
+
+    fn compare_root(&mut self, api: &Api, seen: &Snapshot) {
+        let (Some(name), Some(version)) = (api.root(), &seen.root) else {
+            return;
+        };
+        let roots = || api.releases.iter().filter_map(|release| release.root);
+        let is_known = roots().any(|root| root == *version);
+        if !is_known {
+            self.additions
+                .push(format!("{name} has {}", describe(version)));
+        }
+        for table in &api.tables {
+            let Some((member, offset)) = &table.root_member else {
+                continue;
+            };
+            let expected = *offset < version.size
+                || (!is_known
+                    && roots().any(|root| is_not_newer(&root, version) && *offset < root.size));
+            match seen
+                .tables
+                .iter()
+                .find(|found| found.name == table.name)
+                .and_then(|found| found.root_member.as_ref())
+            {
+                Some((_, found)) if found != offset => self.conflicts.push(format!(
+                    "{name}.{member} moved from offset {offset} to {found}"
+                )),
+                None if expected => self
+                    .conflicts
+                    .push(format!("{name}.{member} was removed from offset {offset}")),
+                _ => {}
+            }
+        }
+    }
+
+    /// The layout that `seen` has, which is one past the last if it has none of the known ones.
+    fn compare_table(&mut self, known: &Table, seen: &SeenTable) -> usize {
+        let version = |layout| TableVersion {
+            layout,
+            ..seen.version
+        };
+        let in_common = |layout: &Layout| {
+            layout
+                .iter()
+                .zip(&seen.slots)
+                .filter(|(known, seen)| known == seen)
+                .count()
+        };
+        let fits = |layout: &Layout| in_common(layout) == layout.len().min(seen.slots.len());
+        let nearness = |&(number, layout): &(usize, &Layout)| {
+            (
+                fits(layout),
+                known.versions.contains(&version(number)),
+                in_common(layout),
+            )
+        };
+        let Some((number, layout)) = known.layouts.iter().enumerate().max_by_key(nearness) else {
+            return 0;
+        };
+        if fits(layout) && known.versions.contains(&version(number)) {
+            return number;
+        }
+
+        // Slots past the end are only missed if an earlier version had them: older headers remove nothing.
+        let earlier = known
+            .versions
+            .iter()
+            .filter(|other| other.layout == number && is_not_newer(other, &seen.version));
+        let expected_size = earlier
+            .map(|other| other.size)
+            .fold(seen.version.size, usize::max);
+        let offsets: HashMap<_, _> = seen
+            .slots
+            .iter()
+            .map(|(name, offset)| (name, offset))
+            .collect();
+        let (table, moves_before) = (&seen.c_struct, self.moves.len());
+        for (name, offset) in layout {
+            match offsets.get(name) {
+                Some(&found) if found != offset => self.moves.push(format!(
+                    "{table}.{name} moved from offset {offset} to {found}"
+                )),
+                None if *offset < expected_size => self
+                    .moves
+                    .push(format!("{table}.{name} was removed from offset {offset}")),
+                _ => {}
+            }
+        }
+        let new = seen
+            .slots
+            .iter()
+            .filter(|(name, _)| !layout.iter().any(|(known, _)| known == name));
+        self.additions
+            .push(format!("{table} has {}", describe(&seen.version)));
+        self.add_slots(seen, &new.cloned().collect::<Vec<_>>());
+        if self.moves.len() == moves_before {
+            number
+        } else {
+            known.layouts.len()
+        }
+    }
+
+    fn compare_callbacks(&mut self, api: &Api, seen: &Snapshot) {
+        let known = || {
+            api.operations()
+                .filter_map(|(_, operation, _)| Some((&operation.name, operation.callback?)))
+        };
+        for callback in &seen.callbacks {
+            let (name, number) = (&callback.name, callback.number);
+            match known().find(|&(known, _)| known == name) {
+                Some((_, known)) if known != number => self.conflicts.push(format!(
+                    "callback {name} moved from number {known} to {number}"
+                )),
+                Some(_) => {}
+                // An older or newer name of a known callback: its signature is compared under the known name only.
+                None if known().any(|(_, known)| known == number) => {}
+                None => self
+                    .additions
+                    .push(format!("callback {name} with number {number}")),
+            }
+        }
+        let highest = seen
+            .callbacks
+            .iter()
+            .map(|callback| callback.number)
+            .max()
+            .unwrap_or(0);
+        for (name, number) in known().filter(|&(_, number)| number < highest) {
+            if !seen
+                .callbacks
+                .iter()
+                .any(|callback| callback.number == number || callback.name == *name)
+            {
+                self.conflicts
+                    .push(format!("callback {name} was removed from number {number}"));
+            }
+        }
+    }
+
+    fn compare_signatures(&mut self, model: &Model, api: &Api, seen: &Snapshot) {
+        let sides = Sides {
+            known: &model.types,
+            seen: &seen.declarations.types,
+        };
+        for (name, signature) in &seen.signatures {
+            let Some(function) = api.functions.get(name) else {
+                continue;
+            };
+            let [was, is] = [&function.signature(), signature]
+                .map(|signature| signature.declare_with("", &str::to_owned));
+            let mut outs = function
+                .params
+                .iter()
+                .zip(&signature.params)
+                .filter(|(param, _)| matches!(param.role, Role::Out(_)));
+            if !sides.same_signature(&function.signature(), signature) {
+                self.conflicts.push(if was == is {
+                    format!("{name} was retyped: a type in `{is}` has another layout")
+                } else {
+                    format!("{name} was retyped from `{was}` to `{is}`")
+                });
+            } else if let Some((param, _)) =
+                outs.find(|(param, (_, of))| !sides.same_pointee(&param.of, of))
+            {
+                self.conflicts.push(format!(
+                    "{name} was retyped: what `{}` points to has another layout",
+                    param.name
+                ));
+            }
+        }
+    }
+}

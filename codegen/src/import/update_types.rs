@@ -1,0 +1,264 @@
+//! Brings imported types up to date. They only ever grow, so the order of imports does not matter.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::bindings::UNMEASURED;
+use super::update::Update;
+use crate::document::Node;
+use crate::model::{
+    Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Type, Types,
+};
+
+pub struct TypeUpdate<'a, 'b> {
+    update: &'b mut Update<'a>,
+    seen: &'a Types,
+    /// Names that new definitions mention, and which must therefore be defined too.
+    needed: VecDeque<&'a str>,
+}
+
+fn value_node(value: &EnumValue) -> Node {
+    Node::words(format!("{} = {}", value.name, value.value))
+}
+
+impl<'a, 'b> TypeUpdate<'a, 'b> {
+    pub fn new(update: &'b mut Update<'a>) -> Self {
+        TypeUpdate {
+            seen: &update.seen.declarations.types,
+            update,
+            needed: VecDeque::new(),
+        }
+    }
+
+    pub fn apply(mut self, used: &[&'a Type]) {
+        let (known, api) = (&self.update.model.types, self.update.api());
+        for (name, definition) in &known.0 {
+            if definition.origin == Origin::Imported && definition.api == self.update.api_index {
+                self.refresh(name, definition);
+            }
+        }
+        self.needed.extend(used.iter().flat_map(|of| of.names()));
+        let patterns = api.import.iter().flat_map(|import| &import.types);
+        let wanted = |name: &&String| {
+            patterns.clone().any(|pattern| {
+                pattern
+                    .strip_suffix('*')
+                    .map_or(pattern == *name, |start| name.starts_with(start))
+            })
+        };
+        self.needed.extend(
+            self.seen
+                .0
+                .keys()
+                .filter(wanted)
+                .filter(|name| !is_inline(name))
+                .map(String::as_str),
+        );
+
+        // Known releases may lack the type, even those at the level of these headers.
+        let past_known = api
+            .releases
+            .iter()
+            .filter_map(|release| Some(release.level? + 1))
+            .max();
+        let since = past_known
+            .zip(self.update.seen.level)
+            .map(|(past_known, level)| past_known.max(level));
+        let mut added = HashSet::new();
+        while let Some(name) = self.needed.pop_front() {
+            if !known.0.contains_key(name) && added.insert(name) {
+                let mut node = self.definition(name);
+                if let Some(since) = since {
+                    *node.entry("since") = Node::plain(since);
+                }
+                *self.node(name) = node;
+                self.update.changes.push(format!("type {name}"));
+            }
+        }
+    }
+
+    fn node(&mut self, name: &str) -> &mut Node {
+        self.update.tree.entry("types").entry(name)
+    }
+
+    fn refresh(&mut self, name: &str, known: &Definition) {
+        let Some((name, seen)) = self.seen.0.get_key_value(name) else {
+            if let Some(level) = self
+                .update
+                .seen
+                .level
+                .filter(|&level| known.since.is_none_or(|since| since <= level))
+            {
+                *self.node(name).entry("since") = Node::plain(level + 1);
+                self.update
+                    .changes
+                    .push(format!("that {name} is missing at level {level}"));
+            }
+            return;
+        };
+        let [old_bytes, new_bytes] =
+            [known, seen].map(|definition| definition.size.map(|size| size.bytes));
+        let extends = |old: &Record, new: &Record| {
+            let mut pairs = old.fields.iter().zip(&new.fields);
+            new.fields.len() > old.fields.len()
+                && pairs.all(|(old, new)| old.name == new.name || (old.anonymous && new.anonymous))
+        };
+        match (
+            &known.kind,
+            &seen.kind,
+            self.seen.resolve(&Type::named(name)),
+        ) {
+            (Kind::Enum(known), _, Resolved::Enum(_, seen)) => self.grow_enum(name, known, seen),
+            (Kind::Record(old), Kind::Record(new), _)
+                if (new_bytes > old_bytes || extends(old, new)) && self.is_plain(name) =>
+            {
+                for entry in self.definition(name).entries() {
+                    *self.node(name).entry(&entry.key) = entry.node.clone();
+                }
+                self.update.changes.push(format!("fields of {name}"));
+            }
+            _ => {}
+        }
+    }
+
+    fn grow_enum(&mut self, name: &str, known: &Enum, seen: &Enum) {
+        let grows = seen
+            .values
+            .iter()
+            .any(|value| known.value(&value.name).is_none());
+        for value in &seen.values {
+            match known
+                .values
+                .iter()
+                .position(|known| known.name == value.name)
+            {
+                None => self
+                    .node(name)
+                    .entry("enum")
+                    .items_mut()
+                    .push(value_node(value)),
+                // A value that counts the others rises with them.
+                Some(position) if grows && known.values[position].value < value.value => {
+                    let item = &mut self.node(name).entry("enum").items_mut()[position];
+                    let text = if item.text().is_some() {
+                        item
+                    } else {
+                        item.entry("value")
+                    };
+                    text.value = value_node(value).value;
+                }
+                Some(_) => continue,
+            }
+            self.update
+                .changes
+                .push(format!("value {} = {}", value.name, value.value));
+        }
+    }
+
+    fn size(&self, of: &Type) -> Option<Size> {
+        match (of, self.seen.resolve(of)) {
+            (_, Resolved::Array(element, count)) => self.size(element).map(|size| Size {
+                bytes: size.bytes * count,
+                ..size
+            }),
+            (_, Resolved::Record(name, _)) => {
+                self.seen.0[name].size.filter(|_| self.is_plain(name))
+            }
+            (_, Resolved::Enum(name, _) | Resolved::Opaque(name)) => self.seen.0.get(name)?.size,
+            (_, Resolved::Primitive(primitive)) => self.seen.size(&Type::Primitive(primitive)),
+            _ => Some(Size { bytes: 8, align: 8 }),
+        }
+    }
+
+    /// Whether clang lays this record out as the model would, which it does not for a packed one.
+    fn is_plain(&self, name: &str) -> bool {
+        let Definition {
+            kind: Kind::Record(record),
+            size: Some(measured),
+            ..
+        } = &self.seen.0[name]
+        else {
+            return false;
+        };
+        let mut whole = Size::EMPTY;
+        let fields_agree = record.fields.iter().all(|field| {
+            let Some(size) = self.size(&field.of) else {
+                return false;
+            };
+            let offset = if record.is_union {
+                0
+            } else {
+                whole.append(size)
+            };
+            whole.cover(offset, size);
+            [offset, UNMEASURED].contains(&field.offset)
+        });
+        fields_agree
+            && whole.align <= measured.align
+            && whole.bytes.next_multiple_of(measured.align) == measured.bytes
+    }
+
+    fn definition(&mut self, name: &str) -> Node {
+        match self
+            .seen
+            .0
+            .get(name)
+            .map(|definition| (&definition.kind, definition.size))
+        {
+            Some((Kind::Typedef(target), _)) => {
+                self.needed.extend(target.names());
+                Node::map_of([("typedef", Node::words(target))]).on_one_line()
+            }
+            Some((Kind::Enum(values), _)) if !values.values.is_empty() => {
+                let list = Node::list_of(values.values.iter().map(value_node));
+                Node::map_of([
+                    ("underlying", Node::words(values.underlying.name)),
+                    ("enum", list),
+                ])
+            }
+            Some((Kind::Record(record), Some(size))) if self.is_plain(name) => Node::map_of([
+                ("size", Node::plain(size.bytes)),
+                ("align", Node::plain(size.align)),
+                self.fields(record),
+            ]),
+            _ => Node::map_of([("opaque", Node::plain(true))]).on_one_line(),
+        }
+    }
+
+    fn fields(&mut self, record: &'a Record) -> (&'static str, Node) {
+        let fields = record.fields.iter().map(|field| {
+            let mut node = self.field(field);
+            if field.offset != UNMEASURED && !record.is_union {
+                *node.entry("offset") = Node::plain(field.offset);
+            }
+            node
+        });
+        (
+            if record.is_union { "union" } else { "struct" },
+            Node::list_of(fields),
+        )
+    }
+
+    fn field(&mut self, field: &'a Field) -> Node {
+        match self.seen.resolve(&field.of) {
+            Resolved::Record(name, inner) if is_inline(name) => {
+                let mut node = Node::map_of([self.fields(inner)]);
+                if !field.anonymous {
+                    *node.entry("name") = Node::words(&field.name);
+                }
+                if let Some(size) = self.seen.0[name].size {
+                    *node.entry("align") = Node::plain(size.align);
+                }
+                node
+            }
+            _ => {
+                self.needed.extend(field.of.names());
+                Node::map_of([("field", Node::words(field.of.declare(&field.name)))]).on_one_line()
+            }
+        }
+    }
+}
+
+/// bindgen's name for a type that has none in C.
+fn is_inline(name: &str) -> bool {
+    name.contains("_bindgen_ty_")
+}

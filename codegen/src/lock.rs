@@ -1,0 +1,138 @@
+//! `ids.lock`: one line for each released ID and slot. Definitions may add to them, and nothing else.
+//!
+//! IDs and offsets are unique and have no gaps, so holding each locked one in place also rules out
+//! reusing it and inserting before it.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use crate::diagnostic::{Errors, Place, Result, quoted};
+use crate::model::Model;
+
+const INTRODUCTION: &str = "\
+# The IDs and slots that programs rely on. The build fails if a definition departs from a line.
+# `roctap-gen import` and `roctap-gen lock` add lines. Changing or removing one breaks the ABI.
+";
+
+/// A line is its subject, and then its value.
+struct Fact<'a> {
+    subject: String,
+    value: usize,
+    place: &'a Place,
+    /// A provisional ID may still move, so it is not written.
+    settled: bool,
+}
+
+fn facts(model: &Model) -> Vec<Fact<'_>> {
+    let mut facts = Vec::new();
+    for (api, table) in model.tables() {
+        let path = format!("{} {}", api.name, table.name);
+        let mut add = |subject, value, place, settled| {
+            facts.push(Fact {
+                subject,
+                value,
+                place,
+                settled,
+            })
+        };
+        add(format!("table {path}"), table.id, &table.place, true);
+        if let Some((_, offset)) = table.root_member {
+            add(format!("root {path}"), offset, &table.place, true);
+        }
+        for operation in &table.operations {
+            add(
+                format!("id {path} {}", operation.name),
+                operation.id,
+                &operation.place,
+                operation.id < table.sdk_count,
+            );
+            if let Some(number) = operation.callback {
+                add(
+                    format!("callback {path} {}", operation.name),
+                    number as usize,
+                    &operation.place,
+                    true,
+                );
+            }
+        }
+        for (number, layout) in table.layouts.iter().enumerate() {
+            for (name, offset) in layout {
+                add(
+                    format!("slot {path} layout{number} {name}"),
+                    *offset,
+                    &table.place,
+                    true,
+                );
+            }
+        }
+    }
+    facts
+}
+
+/// The number, subject and value of each line that is no comment.
+fn lines(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let words: Vec<_> = line.split('#').next()?.split_whitespace().collect();
+        let (value, subject) = words.split_last()?;
+        Some((number, subject.join(" "), *value))
+    })
+}
+
+pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
+    const REMEDY: &str =
+        "undo the change: released IDs and slots never move, and new ones go at the end";
+    let facts = facts(model);
+    let facts: HashMap<_, _> = facts.iter().map(|fact| (&fact.subject, fact)).collect();
+    let (file, mut errors) = (Place::file(path), Errors::default());
+    for (number, subject, value) in lines(text) {
+        let line = file.at(number, 1);
+        match (facts.get(&subject), value.parse::<usize>()) {
+            (_, Err(_)) => errors.add(
+                &line,
+                "this line does not end in a number",
+                "restore it from version control",
+            ),
+            (None, _) => errors.add(
+                &line,
+                format!("{} is released, but no longer defined", quoted(&subject)),
+                REMEDY,
+            ),
+            (Some(fact), Ok(locked)) if fact.value != locked => {
+                errors.add(
+                    fact.place,
+                    format!(
+                        "`{subject}` is {}, but {line} locks it at {locked}",
+                        fact.value
+                    ),
+                    REMEDY,
+                );
+            }
+            (Some(fact), _) if !fact.settled => {
+                errors.add(
+                    fact.place,
+                    format!("`{subject}` is provisional, but {line} has released it"),
+                    "take it out of `provisional`",
+                );
+            }
+            _ => {}
+        }
+    }
+    errors.or(())
+}
+
+/// `text` with a line added for each fact that it lacks, or nothing if it lacks none.
+pub fn extended(model: &Model, text: &str) -> Option<String> {
+    let locked: HashSet<_> = lines(text).map(|(_, subject, _)| subject).collect();
+    let new = facts(model)
+        .into_iter()
+        .filter(|fact| fact.settled && !locked.contains(&fact.subject));
+    let new: Vec<_> = new
+        .map(|fact| format!("{} {}\n", fact.subject, fact.value))
+        .collect();
+    let kept = if text.trim().is_empty() {
+        INTRODUCTION
+    } else {
+        text
+    };
+    (!new.is_empty()).then(|| format!("{}\n{}", kept.trim_end(), new.concat()))
+}

@@ -1,0 +1,189 @@
+//! `roctap-gen`.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use roctap_codegen::import::{self, Report, Verdict};
+use roctap_codegen::{Result, Sources, format, lock, output};
+use serde_json::json;
+
+/// Keeps roctap's API definitions in step with vendor headers, and generates code from them
+#[derive(Parser)]
+#[command(name = "roctap-gen", version)]
+struct Arguments {
+    /// The folder of definitions
+    #[arg(long, global = true, value_name = "DIR", default_value = "api-defs")]
+    defs: PathBuf,
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Add what headers have and the definitions lack
+    Import {
+        /// An include folder, such as /usr/include or /opt/rocm/include
+        #[arg(long, value_name = "DIR")]
+        headers: PathBuf,
+        /// The name to record the release under, such as 7.1.0
+        #[arg(long, value_name = "NAME")]
+        release: Option<String>,
+        /// The release really moved slots: record that as another layout
+        #[arg(long)]
+        new_layout: bool,
+        /// Only report what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Compare headers with the definitions; exit with 0 only if they match a known release
+    Check {
+        /// An include folder, such as /usr/include or /opt/rocm/include
+        #[arg(long, value_name = "DIR")]
+        headers: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add IDs and slots that were defined by hand to ids.lock
+    Lock,
+    /// Print the JSON Schema of definition files
+    Schema,
+}
+
+fn main() -> ExitCode {
+    let mut out = String::new();
+    let result = run(Arguments::parse(), &mut out);
+    // A closed pipe is no reason to fail: the work is done.
+    let _ = std::io::stdout().write_all(out.as_bytes());
+    result.unwrap_or_else(|errors| {
+        let _ = write!(std::io::stderr(), "{errors}");
+        ExitCode::FAILURE
+    })
+}
+
+macro_rules! say {
+    ($out:expr, $($text:tt)*) => {{ let _ = writeln!($out, $($text)*); }};
+}
+
+fn run(Arguments { defs, verb }: Arguments, out: &mut String) -> Result<ExitCode> {
+    match verb {
+        Verb::Import {
+            headers,
+            release,
+            new_layout,
+            dry_run,
+        } => {
+            import(
+                &defs,
+                &headers,
+                &import::Options {
+                    new_layout,
+                    release,
+                },
+                dry_run,
+                out,
+            )?;
+        }
+        Verb::Check { headers, json } => {
+            let report = import::check(&Sources::read(&defs)?.load()?, &headers)?;
+            if json {
+                print_json(&report, out)
+            } else {
+                print_report(&report, out)
+            }
+            return Ok(if report.verdict() == Verdict::Match {
+                ExitCode::SUCCESS
+            } else {
+                ExitCode::FAILURE
+            });
+        }
+        Verb::Lock => {
+            let sources = Sources::read(&defs)?;
+            let text = lock::extended(&sources.load()?, &sources.lock);
+            let state = if text.is_some() {
+                "extended"
+            } else {
+                "already complete"
+            };
+            output::write_all(&Vec::from_iter(
+                text.map(|text| (sources.lock_path(), text)),
+            ))?;
+            say!(out, "{}: {state}", sources.lock_path().display());
+        }
+        Verb::Schema => *out = format::json_schema(),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn import(
+    defs: &Path,
+    headers: &Path,
+    options: &import::Options,
+    dry_run: bool,
+    out: &mut String,
+) -> Result<()> {
+    let outcome = import::import(&Sources::read(defs)?, headers, options)?;
+    if !dry_run {
+        output::write_all(&outcome.files)?;
+    }
+    let (added, wrote) = if dry_run {
+        ("would add", "would write")
+    } else {
+        ("added", "wrote")
+    };
+    for (api, change) in &outcome.changes {
+        say!(out, "{api}: {added} {change}");
+    }
+    for (path, _) in &outcome.files {
+        say!(out, "{wrote} {}", path.display());
+    }
+    if outcome.files.is_empty() {
+        say!(
+            out,
+            "nothing to import: the definitions have all that these headers do"
+        );
+    }
+    Ok(())
+}
+
+fn print_report(report: &Report, out: &mut String) {
+    for api in &report.apis {
+        let verdict = match api.verdict() {
+            Verdict::Match if api.releases.is_empty() => "matches the definitions".into(),
+            Verdict::Match => format!("matches release {}", api.releases.join(", ")),
+            Verdict::Newer => {
+                "is newer than the definitions; `roctap-gen import` adds the following".into()
+            }
+            Verdict::Conflict => "conflicts with the definitions".into(),
+        };
+        say!(out, "{}: {} {verdict}", api.api, api.header.display());
+        api.conflicts
+            .iter()
+            .for_each(|conflict| say!(out, "  conflict: {conflict}"));
+        api.additions
+            .iter()
+            .for_each(|addition| say!(out, "  new: {addition}"));
+    }
+}
+
+fn print_json(report: &Report, out: &mut String) {
+    let word = |verdict: Verdict| format!("{verdict:?}").to_lowercase();
+    let apis = report.apis.iter().map(|api| {
+        json!({
+            "api": api.api,
+            "header": api.header.to_string_lossy(),
+            "verdict": word(api.verdict()),
+            "releases": api.releases,
+            "additions": api.additions,
+            "conflicts": api.conflicts,
+        })
+    });
+    say!(
+        out,
+        "{:#}",
+        json!({"format": 1, "verdict": word(report.verdict()), "apis": apis.collect::<Vec<_>>()})
+    );
+}

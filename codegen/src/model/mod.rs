@@ -1,0 +1,200 @@
+//! Validated definitions. The model knows no tokens and no templates.
+
+mod ctype;
+mod table;
+mod types;
+
+use std::collections::BTreeMap;
+
+pub use ctype::{Class, Primitive, Qualifiers, Signature, Type};
+pub use table::{Layout, Operation, Prefix, Release, SLOT_BYTES, Table, TableVersion};
+pub use types::{
+    Bits, Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Types,
+};
+
+use crate::diagnostic::Place;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// In the order of their names.
+    pub apis: Vec<Api>,
+    pub types: Types,
+    pub headers: BTreeMap<String, Header>,
+}
+
+#[derive(Debug, Default)]
+pub struct Api {
+    /// The name of its folder.
+    pub name: String,
+    pub sdk: Option<SdkNames>,
+    pub import: Option<Import>,
+    pub releases: Vec<Release>,
+    /// In the order of their IDs.
+    pub tables: Vec<Table>,
+    pub functions: BTreeMap<String, Function>,
+    pub constants: BTreeMap<String, Constant>,
+}
+
+/// How an API appears in the SDK's headers.
+#[derive(Debug)]
+pub struct SdkNames {
+    pub name: String,
+    pub args_type: String,
+    pub no_args_type: String,
+}
+
+impl SdkNames {
+    pub fn header(&self, file: &str) -> String {
+        format!("rocprofiler-sdk/{}/{file}", self.name)
+    }
+}
+
+#[derive(Debug)]
+pub struct Import {
+    pub header: String,
+    pub package: Option<String>,
+    pub defines: Vec<String>,
+    pub root: Option<String>,
+    pub callback_enum: Option<String>,
+    pub callback_prefix: String,
+    pub callback_list: Option<String>,
+    pub types: Vec<String>,
+    /// For an enum, the prefixes of values in other enums that belong to it too.
+    pub extend: Vec<(String, Vec<String>)>,
+    pub public_headers: Vec<String>,
+    pub level: Vec<String>,
+    pub fallback_header: Option<String>,
+    pub fallback_guard: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Header {
+    pub doc: Option<String>,
+    pub includes: Vec<String>,
+    pub includes_after: Vec<String>,
+    pub declares: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Constant {
+    pub value: ConstantValue,
+    pub header: Option<String>,
+    pub doc: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum ConstantValue {
+    Integer(i128, Type),
+    Text(String),
+    EnumValue {
+        of: String,
+        name: String,
+        value: i128,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Call,
+    Event,
+    Scope,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub returns: Type,
+    pub params: Vec<Param>,
+    /// The struct whose fields the parameters are.
+    pub params_from: Option<String>,
+    /// Of the struct of all parameters.
+    pub size: Size,
+    pub symbol: Option<String>,
+    /// The results that mean success. Empty if the function cannot fail.
+    pub success: Vec<i128>,
+    pub style: Option<Style>,
+    pub endpoint: Option<Endpoint>,
+    pub header: Option<String>,
+    pub doc: Option<String>,
+    pub place: Place,
+}
+
+/// The parameter that tells the beginning of a scope from its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Endpoint {
+    pub param: usize,
+    pub begin: i128,
+    pub end: i128,
+}
+
+#[derive(Debug)]
+pub struct Param {
+    pub name: String,
+    pub of: Type,
+    pub sdk_name: String,
+    pub sdk_type: Type,
+    /// In the struct of all parameters.
+    pub offset: usize,
+    pub role: Role,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Role {
+    Value,
+    /// `length` is a position among the parameters.
+    Text {
+        length: Option<usize>,
+    },
+    /// Points to one object of this type.
+    Out(Type),
+}
+
+impl Function {
+    pub fn signature(&self) -> Signature {
+        let params = self
+            .params
+            .iter()
+            .map(|param| (Some(param.name.clone()), param.of.clone()));
+        Signature {
+            returns: self.returns.clone(),
+            params: params.collect(),
+        }
+    }
+}
+
+impl Api {
+    pub fn root(&self) -> Option<&str> {
+        self.import.as_ref()?.root.as_deref()
+    }
+
+    /// Each operation in the order of its index, with its table and its function.
+    pub fn operations(&self) -> impl Iterator<Item = (&Table, &Operation, &Function)> {
+        self.tables.iter().flat_map(move |table| {
+            table
+                .operations
+                .iter()
+                .map(move |operation| (table, operation, &self.functions[&operation.name]))
+        })
+    }
+
+    /// The members of the SDK's argument union: each function that has an ID, once.
+    pub fn union_members(&self) -> impl Iterator<Item = &Function> {
+        let members = self
+            .operations()
+            .filter(|(table, operation, _)| table.traced && !operation.repeated);
+        members.map(|(.., function)| function)
+    }
+}
+
+impl Model {
+    /// Each table in the order of its index.
+    pub fn tables(&self) -> impl Iterator<Item = (&Api, &Table)> {
+        self.apis
+            .iter()
+            .flat_map(|api| api.tables.iter().map(move |table| (api, table)))
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = (&Table, &Operation, &Function)> {
+        self.apis.iter().flat_map(Api::operations)
+    }
+}

@@ -1,0 +1,121 @@
+//! The static tables behind the generated crate's `descriptors` module.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::spelling::{c_string, ident, integer, number};
+use crate::mangle::mangle;
+use crate::model::{Function, Model, Resolved, Role, Type};
+
+pub fn descriptors(model: &Model) -> TokenStream {
+    let mut list = TypeList {
+        model,
+        positions: HashMap::new(),
+        types: Vec::new(),
+    };
+    let operations: Vec<_> = model
+        .operations()
+        .map(|(.., function)| list.operation(function))
+        .collect();
+    // A pointer adds what it points to, so the list grows while it is described.
+    let mut types = Vec::new();
+    while let Some(of) = list.types.get(types.len()).cloned() {
+        types.push(list.describe(&of));
+    }
+    let count = number(types.len());
+    quote! {
+        static TYPES: [Type; #count] = [#(#types),*];
+        /// By the index of the operation.
+        pub static OPERATIONS: [Function; crate::OPERATION_COUNT] = [#(#operations),*];
+    }
+}
+
+struct TypeList<'a> {
+    model: &'a Model,
+    positions: HashMap<Type, usize>,
+    types: Vec<Type>,
+}
+
+impl TypeList<'_> {
+    fn id(&mut self, of: &Type) -> TokenStream {
+        let position = number(*self.positions.entry(of.clone()).or_insert_with(|| {
+            self.types.push(of.clone());
+            self.types.len() - 1
+        }));
+        quote!(TypeId(#position))
+    }
+
+    fn operation(&mut self, function: &Function) -> TokenStream {
+        let (name, symbol) = (
+            c_string(&function.name),
+            c_string(function.symbol.as_ref().unwrap_or(&function.name)),
+        );
+        let (size, result) = (number(function.size.bytes), self.id(&function.returns));
+        let parameters = function.params.iter().map(|param| {
+            let (name, offset, of) = (
+                c_string(&param.sdk_name),
+                number(param.offset),
+                self.id(&param.sdk_type),
+            );
+            let role = match param.role {
+                Role::Value => quote!(Value),
+                Role::Text { length: None } => quote!(Text),
+                Role::Text {
+                    length: Some(length),
+                } => quote!(CountedText { length: #length }),
+                Role::Out(_) => quote!(Out),
+            };
+            quote!(Parameter { name: #name, offset: #offset, of: #of, role: Role::#role })
+        });
+        quote!(Function { name: #name, symbol: #symbol, size: #size, result: #result, parameters: &[#(#parameters),*] })
+    }
+
+    fn describe(&mut self, of: &Type) -> TokenStream {
+        let types = &self.model.types;
+        let shape = match types.resolve(of) {
+            Resolved::Primitive(primitive) => {
+                let class = ident(&format!("{:?}", primitive.class));
+                quote!(#class)
+            }
+            Resolved::Pointer(to, _) => {
+                let to = self.id(to);
+                quote!(Pointer(#to))
+            }
+            Resolved::FunctionPointer(_) => quote!(FunctionPointer),
+            Resolved::Array(element, count) => {
+                let (element, count) = (self.id(element), number(count));
+                quote!(Array { element: #element, count: #count })
+            }
+            Resolved::Enum(_, values) => {
+                let signed = values.is_signed();
+                let values = values.without_aliases().map(|value| {
+                    let (name, value) =
+                        (c_string(&value.name), integer((value.value as i64).into()));
+                    quote!((#name, #value))
+                });
+                quote!(Enum { signed: #signed, values: &[#(#values),*] })
+            }
+            Resolved::Record(_, record) => {
+                let is_union = record.is_union;
+                let fields = types
+                    .visible_fields(record)
+                    .into_iter()
+                    .map(|(field, offset)| {
+                        let (name, offset, of) =
+                            (c_string(&field.name), number(offset), self.id(&field.of));
+                        quote!(Field { name: #name, offset: #offset, of: #of })
+                    });
+                quote!(Record { is_union: #is_union, fields: &[#(#fields),*] })
+            }
+            Resolved::Opaque(_) => quote!(Opaque),
+        };
+        let (spelling, mangled, size) = (
+            c_string(&of.to_string()),
+            c_string(&mangle(types, of)),
+            number(types.bytes(of)),
+        );
+        quote!(Type { spelling: #spelling, mangled: #mangled, size: #size, shape: Shape::#shape })
+    }
+}

@@ -1,0 +1,240 @@
+//! For each operation: the struct of its arguments, its `Operation` impl, and its wrapper.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::spelling::{
+    arrow, as_integer, assertion, doc, function_type, ident, integer, number, result_type, type_of,
+};
+use crate::model::{Api, Endpoint, Function, Model, Operation, Role, Style, Table};
+
+fn struct_name(table: &Table, operation: &Operation) -> Ident {
+    if operation.repeated {
+        ident(&format!("{}_{}", table.name, operation.name))
+    } else {
+        ident(&operation.name)
+    }
+}
+
+pub fn prototypes(model: &Model, api: &Api) -> TokenStream {
+    let prototypes = api.functions.values().map(|function| {
+        let (doc, name, of) = (
+            doc(&function.doc),
+            ident(&function.name),
+            function_type(model, &function.signature()),
+        );
+        quote!(#doc pub type #name = #of;)
+    });
+    prototypes.collect()
+}
+
+pub fn arguments(model: &Model, api: &Api) -> TokenStream {
+    let items = api.operations().map(|(table, operation, function)| {
+        let (doc, name) = (doc(&function.doc), struct_name(table, operation));
+        let fields = function.params.iter().map(|param| {
+            let (name, of) = (ident(&param.name), type_of(model, &param.of));
+            quote!(pub #name: #of)
+        });
+        let message = format!(
+            "the arguments of {} are not of size {}",
+            function.name, function.size.bytes
+        );
+        let check = assertion(
+            quote!(::core::mem::size_of::<#name>()),
+            function.size.bytes,
+            message,
+        );
+        let members = operation_members(model, table, operation, function);
+        quote! {
+            #doc
+            #[repr(C)]
+            #[derive(Clone, Copy)]
+            pub struct #name { #(#fields),* }
+            #check
+            unsafe impl crate::Operation for #name { #members }
+        }
+    });
+    items.collect()
+}
+
+fn operation_members(
+    model: &Model,
+    table: &Table,
+    operation: &Operation,
+    function: &Function,
+) -> TokenStream {
+    let (index, table_index, id) = (
+        number(operation.index),
+        number(table.index),
+        number(operation.id),
+    );
+    let style = format_ident!("{}", format!("{:?}", operation.style));
+    let (prototype, result) = (ident(&function.name), result_type(model, &function.returns));
+    let names = function.params.iter().map(|param| ident(&param.name));
+    let (inputs, outputs, texts) = (
+        inputs(model, function),
+        outputs(model, function),
+        texts(function),
+    );
+    let endpoint = function
+        .endpoint
+        .filter(|_| operation.style == Style::Scope);
+    let endpoint = endpoint.map(|endpoint| endpoint_method(model, function, endpoint));
+    quote! {
+        const INDEX: usize = #index;
+        const TABLE: usize = #table_index;
+        const ID: u32 = #id;
+        const STYLE: crate::Style = crate::Style::#style;
+        type Result = #result;
+        #[inline(always)]
+        unsafe fn forward(self, _function: crate::support::Function) -> #result {
+            ::core::mem::transmute::<crate::support::Function, super::prototypes::#prototype>(_function)(#(self.#names),*)
+        }
+        #inputs #outputs #texts #endpoint
+    }
+}
+
+fn inputs(model: &Model, function: &Function) -> TokenStream {
+    let (mut bytes, mut writes) = (0, TokenStream::new());
+    for param in function
+        .params
+        .iter()
+        .filter(|param| !matches!(param.role, Role::Text { .. }))
+    {
+        let (offset, name) = (number(bytes), ident(&param.name));
+        writes.extend(quote!(crate::support::put(_to, #offset, self.#name);));
+        bytes += model.types.bytes(&param.of);
+    }
+    let bytes = number(bytes);
+    quote! {
+        const INPUT_BYTES: usize = #bytes;
+        #[inline(always)]
+        unsafe fn write_inputs(&self, _to: *mut u8) { #writes }
+    }
+}
+
+fn outputs(model: &Model, function: &Function) -> TokenStream {
+    let succeeded = if function.success.is_empty() {
+        quote!(true)
+    } else {
+        let result = as_integer(model, &function.returns, quote!((*_result)));
+        let values = function.success.iter().map(|&value| integer(value));
+        quote!(matches!(#result, #(#values)|*))
+    };
+    let (mut bytes, mut writes) = (
+        model.types.bytes(&function.returns),
+        quote!(crate::support::put(_to, 0, *_result);),
+    );
+    for param in &function.params {
+        let Role::Out(to) = &param.role else { continue };
+        let (offset, name) = (number(bytes), ident(&param.name));
+        writes.extend(quote!(crate::support::put_out(_to, #offset, #succeeded, self.#name);));
+        bytes += 1 + model.types.bytes(to);
+    }
+    let bytes = number(bytes);
+    quote! {
+        const OUTPUT_BYTES: usize = #bytes;
+        #[inline(always)]
+        unsafe fn write_outputs(&self, _result: &Self::Result, _to: *mut u8) { #writes }
+    }
+}
+
+fn texts(function: &Function) -> TokenStream {
+    let texts = function.params.iter().filter_map(|param| {
+        let Role::Text { length } = param.role else {
+            return None;
+        };
+        let name = ident(&param.name);
+        Some(
+            match length.map(|position| ident(&function.params[position].name)) {
+                Some(length) => quote!(crate::support::counted_text(self.#name, self.#length)),
+                None => quote!(crate::support::text(self.#name)),
+            },
+        )
+    });
+    let texts: Vec<_> = texts.collect();
+    let count = number(texts.len());
+    quote! {
+        type Texts = [crate::TextArgument; #count];
+        #[inline(always)]
+        fn texts(&self) -> Self::Texts { [#(#texts),*] }
+    }
+}
+
+fn endpoint_method(
+    model: &Model,
+    function: &Function,
+    Endpoint { param, begin, end }: Endpoint,
+) -> TokenStream {
+    let param = &function.params[param];
+    let name = ident(&param.name);
+    let (value, begin, end) = (
+        as_integer(model, &param.of, quote!(self.#name)),
+        integer(begin),
+        integer(end),
+    );
+    quote! {
+        #[inline(always)]
+        fn endpoint(&self) -> crate::Endpoint {
+            match #value { #begin => crate::Endpoint::Begin, #end => crate::Endpoint::End, _ => crate::Endpoint::Both }
+        }
+    }
+}
+
+/// The wrappers of an API, and the functions that hand them out.
+pub fn wrappers(model: &Model, api: &Api) -> TokenStream {
+    let wrapped = || {
+        api.operations()
+            .filter(|(_, operation, _)| operation.wrapped)
+    };
+    let wrappers = wrapped().map(|(table, operation, function)| {
+        let name = struct_name(table, operation);
+        // Positional, because a parameter's own name could be taken for a constant in a pattern.
+        let locals: Vec<_> = (0..function.params.len())
+            .map(|position| format_ident!("_{position}"))
+            .collect();
+        let fields = function.params.iter().map(|param| ident(&param.name));
+        let types = function
+            .params
+            .iter()
+            .map(|param| type_of(model, &param.of));
+        let arrow = arrow(model, &function.returns);
+        quote! {
+            pub unsafe extern "C-unwind" fn #name<T: crate::Tracer>(#(#locals: #types),*) #arrow {
+                T::trace(super::args::#name { #(#fields: #locals),* })
+            }
+        }
+    });
+    let arms = wrapped().map(|(table, operation, _)| {
+        let (index, name) = (number(operation.index), struct_name(table, operation));
+        quote!(#index => wrappers::#name::<T> as *mut ::core::ffi::c_void)
+    });
+    let callbacks = wrapped().filter_map(|(_, operation, _)| {
+        let (index, value) = (number(operation.index), operation.callback?);
+        Some(quote!((#index, #value)))
+    });
+    let callbacks: Vec<_> = callbacks.collect();
+    let callbacks = (!callbacks.is_empty()).then(|| {
+        quote! {
+            /// Visits the index, the number and the wrapper of every callback.
+            pub fn callbacks<T: crate::Tracer>(visit: &mut dyn FnMut(usize, u32, crate::support::Function)) {
+                for (index, number) in [#(#callbacks),*] {
+                    if let Some(wrapper) = wrapper::<T>(index) {
+                        visit(index, number, wrapper);
+                    }
+                }
+            }
+        }
+    });
+    quote! {
+        mod wrappers { #(#wrappers)* }
+
+        /// The wrapper of the operation at `index`, if it is one of this API's and has one.
+        // Never inlined, so that a wrapper has one address and installation can recognise it.
+        #[inline(never)]
+        pub fn wrapper<T: crate::Tracer>(index: usize) -> Option<crate::support::Function> {
+            ::core::ptr::NonNull::new(match index { #(#arms,)* _ => ::core::ptr::null_mut() })
+        }
+        #callbacks
+    }
+}

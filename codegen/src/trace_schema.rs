@@ -1,0 +1,104 @@
+//! The JSON by which a trace describes itself. `runtime/reader/src/schema.rs` reads it.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::model::{Class, Function, Model, Operation, Resolved, Role, Style, Table, Type, Types};
+
+pub fn trace_schema(model: &Model) -> String {
+    let mut list = TypeList {
+        types: &model.types,
+        positions: HashMap::new(),
+        entries: Vec::new(),
+    };
+    let tables = model
+        .tables()
+        .map(|(api, table)| json!({"api": api.name, "name": table.name, "domain": table.domain}));
+    let operations = model
+        .operations()
+        .map(|(table, operation, function)| list.operation(table, operation, function));
+    let mut schema = json!({});
+    schema["operations"] = operations.collect();
+    schema["tables"] = tables.collect();
+    schema["types"] = list.entries.into();
+    schema.sort_all_objects();
+    schema.to_string()
+}
+
+struct TypeList<'a> {
+    types: &'a Types,
+    positions: HashMap<String, usize>,
+    entries: Vec<Value>,
+}
+
+impl TypeList<'_> {
+    fn operation(&mut self, table: &Table, operation: &Operation, function: &Function) -> Value {
+        let style = match operation.style {
+            Style::Call => "call",
+            Style::Event => "event",
+            Style::Scope => "scope",
+        };
+        let mut entry = json!({"name": table.reported_name(operation), "table": table.index, "id": operation.id, "style": style});
+        let parameters = function.params.iter().map(|param| {
+            let mut entry = json!({"name": param.name, "type": self.position(&param.of)});
+            match &param.role {
+                Role::Value => {}
+                Role::Text { .. } => entry["role"] = "text".into(),
+                Role::Out(to) => entry["role"] = json!({"out": self.position(to)}),
+            }
+            entry
+        });
+        entry["parameters"] = parameters.collect();
+        if !function.returns.is_void() {
+            entry["result"] = self.position(&function.returns).into();
+        }
+        if !function.success.is_empty() {
+            entry["success"] = function.success.iter().map(|&value| value as i64).collect();
+        }
+        entry
+    }
+
+    fn position(&mut self, of: &Type) -> usize {
+        let name = of.to_string();
+        if let Some(&position) = self.positions.get(&name) {
+            return position;
+        }
+        let shape = self.shape(of);
+        let mut entry = json!({"name": name, "size": self.types.bytes(of)});
+        entry["shape"] = shape;
+        self.positions.insert(name, self.entries.len());
+        self.entries.push(entry);
+        self.entries.len() - 1
+    }
+
+    fn shape(&mut self, of: &Type) -> Value {
+        let types = self.types;
+        match types.resolve(of) {
+            Resolved::Primitive(primitive) => json!(match primitive.class {
+                Class::Void => "opaque",
+                Class::Bool => "bool",
+                Class::Char | Class::Signed => "signed",
+                Class::Unsigned => "unsigned",
+                Class::Float => "float",
+            }),
+            Resolved::Pointer(..) | Resolved::FunctionPointer(_) => json!("address"),
+            Resolved::Array(element, count) => {
+                json!({"array": {"element": self.position(element), "count": count}})
+            }
+            Resolved::Enum(_, values) => {
+                let names: Vec<_> = values
+                    .without_aliases()
+                    .map(|value| (&value.name, value.value as i64))
+                    .collect();
+                json!({"enum": {"signed": values.is_signed(), "values": names}})
+            }
+            Resolved::Record(_, record) => {
+                let fields = types.visible_fields(record).into_iter();
+                let fields = fields.map(|(field, offset)| json!({"name": field.name, "offset": offset, "type": self.position(&field.of)}));
+                json!({"record": {"fields": fields.collect::<Value>()}})
+            }
+            Resolved::Opaque(_) => json!("opaque"),
+        }
+    }
+}

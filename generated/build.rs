@@ -1,0 +1,58 @@
+//! Runs the generator over `api-defs/`, or over the folder that `ROCTAP_API_DEFS` names.
+
+use std::env::var_os;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use roctap_codegen::{Errors, Result, Sources, rust};
+
+fn main() -> ExitCode {
+    let Err(errors) = generate() else {
+        return ExitCode::SUCCESS;
+    };
+    eprint!("{errors}");
+    ExitCode::FAILURE
+}
+
+/// A build script runs in its own crate, but people mean paths from the top of the workspace.
+fn path_setting(name: &str) -> Option<PathBuf> {
+    println!("cargo::rerun-if-env-changed={name}");
+    var_os(name)
+        .filter(|path| !path.is_empty())
+        .map(|path| workspace().join(path))
+}
+
+fn workspace() -> PathBuf {
+    let mut folder = PathBuf::from(var_os("CARGO_MANIFEST_DIR").expect("set by cargo"));
+    folder.pop();
+    folder
+}
+
+fn rerun_if_changed(path: &Path) {
+    println!("cargo::rerun-if-changed={}", path.display());
+}
+
+fn generate() -> Result<()> {
+    let definitions = path_setting("ROCTAP_API_DEFS").unwrap_or(workspace().join("api-defs"));
+    rerun_if_changed(&definitions);
+    let model = Sources::read(&definitions)?.load()?;
+
+    #[cfg(feature = "check-headers")]
+    if let Some(headers) = path_setting("ROCTAP_CHECK_HEADERS") {
+        rerun_if_changed(&headers);
+        let report = roctap_codegen::import::check(&model, &headers)?;
+        report.refuse_conflicts()?;
+        for addition in report.apis.iter().flat_map(|api| &api.additions) {
+            println!(
+                "cargo::warning=newer than api-defs, so not traced until `roctap-gen import`: {addition}"
+            );
+        }
+    }
+
+    let out = PathBuf::from(var_os("OUT_DIR").expect("set by cargo"));
+    for (name, text) in rust::generate(&model) {
+        let path = out.join(name);
+        std::fs::write(&path, text).map_err(|error| Errors::io(&path, "write this file", error))?;
+    }
+    Ok(())
+}
