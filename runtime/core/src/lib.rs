@@ -1,0 +1,10 @@
+//! What roctap runs inside a traced process. Each shared library is a thin shell over one
+//! feature of this crate.
+
+pub mod clock;
+pub mod errno;
+pub mod loader;
+pub mod originals;
+#[cfg(feature = "recorder")]
+pub mod recorder;
+pub mod warning;

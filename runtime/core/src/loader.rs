@@ -1,0 +1,50 @@
+//! Questions for the dynamic loader. A failure here never shows in the program's `dlerror`.
+
+use core::ffi::{CStr, c_int, c_void};
+use core::ptr::NonNull;
+
+/// The definition of `name` that the program would use.
+pub fn first_symbol(name: &CStr) -> Option<NonNull<c_void>> {
+    symbol(libc::RTLD_DEFAULT, name)
+}
+
+/// The definition of `name` that this library hides.
+pub fn next_symbol(name: &CStr) -> Option<NonNull<c_void>> {
+    symbol(libc::RTLD_NEXT, name)
+}
+
+/// `name` in `library`, which is opened with `dlopen`'s `flags` and never closed.
+///
+/// # Safety
+/// Loading a library runs its constructors.
+pub unsafe fn library_symbol(library: &CStr, flags: c_int, name: &CStr) -> Option<NonNull<c_void>> {
+    // SAFETY: `library` is a C string, and the caller answers for the rest.
+    let handle = checked(unsafe { libc::dlopen(library.as_ptr(), flags) })?;
+    symbol(handle.as_ptr(), name)
+}
+
+/// The path of the loaded file that holds `address`.
+///
+/// # Safety
+/// That file stays loaded for `'a`.
+pub unsafe fn file_of<'a>(address: NonNull<c_void>) -> Option<&'a CStr> {
+    // SAFETY: `Dl_info` is plain data that `dladdr` fills, and the name lives with the file.
+    unsafe {
+        let mut info: libc::Dl_info = core::mem::zeroed();
+        let found = libc::dladdr(address.as_ptr(), &mut info) != 0 && !info.dli_fname.is_null();
+        found.then(|| CStr::from_ptr(info.dli_fname))
+    }
+}
+
+fn symbol(handle: *mut c_void, name: &CStr) -> Option<NonNull<c_void>> {
+    // SAFETY: `handle` is a pseudo-handle or an open library, and `name` is a C string.
+    checked(unsafe { libc::dlsym(handle, name.as_ptr()) })
+}
+
+fn checked(answer: *mut c_void) -> Option<NonNull<c_void>> {
+    if answer.is_null() {
+        // SAFETY: it only takes this thread's pending error.
+        unsafe { libc::dlerror() };
+    }
+    NonNull::new(answer)
+}

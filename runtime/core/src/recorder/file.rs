@@ -1,0 +1,143 @@
+//! The process file, kept within reach whatever the program does to descriptors and folders.
+//!
+//! These are raw system calls: they leave `errno` alone and are no cancellation points.
+
+use core::ffi::CStr;
+use core::sync::atomic::{AtomicI32, Ordering};
+use std::io::IoSlice;
+
+use roctap_format::LossCause;
+use rustix::fd::{AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
+use rustix::fs::{self, Mode, OFlags};
+use rustix::io::{self, Errno};
+use rustix::process::{Resource, getrlimit};
+
+pub fn system(error: Errno) -> LossCause {
+    LossCause::System(error.raw_os_error() as u16)
+}
+
+pub struct TraceFile {
+    path: &'static CStr,
+    identity: (u64, u64),
+    descriptor: AtomicI32,
+}
+
+impl TraceFile {
+    /// Writes `parts` under the name `draft`, then renames it, so that no reader sees half a header.
+    pub fn create(
+        draft: &CStr,
+        path: &'static CStr,
+        parts: &mut [IoSlice],
+    ) -> Result<Self, LossCause> {
+        let file = open(draft, OFlags::CREATE | OFlags::EXCL).map_err(system)?;
+        let published = write_all(rustix::fd::AsFd::as_fd(&file), parts, 0).and_then(|()| {
+            fs::rename(draft, path)
+                .and_then(|()| fs::fstat(&file))
+                .map_err(system)
+        });
+        let status = published.inspect_err(|_| _ = fs::unlink(draft))?;
+        let descriptor = AtomicI32::new(file.into_raw_fd());
+        Ok(Self {
+            path,
+            identity: (status.st_dev, status.st_ino),
+            descriptor,
+        })
+    }
+
+    /// Takes back a file that turned out not to be needed.
+    pub fn remove(&self) {
+        _ = fs::unlink(self.path);
+        // SAFETY: the descriptor is ours, and no other thread has seen it.
+        unsafe { io::close(self.descriptor.load(Ordering::Relaxed)) };
+    }
+
+    pub fn write(&self, parts: &mut [IoSlice], offset: u64) -> Result<(), LossCause> {
+        self.with_descriptor(|file| {
+            // A retry needs the slices as they were.
+            let mut copy = [IoSlice::new(&[]); MAX_PARTS];
+            let copy = copy.get_mut(..parts.len()).ok_or(system(Errno::INVAL))?;
+            copy.copy_from_slice(parts);
+            write_all(file, copy, offset)
+        })
+    }
+
+    /// Runs `work` on the file, again if the program closes the descriptor under it.
+    pub fn with_descriptor<T>(
+        &self,
+        mut work: impl FnMut(BorrowedFd) -> Result<T, LossCause>,
+    ) -> Result<T, LossCause> {
+        for _ in 0..MAX_REOPENINGS {
+            match self.descriptor().map_err(system).and_then(&mut work) {
+                Err(cause) if cause == system(Errno::BADF) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(system(Errno::BADF))
+    }
+
+    /// The program may have closed ours, and may be using its number for a file of its own.
+    fn descriptor(&self) -> io::Result<BorrowedFd<'_>> {
+        let known = self.descriptor.load(Ordering::Relaxed);
+        // SAFETY: it is not -1, and it is used only if it still names our file.
+        let file = unsafe { BorrowedFd::borrow_raw(known) };
+        if fs::fstat(file).is_ok_and(|status| (status.st_dev, status.st_ino) == self.identity) {
+            return Ok(file);
+        }
+        let reopened = open(self.path, OFlags::empty())?;
+        let number = reopened.as_raw_fd();
+        if self
+            .descriptor
+            .compare_exchange(known, number, Ordering::Relaxed, Ordering::Relaxed)
+            .is_ok()
+        {
+            _ = reopened.into_raw_fd();
+        }
+        // The next round checks whichever descriptor won.
+        Err(Errno::BADF)
+    }
+}
+
+pub const MAX_PARTS: usize = 4;
+const MAX_REOPENINGS: usize = 1000;
+
+/// Opens under a high number, so that the program's own descriptors get the numbers they would
+/// get untraced, and ours is not handed out again the moment the program closes it.
+fn open(path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
+    let flags = flags | OFlags::RDWR | OFlags::CLOEXEC | OFlags::NOFOLLOW;
+    let low = io::retry_on_intr(|| fs::open(path, flags, Mode::RUSR | Mode::WUSR))?;
+    let limit = getrlimit(Resource::Nofile)
+        .current
+        .unwrap_or(u64::MAX)
+        .min(1024);
+    let moved = io::fcntl_dupfd_cloexec(&low, (limit - limit / 16) as i32);
+    if moved.as_ref().is_err_and(|&error| error == Errno::BADF) {
+        // Closed by the program already: the number is no longer ours to close.
+        _ = low.into_raw_fd();
+        return moved;
+    }
+    Ok(moved.unwrap_or(low))
+}
+
+fn write_all(
+    file: BorrowedFd,
+    mut parts: &mut [IoSlice],
+    mut offset: u64,
+) -> Result<(), LossCause> {
+    let end = offset + parts.iter().map(|part| part.len() as u64).sum::<u64>();
+    // Writing past the limit would kill the program with SIGXFSZ.
+    if getrlimit(Resource::Fsize)
+        .current
+        .is_some_and(|limit| end > limit)
+    {
+        return Err(LossCause::FileSizeLimit);
+    }
+    while offset < end {
+        let written = io::retry_on_intr(|| io::pwritev(file, parts, offset)).map_err(system)?;
+        if written == 0 {
+            return Err(system(Errno::NOSPC));
+        }
+        IoSlice::advance_slices(&mut parts, written);
+        offset += written as u64;
+    }
+    Ok(())
+}

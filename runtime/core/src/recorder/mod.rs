@@ -1,0 +1,38 @@
+//! The recorder that `roctap trace` preloads. It writes straight into the trace's files, so it
+//! needs no thread, no signal handler and no work at exit.
+//!
+//! From the outside in: [`tables`] and [`ompt`] put wrappers in place; `tracer` turns an
+//! operation into records; `thread` finds the calling thread's `lane`; a lane is a buffer in the
+//! `process`'s `file`; and `run` is what all processes of one trace share.
+
+mod file;
+mod lane;
+mod memory;
+pub mod ompt;
+mod process;
+mod run;
+pub mod tables;
+mod thread;
+mod tracer;
+
+use roctap_format::run::Observed;
+
+use crate::{errno, loader};
+
+/// Reports what is known as soon as the library is loaded. Nothing else depends on having run it,
+/// because other libraries' constructors may call traced functions first.
+pub fn announce() {
+    errno::preserving(|| {
+        let Ok(run) = run::opened() else { return };
+        run.observe(Observed::RecorderLoaded);
+        // libomp offers GCC's entry points too, but only libomp has the second symbol.
+        if loader::first_symbol(c"GOMP_parallel").is_some()
+            && loader::first_symbol(c"__kmpc_fork_call").is_none()
+        {
+            run.observe(Observed::Libgomp);
+        }
+        if ompt::is_hidden() {
+            run.observe(Observed::OmptToolInProgram);
+        }
+    });
+}

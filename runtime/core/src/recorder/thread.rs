@@ -1,0 +1,199 @@
+//! Appends records on behalf of the calling thread, or of a signal handler that interrupts it.
+
+use core::cell::Cell;
+use core::ptr;
+use core::sync::atomic::{Ordering, compiler_fence};
+
+use roctap_format::LossCause;
+use roctap_format::record::{Code, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
+use roctap_generated::TextArgument;
+
+use super::lane::Lane;
+use super::process::Process;
+use super::run;
+
+/// One for the thread, and the rest for signal handlers that interrupt the writing of a record.
+const LEVELS: usize = 4;
+
+/// These two refuse every record, so the hot path needs no test for them.
+static UNATTACHED: Lane = Lane::unattached();
+static BUSY: Lane = Lane::unattached();
+
+thread_local! {
+    // Constant and without a destructor: it works from a thread's first instruction to its last.
+    static THREAD: Thread = const { Thread([const { Level(Cell::new(&UNATTACHED)) }; LEVELS]) };
+}
+
+pub struct Thread([Level; LEVELS]);
+
+/// Holds a lane, or [`BUSY`] while a record is being written to it.
+struct Level(Cell<&'static Lane>);
+
+impl Level {
+    #[inline(always)]
+    fn take(&self) -> &'static Lane {
+        let lane = self.0.replace(&BUSY);
+        compiler_fence(Ordering::SeqCst);
+        lane
+    }
+
+    #[inline(always)]
+    fn put_back(&self, lane: &'static Lane) {
+        compiler_fence(Ordering::SeqCst);
+        self.0.set(lane);
+    }
+}
+
+/// What to write, apart from the payload.
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub kind: Kind,
+    pub operation: usize,
+    pub payload_bytes: usize,
+    /// Room to leave for the record that will end this one, so that no segment is stored
+    /// in the middle of a short call.
+    pub spare_bytes: usize,
+}
+
+impl Record {
+    #[inline(always)]
+    fn code(self) -> Code {
+        Code::new(self.kind, self.operation)
+    }
+
+    #[inline(always)]
+    fn room(self) -> usize {
+        self.payload_bytes + self.spare_bytes
+    }
+}
+
+impl Thread {
+    #[inline(always)]
+    pub fn with<T>(work: impl FnOnce(&Self) -> T) -> T {
+        // `LocalKey::with` is not reliably inlined, so the work stays outside it.
+        // SAFETY: the value has no destructor, so it lasts as long as the calling thread.
+        work(unsafe { &*THREAD.with(ptr::from_ref) })
+    }
+
+    /// Appends `record`, or counts it as lost.
+    ///
+    /// # Safety
+    /// `fill` writes `record.payload_bytes` bytes, `record` fits an empty segment, and `texts`
+    /// are readable.
+    #[inline(always)]
+    pub unsafe fn append(
+        &self,
+        record: Record,
+        texts: &[TextArgument],
+        fill: impl Fn(*mut u8) + Copy,
+    ) {
+        if texts.is_empty() {
+            let level = &self.0[0];
+            let lane = level.take();
+            if let Some(slot) = lane.try_start(record.code(), record.payload_bytes, record.room()) {
+                fill(slot.payload);
+                // SAFETY: the slot is this lane's latest, and filled.
+                unsafe { lane.commit(slot, record.kind.opens()) };
+                return level.put_back(lane);
+            }
+            level.put_back(lane);
+            core::hint::cold_path();
+        }
+        // Copied here, so that only this path needs the arguments in memory.
+        let (record, fill) = (record, fill);
+        // SAFETY: the caller's promise.
+        unsafe { self.append_in_general(&record, texts, &fill) }
+    }
+
+    /// # Safety
+    /// As for [`Thread::append`].
+    #[inline(never)]
+    unsafe fn append_in_general(
+        &self,
+        record: &Record,
+        texts: &[TextArgument],
+        fill: &dyn Fn(*mut u8),
+    ) {
+        let free = self.0.iter().find(|level| !ptr::eq(level.0.get(), &BUSY));
+        let appended = free.ok_or(LossCause::SignalDepth).and_then(|level| {
+            let mut lane = level.take();
+            let appended = attach(&mut lane).and_then(|process| {
+                for text in texts {
+                    // SAFETY: the caller's promise.
+                    unsafe { append_text(lane, process, text)? };
+                }
+                let slot =
+                    lane.start(process, record.code(), record.payload_bytes, record.room())?;
+                fill(slot.payload);
+                // SAFETY: the slot is this lane's latest, and filled.
+                unsafe { lane.commit(slot, record.kind.opens()) };
+                Ok(())
+            });
+            level.put_back(lane);
+            appended
+        });
+        // A missing end shows in the trace by itself.
+        if let (Err(cause), true) = (appended, record.kind.opens()) {
+            count_loss(cause);
+        }
+    }
+}
+
+/// Gives `lane` a value if this is the thread's first record, or its first since a fork.
+#[inline]
+fn attach(lane: &mut &'static Lane) -> Result<&'static Process, LossCause> {
+    if let Some(process) = lane.process() {
+        return Ok(process);
+    }
+    let run = run::opened()
+        .as_ref()
+        .map_err(|_| LossCause::System(libc::ENOENT as u16))?;
+    let process = Process::current(run)?;
+    *lane = process.lanes.acquire(process)?;
+    Ok(process)
+}
+
+#[cold]
+fn count_loss(cause: LossCause) {
+    let Ok(run) = run::opened() else { return };
+    match Process::current(run) {
+        Ok(process) => process.count_loss(cause),
+        Err(_) => run.count_loss(cause),
+    }
+}
+
+/// # Safety
+/// `text` is null or readable.
+unsafe fn append_text(
+    lane: &Lane,
+    process: &Process,
+    text: &TextArgument,
+) -> Result<(), LossCause> {
+    if text.start.is_null() {
+        return lane.append_text(process, Code::TEXT_NULL, &[]);
+    }
+    // SAFETY: the caller's promise. The search stops one byte past what is kept.
+    let (length, mut rest) = unsafe {
+        let length = text
+            .length
+            .unwrap_or_else(|| libc::strnlen(text.start, MAX_TEXT_BYTES + 1));
+        (
+            length,
+            core::slice::from_raw_parts(text.start.cast::<u8>(), length.min(MAX_TEXT_BYTES)),
+        )
+    };
+    while rest.len() > TEXT_PIECE_BYTES {
+        let piece;
+        (piece, rest) = rest.split_at(TEXT_PIECE_BYTES);
+        lane.append_text(process, Code::TEXT_CONTINUES, piece)?;
+    }
+    lane.append_text(
+        process,
+        if length > MAX_TEXT_BYTES {
+            Code::TEXT_CUT
+        } else {
+            0
+        },
+        rest,
+    )
+}
