@@ -1,0 +1,53 @@
+//! Builds the recorder for the command to embed, since `cargo install` installs only executables.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+fn main() {
+    let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
+    let (out, workspace) = (
+        variable("OUT_DIR"),
+        variable("CARGO_MANIFEST_DIR").join("../.."),
+    );
+    // The outer build holds the lock on its own folder. This one serves all of its profiles.
+    let target = out.ancestors().nth(4).unwrap_or(&out).join("embedded");
+    let status = Command::new(variable("CARGO"))
+        .args([
+            "build",
+            "--locked",
+            "--profile",
+            "library",
+            "--package",
+            "roctap-recorder",
+        ])
+        .arg("--target-dir")
+        .arg(&target)
+        .current_dir(&workspace)
+        .env("CARGO_BUILD_BUILD_DIR", &target)
+        .env_remove("CARGO_BUILD_TARGET")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env_remove("ROCTAP_CHECK_HEADERS")
+        .status()
+        .expect("cannot run cargo");
+    assert!(status.success(), "the recorder did not build");
+
+    let library = target.join("library/libroctap_recorder.so");
+    fs::copy(&library, out.join("recorder.so")).expect("the recorder's build left no library");
+    watch_sources(&library.with_extension("d"));
+    for manifest in ["Cargo.toml", "Cargo.lock"] {
+        println!(
+            "cargo::rerun-if-changed={}",
+            workspace.join(manifest).display()
+        );
+    }
+    println!("cargo::rerun-if-env-changed=ROCTAP_API_DEFS");
+}
+
+/// Cargo lists what a library was built from as a make rule.
+fn watch_sources(rule: &Path) {
+    let rule = fs::read_to_string(rule).expect("the recorder's build left no list of sources");
+    for source in rule.replace("\\ ", "\0").split_whitespace().skip(1) {
+        println!("cargo::rerun-if-changed={}", source.replace('\0', " "));
+    }
+}

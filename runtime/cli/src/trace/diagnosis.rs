@@ -1,0 +1,46 @@
+//! Says why a trace lacks what the user asked for.
+
+use roctap_format::run::Observed;
+use roctap_reader::Trace;
+
+use super::selection::Selection;
+
+/// One line, or none if nothing looks amiss.
+pub fn explain_gaps(trace: &Trace, selection: &Selection) -> Option<String> {
+    let saw = |fact| trace.runs.iter().any(|run| run.has_observed(fact));
+    let missed_openmp = selection.includes_api("ompt") && !saw(Observed::OmptStart);
+    let openmp_obstacle = if missed_openmp && saw(Observed::OmptToolInProgram) {
+        Some(
+            "the program's own OMPT tool holds the one tool slot; load it as a library (OMP_TOOL_LIBRARIES) to run both",
+        )
+    } else if missed_openmp && saw(Observed::Libgomp) {
+        Some(
+            "the program uses GCC's libgomp, which has no OMPT; add --libomp to run it on LLVM's runtime",
+        )
+    } else {
+        None
+    };
+    if !trace.processes.is_empty() || trace.lost_calls() > 0 {
+        return openmp_obstacle.map(|obstacle| format!("OpenMP was not traced: {obstacle}"));
+    }
+
+    let reason = if !saw(Observed::RecorderLoaded) {
+        "the recorder was never loaded; LD_PRELOAD does not reach a static or setuid program"
+            .to_owned()
+    } else if let Some(obstacle) = openmp_obstacle {
+        obstacle.to_owned()
+    } else {
+        let mut absent = Vec::new();
+        if selection.includes_api("hsa") && !saw(Observed::HsaTable) {
+            absent.push("no ROCr was loaded and initialized (hsa_init needs AMD's driver)");
+        }
+        if missed_openmp {
+            absent.push("no OpenMP runtime with OMPT was started");
+        }
+        if absent.is_empty() {
+            absent.push("the program made none of the selected calls");
+        }
+        absent.join(", and ")
+    };
+    Some(format!("nothing was recorded: {reason}"))
+}

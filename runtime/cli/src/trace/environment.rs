@@ -1,0 +1,67 @@
+//! Adds the recorder to the program's environment, and keeps what the caller put there.
+
+use std::env;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+pub fn prepare(command: &mut Command, recorder: &Path, libomp: Option<&Path>) -> Result<()> {
+    let mut extend =
+        |name: &str, separator: &str, before: Option<&OsStr>, after: Option<&OsStr>| {
+            let callers = env::var_os(name).filter(|value| !value.is_empty());
+            let parts: Vec<&OsStr> = [before, callers.as_deref(), after]
+                .into_iter()
+                .flatten()
+                .collect();
+            command.env(name, parts.join(OsStr::new(separator)));
+        };
+    let recorder = Some(recorder.as_os_str());
+    let libomp = libomp.map(loadable_libomp).transpose()?;
+    // First, so that it is asked before any other tool, and can pass the question on.
+    extend(
+        "LD_PRELOAD",
+        ":",
+        recorder,
+        libomp.as_deref().map(Path::as_os_str),
+    );
+    // Last, so that its wrappers are outermost and see only the program's calls.
+    extend("HSA_TOOLS_LIB", " ", None, recorder);
+    // AddressSanitizer refuses to run behind any preloaded library, though ours hides none of it.
+    extend(
+        "ASAN_OPTIONS",
+        ":",
+        Some("verify_asan_link_order=0".as_ref()),
+        None,
+    );
+    Ok(())
+}
+
+/// The loader would only warn about a missing preload, and the run would be wasted.
+fn loadable_libomp(library: &Path) -> Result<std::path::PathBuf> {
+    let is_path = library.as_os_str().as_bytes().contains(&b'/');
+    let library = if is_path {
+        std::path::absolute(library)?
+    } else {
+        library.to_owned()
+    };
+    ensure!(
+        !library
+            .as_os_str()
+            .as_bytes()
+            .iter()
+            .any(|byte| b" :".contains(byte)),
+        "LD_PRELOAD cannot name {}, which has a space or a colon; link to it from another folder",
+        library.display()
+    );
+    // SAFETY: libomp starts nothing until its first OpenMP call.
+    unsafe { libloading::Library::new(&library) }.with_context(|| {
+        format!(
+            "--libomp cannot load {}; install LLVM's OpenMP runtime (Debian: libomp5), or name it with --libomp=PATH",
+            library.display()
+        )
+    })?;
+    Ok(library)
+}
