@@ -12,7 +12,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Programs, as CRATE:NAME.
 PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
 # Shared libraries, as CRATE:PATH with the path under lib/. NAME.so.1 also gets a link NAME.so.
-LIBRARIES :=
+LIBRARIES := roctap-sdk:librocprofiler-sdk.so.1
 # Folders whose contents make up include/.
 HEADERS := $(wildcard generated/include runtime/*/include)
 

@@ -7,4 +7,6 @@ pub mod loader;
 pub mod originals;
 #[cfg(feature = "recorder")]
 pub mod recorder;
+#[cfg(feature = "sdk")]
+pub mod sdk;
 pub mod warning;

@@ -1,0 +1,108 @@
+//! The memory under a buffer. Positions count bytes since the start and never wrap.
+//!
+//! Free memory is zero. A record's first word, its size, is written last and is never zero, so a
+//! reader that sees it sees the whole record. A record that begins near the end runs on into
+//! spare room instead of wrapping.
+
+use core::num::NonZeroU64;
+use core::ptr;
+use core::sync::atomic::{AtomicU64, Ordering::*};
+
+use rustix::mm::{self, Advice, MapFlags, ProtFlags};
+
+const LARGEST_RECORD: usize = 512;
+
+pub struct Ring {
+    start: *mut u8,
+    bytes: NonZeroU64,
+}
+
+// SAFETY: the methods' callers own the positions that they name.
+unsafe impl Send for Ring {}
+// SAFETY: as above.
+unsafe impl Sync for Ring {}
+
+impl Ring {
+    /// `bytes` is a multiple of 8. Pages take memory only once they are used.
+    pub fn new(bytes: u64) -> Option<Self> {
+        let (length, bytes) = (
+            LARGEST_RECORD.checked_add(bytes as usize)?,
+            NonZeroU64::new(bytes)?,
+        );
+        let (access, flags) = (ProtFlags::READ | ProtFlags::WRITE, MapFlags::PRIVATE);
+        // SAFETY: a new mapping, wherever the kernel puts it.
+        let start = unsafe { mm::mmap_anonymous(ptr::null_mut(), length, access, flags) }.ok()?;
+        Some(Self {
+            start: start.cast(),
+            bytes,
+        })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes.get()
+    }
+
+    #[inline(always)]
+    pub fn address(&self, position: u64) -> *mut u8 {
+        self.start.wrapping_add((position % self.bytes) as usize)
+    }
+
+    /// # Safety
+    /// The caller has reserved these free bytes, and `R` begins with its size as a `u64`.
+    #[inline(always)]
+    pub unsafe fn write<R: Copy>(&self, position: u64, record: R) {
+        const { assert!(size_of::<R>().is_multiple_of(8) && size_of::<R>() <= LARGEST_RECORD) };
+        let (from, to) = ((&raw const record).cast::<u8>(), self.address(position));
+        // SAFETY: the caller's promise. Positions are multiples of 8.
+        unsafe {
+            ptr::copy_nonoverlapping(from.add(8), to.add(8), size_of::<R>() - 8);
+            AtomicU64::from_ptr(to.cast()).store(size_of::<R>() as u64, Release);
+            // The reader's processor cleared these lines, and the next reservation would stall on them.
+            use core::arch::x86_64::{_MM_HINT_ET0, _mm_prefetch};
+            _mm_prefetch(to.wrapping_add(1024).cast(), _MM_HINT_ET0);
+        }
+    }
+
+    /// The size and kind of the record at `position`, once it is complete.
+    ///
+    /// # Safety
+    /// A record has been reserved there, and not yet cleared.
+    pub unsafe fn peek(&self, position: u64) -> Option<(u64, u32)> {
+        let record = self.address(position);
+        // SAFETY: the caller's promise. Every record has its kind after its size.
+        unsafe {
+            let size = AtomicU64::from_ptr(record.cast()).load(Acquire);
+            (size != 0).then(|| (size, record.add(8).cast::<u32>().read()))
+        }
+    }
+
+    /// # Safety
+    /// `from..to` holds whole records that nobody reads any more.
+    pub unsafe fn clear(&self, from: u64, to: u64) {
+        let (length, until_end) = (to - from, self.bytes() - from % self.bytes);
+        // SAFETY: the caller's promise. The spare room belongs to the records that span the end.
+        unsafe {
+            if length <= until_end {
+                self.address(from).write_bytes(0, length as usize);
+            } else {
+                self.address(from)
+                    .write_bytes(0, until_end as usize + LARGEST_RECORD);
+                self.start.write_bytes(0, (length - until_end) as usize);
+            }
+        }
+    }
+
+    /// Clears everything and gives the pages back.
+    ///
+    /// # Safety
+    /// Nobody reads or writes a record.
+    pub unsafe fn release(&self) {
+        let length = self.bytes() as usize + LARGEST_RECORD;
+        // SAFETY: it is our own mapping. The call fails only for locked memory.
+        unsafe {
+            if mm::madvise(self.start.cast(), length, Advice::LinuxDontNeed).is_err() {
+                self.start.write_bytes(0, length);
+            }
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! One occurrence of any kind, and the contexts that hear of it.
+
+use core::ffi::c_void;
+
+use smallvec::SmallVec;
+
+use super::abi::*;
+use super::context::{self, Callback, Context, ContextSet};
+use super::domain::Domain;
+use super::thread::{self, Thread};
+use super::{correlation, external};
+
+/// The buffer record of a function call. HSA, HIP and ROCTx share it, and others begin with it.
+pub type CallRecord = rocprofiler_buffer_tracing_hsa_api_record_t;
+
+struct Listener {
+    context: &'static Context,
+    callback: Option<&'static Callback>,
+    user_data: u64,
+    external: u64,
+}
+
+/// The listeners are chosen once, so a context that stops meanwhile still hears the end.
+/// An event may be kept, and finished on another thread.
+pub struct Event {
+    domain: &'static Domain,
+    operation: u32,
+    /// The thread on which it began.
+    pub thread_id: u64,
+    pub id: u64,
+    pub ancestor: u64,
+    pub start: u64,
+    buffered: bool,
+    /// Only more listeners than fit here make a call allocate.
+    listeners: SmallVec<[Listener; 8]>,
+}
+
+impl Event {
+    /// An event with no listeners and no ID yet.
+    #[inline(always)]
+    pub fn new(domain: &'static Domain, operation: u32) -> Self {
+        Self {
+            domain,
+            operation,
+            thread_id: 0,
+            id: 0,
+            ancestor: 0,
+            start: 0,
+            buffered: false,
+            listeners: SmallVec::new(),
+        }
+    }
+
+    /// An event of this thread for every started context that asks for it, if there is one.
+    /// `id` is 0 for a kind without correlation, or else that of a [`correlation::Hold`].
+    pub fn gather(domain: &'static Domain, operation: u32, id: u64) -> Option<Self> {
+        let contexts = context::active() & context::interested(domain, operation);
+        (contexts != 0).then(|| {
+            let (mut event, thread) = (Self::new(domain, operation), thread::current());
+            let _visit = thread.visit_tools();
+            event.id = id;
+            event.address(thread, contexts);
+            event
+        })
+    }
+
+    /// Calls each listener's callback.
+    ///
+    /// # Safety
+    /// `payload` points to this kind's callback data.
+    pub unsafe fn notify(&mut self, phase: rocprofiler_callback_phase_t, payload: *mut c_void) {
+        let _visit = thread::current().visit_tools();
+        // SAFETY: the caller's promise.
+        unsafe { self.call_back(phase, payload) }
+    }
+
+    /// Writes a record to each listener's buffer for `kind`.
+    ///
+    /// # Safety
+    /// `R` is the SDK's record for `kind`, with its `size` and `kind` set.
+    pub unsafe fn record<R: Copy>(
+        &self,
+        kind: rocprofiler_buffer_tracing_kind_t,
+        make: impl Fn(rocprofiler_correlation_id_t) -> R,
+    ) {
+        let thread = thread::current();
+        let _visit = thread.visit_tools();
+        // SAFETY: the caller's promise.
+        unsafe { self.write(thread, kind, make) }
+    }
+
+    /// Begins a call or scope: takes an ID, makes it the thread's innermost, and calls back.
+    /// [`Event::close`] must follow.
+    ///
+    /// # Safety
+    /// As for [`Event::notify`].
+    #[inline(always)]
+    pub(super) unsafe fn open(
+        &mut self,
+        thread: &Thread,
+        contexts: ContextSet,
+        phase: rocprofiler_callback_phase_t,
+        payload: *mut c_void,
+    ) {
+        let visit = thread.visit_tools();
+        self.id = correlation::issue();
+        self.ancestor = thread.innermost.replace(self.id);
+        if self.address(thread, contexts) {
+            // SAFETY: the caller's promise.
+            unsafe { self.call_back(phase, payload) };
+            // A callback may have pushed an ID, which then holds for the rest of the event.
+            for listener in &mut self.listeners {
+                if listener.context.request(self.domain.request).is_none() {
+                    listener.external = external::current(listener.context, self.thread_id);
+                }
+            }
+        }
+        drop(visit);
+        self.start = self.end_time(thread);
+    }
+
+    /// The time now, if any listener will see it.
+    #[inline(always)]
+    pub(super) fn end_time(&self, thread: &Thread) -> u64 {
+        if self.buffered { thread.time.now() } else { 0 }
+    }
+
+    /// Makes the ancestor the thread's innermost again, and lets the ID retire.
+    #[inline(always)]
+    pub(super) fn close(&self, thread: &Thread) {
+        self.leave(thread);
+        correlation::close(thread, self.id);
+    }
+
+    #[inline(always)]
+    pub(super) fn leave(&self, thread: &Thread) {
+        // Ranges need not nest, nor end on the thread where they began.
+        if thread.innermost.get() == self.id {
+            thread.innermost.set(self.ancestor);
+        }
+    }
+
+    /// Chooses the listeners and their external IDs. Tells whether any has a callback.
+    #[inline(always)]
+    fn address(&mut self, thread: &Thread, contexts: ContextSet) -> bool {
+        let (domain, operation) = (self.domain, self.operation);
+        let mut calls_back = false;
+        self.thread_id = thread.id();
+        for context in context::members(contexts) {
+            let callback = context.callback(domain.callback, operation);
+            calls_back |= callback.is_some();
+            self.buffered |= context.has_buffers();
+            let external = self.external_id(context);
+            self.listeners.push(Listener {
+                context,
+                callback,
+                user_data: 0,
+                external,
+            });
+        }
+        if !contexts.is_power_of_two() {
+            self.order_listeners();
+        }
+        calls_back
+    }
+
+    #[inline(never)]
+    fn order_listeners(&mut self) {
+        // A context may restart meanwhile, and the library's sort may panic on a key that changes.
+        for placed in 1..self.listeners.len() {
+            for at in (0..placed).rev() {
+                let order = |at: usize| self.listeners[at].context.start_order();
+                if order(at) > order(at + 1) {
+                    self.listeners.swap(at, at + 1);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn external_id(&self, context: &Context) -> u64 {
+        if let Some(request) = context.request(self.domain.request)
+            && let Some(function) = request.function
+            && !context.is_finalized()
+        {
+            let mut answer = rocprofiler_user_data_t { value: 0 };
+            let (kind, operation) = (self.domain.request, self.operation as i32);
+            let (thread, id, data) = (self.thread_id, self.id, request.data.0);
+            // SAFETY: the tool gave the function for this, and any bits are a valid `value`.
+            unsafe {
+                if function(thread, context.id, kind, operation, id, &mut answer, data) == 0 {
+                    return answer.value;
+                }
+            }
+        }
+        external::current(context, self.thread_id)
+    }
+
+    /// [`Event::notify`] for a caller that holds the thread's visit.
+    #[inline(always)]
+    pub(super) unsafe fn call_back(
+        &mut self,
+        phase: rocprofiler_callback_phase_t,
+        payload: *mut c_void,
+    ) {
+        for listener in &mut self.listeners {
+            if let Some(&Callback {
+                function: Some(function),
+                data,
+            }) = listener.callback
+                && !listener.context.is_finalized()
+            {
+                let record = rocprofiler_callback_tracing_record_t {
+                    context_id: listener.context.id,
+                    thread_id: self.thread_id,
+                    correlation_id: listener.correlation(self.id, self.ancestor),
+                    kind: self.domain.callback,
+                    operation: self.operation as i32,
+                    phase,
+                    payload,
+                };
+                // SAFETY: the tool gave the function for this kind, and the caller its payload.
+                unsafe { function(record, (&raw mut listener.user_data).cast(), data.0) };
+            }
+        }
+    }
+
+    /// [`Event::record`] for a caller that holds the thread's visit.
+    #[inline(always)]
+    pub(super) unsafe fn write<R: Copy>(
+        &self,
+        thread: &Thread,
+        kind: rocprofiler_buffer_tracing_kind_t,
+        make: impl Fn(rocprofiler_correlation_id_t) -> R,
+    ) {
+        if !self.buffered {
+            return;
+        }
+        for listener in &self.listeners {
+            if let Some(buffer) = listener.context.buffer(kind, self.operation) {
+                // SAFETY: the caller's promise.
+                unsafe { buffer.write(thread, make(listener.correlation(self.id, self.ancestor))) };
+            }
+        }
+    }
+
+    /// The record of this event as a call, or the first part of a longer record `R`.
+    #[inline(always)]
+    pub fn call_record<R>(
+        &self,
+        kind: rocprofiler_buffer_tracing_kind_t,
+        correlation_id: rocprofiler_correlation_id_t,
+        end: u64,
+    ) -> CallRecord {
+        CallRecord {
+            size: size_of::<R>() as u64,
+            kind,
+            operation: self.operation as i32,
+            correlation_id,
+            start_timestamp: self.start,
+            end_timestamp: end,
+            thread_id: self.thread_id,
+        }
+    }
+}
+
+impl Listener {
+    #[inline(always)]
+    fn correlation(&self, internal: u64, ancestor: u64) -> rocprofiler_correlation_id_t {
+        let external = rocprofiler_user_data_t {
+            value: self.external,
+        };
+        rocprofiler_correlation_id_t {
+            internal,
+            external,
+            ancestor,
+        }
+    }
+}

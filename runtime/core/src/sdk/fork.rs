@@ -1,0 +1,18 @@
+//! A forked child goes on tracing, but has none of its parent's other threads or pending records.
+
+use super::{buffer, correlation, external, ompt, thread, workers};
+
+pub fn watch() {
+    // SAFETY: the handler stays loaded, because the library is never unloaded.
+    unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
+}
+
+extern "C" fn in_child() {
+    let parent_thread = thread::current().id();
+    thread::after_fork();
+    external::after_fork(parent_thread, thread::current().id());
+    workers::after_fork();
+    buffer::after_fork();
+    correlation::after_fork();
+    ompt::after_fork();
+}

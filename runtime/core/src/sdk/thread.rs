@@ -1,0 +1,131 @@
+//! What the SDK keeps for each thread. It has no destructor, so it works in other destructors.
+
+use core::cell::Cell;
+use core::ffi::c_int;
+use core::ptr;
+use core::sync::atomic::{AtomicBool, Ordering::*, compiler_fence};
+use core::time::Duration;
+use std::time::Instant;
+
+use super::time::Converter;
+
+const LAMPS: usize = 1024;
+
+/// Lit while a thread runs a tool's code. Threads whose IDs collide share one.
+#[repr(align(64))]
+struct Lamp(AtomicBool);
+
+static IN_TOOL: [Lamp; LAMPS] = [const { Lamp(AtomicBool::new(false)) }; LAMPS];
+
+pub struct Thread {
+    id: Cell<u64>,
+    errno: Cell<*mut c_int>,
+    /// The correlation ID of the innermost open call or scope, or 0.
+    pub innermost: Cell<u64>,
+    /// It holds a place in a buffer that it has not filled yet. Only a signal handler sees this.
+    pub writing: Cell<bool>,
+    /// It is one of those that deliver buffers.
+    pub delivers: Cell<bool>,
+    pub time: Converter,
+}
+
+thread_local! {
+    static THREAD: Thread = const {
+        Thread {
+            id: Cell::new(0),
+            errno: Cell::new(ptr::null_mut()),
+            innermost: Cell::new(0),
+            writing: Cell::new(false),
+            delivers: Cell::new(false),
+            time: Converter::new(),
+        }
+    };
+}
+
+#[inline(always)]
+pub fn current() -> &'static Thread {
+    // SAFETY: it lasts as long as this thread, and the reference cannot be sent to another.
+    let thread = unsafe { &*THREAD.with(ptr::from_ref) };
+    if thread.id.get() == 0 {
+        thread.introduce();
+    }
+    thread
+}
+
+impl Thread {
+    #[cold]
+    fn introduce(&self) {
+        // SAFETY: it only returns an address.
+        self.errno.set(unsafe { libc::__errno_location() });
+        compiler_fence(SeqCst);
+        self.id.set(kernel_id());
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> u64 {
+        self.id.get()
+    }
+
+    fn lamp(&self) -> &'static AtomicBool {
+        &IN_TOOL[self.id() as usize % LAMPS].0
+    }
+
+    /// While the guard lives, tools' code may run: `errno` is put back afterwards, and
+    /// finalization waits for it.
+    #[inline(always)]
+    pub fn visit_tools(&self) -> Visit {
+        let (lamp, place) = (self.lamp(), self.errno.get());
+        let nested = lamp.load(Relaxed);
+        lamp.store(true, Relaxed);
+        compiler_fence(SeqCst);
+        // SAFETY: `current` set it to this thread's `errno`.
+        let errno = unsafe { place.read() };
+        Visit {
+            lamp,
+            nested,
+            place,
+            errno,
+        }
+    }
+}
+
+pub struct Visit {
+    lamp: &'static AtomicBool,
+    nested: bool,
+    place: *mut c_int,
+    errno: c_int,
+}
+
+impl Drop for Visit {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: the guard stays on the thread that owns this `errno`.
+        unsafe { self.place.write(self.errno) };
+        self.lamp.store(self.nested, Release);
+    }
+}
+
+pub fn kernel_id() -> u64 {
+    rustix::thread::gettid().as_raw_pid() as u64
+}
+
+/// Gives callbacks that other threads have begun a second to return, so that a tool's `finalize`
+/// does not free what they use. The limit is for a callback that waits for this thread.
+pub fn wait_for_visits() {
+    const PAUSE: Duration = Duration::from_micros(50);
+    let (own, start) = (current().lamp(), Instant::now());
+    // Lamps are lit without a fence, which would cost every call. This lets such stores arrive.
+    std::thread::sleep(PAUSE);
+    for Lamp(lamp) in &IN_TOOL {
+        while !ptr::eq(lamp, own) && lamp.load(Acquire) && start.elapsed().as_secs() < 1 {
+            std::thread::sleep(PAUSE);
+        }
+    }
+}
+
+pub fn after_fork() {
+    current().introduce();
+    for Lamp(lamp) in IN_TOOL.iter().filter(|lamp| lamp.0.load(Relaxed)) {
+        lamp.store(false, Relaxed);
+    }
+}
