@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use roctap_reader::schema::{Schema, Style};
-use roctap_reader::{Call, Process, Value};
+use roctap_reader::schema::{Operation, Schema, Style};
+use roctap_reader::{Call, Ending, Process, Value};
 
 /// A program may put a counter in every message, so only this many get a [`Label`] of their own.
 pub const MAX_MESSAGE_LABELS: usize = 2000;
@@ -23,12 +23,28 @@ impl Entry<'_, '_> {
         self.message.as_deref().unwrap_or(&self.label.name)
     }
 
+    /// Whether its name is a text of the program's, and not a function's.
+    pub fn is_message(&self) -> bool {
+        self.message.is_some() || self.label.is_message
+    }
+
+    /// How it ended, unless it simply returned.
+    pub fn unusual_ending(&self) -> Option<&'static str> {
+        match self.call.ending {
+            Ending::Returned => None,
+            Ending::Unwound => Some("unwound"),
+            Ending::Implied => Some("end implied"),
+            Ending::InFlight => Some("in flight"),
+            Ending::Unknown => Some("end not recorded"),
+        }
+    }
+
     pub fn is_instant(&self) -> bool {
         self.call.operation.style == Style::Event
     }
 }
 
-/// What entries of one name share, in all processes.
+/// What entries of one name share, in all processes with one schema.
 pub struct Label {
     /// Counts from 0, so that a report can keep what it knows of each label in a [`PerLabel`].
     pub index: usize,
@@ -36,10 +52,58 @@ pub struct Label {
     pub name: String,
     /// Such as `HSA_CORE_API`.
     pub domain: String,
+    /// The domain's [number](kind_of).
+    pub kind: usize,
     /// Such as `hsa_api`: the domains that share a file. Safe in a file name.
     pub family: String,
+    is_message: bool,
     /// Whether the entry's first text names it.
     is_named_by_message: bool,
+}
+
+/// The domains in the order of `rocprofiler_buffer_tracing_kind_t`.
+pub const KINDS: [&str; 33] = [
+    "NONE",
+    "HSA_CORE_API",
+    "HSA_AMD_EXT_API",
+    "HSA_IMAGE_EXT_API",
+    "HSA_FINALIZE_EXT_API",
+    "HIP_RUNTIME_API",
+    "HIP_COMPILER_API",
+    "MARKER_CORE_API",
+    "MARKER_CONTROL_API",
+    "MARKER_NAME_API",
+    "MEMORY_COPY",
+    "KERNEL_DISPATCH",
+    "SCRATCH_MEMORY",
+    "CORRELATION_ID_RETIREMENT",
+    "RCCL_API",
+    "OMPT",
+    "MEMORY_ALLOCATION",
+    "RUNTIME_INITIALIZATION",
+    "ROCDECODE_API",
+    "ROCJPEG_API",
+    "HIP_STREAM",
+    "HIP_RUNTIME_API_EXT",
+    "HIP_COMPILER_API_EXT",
+    "ROCDECODE_API_EXT",
+    "KFD_EVENT_PAGE_MIGRATE",
+    "KFD_EVENT_PAGE_FAULT",
+    "KFD_EVENT_QUEUE",
+    "KFD_EVENT_UNMAP_FROM_GPU",
+    "KFD_EVENT_DROPPED_EVENTS",
+    "KFD_PAGE_MIGRATE",
+    "KFD_PAGE_FAULT",
+    "KFD_QUEUE",
+    "MARKER_CORE_RANGE_API",
+];
+
+/// rocprofv3's number for the domain of a table. Domains that it lacks come after its own.
+pub fn kind_of(schema: &Schema, table: usize) -> usize {
+    let known = KINDS
+        .iter()
+        .position(|kind| *kind == schema.tables[table].domain);
+    known.unwrap_or(KINDS.len() + table)
 }
 
 fn family_of(api: &str) -> String {
@@ -54,7 +118,7 @@ fn family_of(api: &str) -> String {
 #[derive(Default)]
 pub struct Labels<'t> {
     all: Vec<Label>,
-    by_name: HashMap<(&'t str, &'t str), usize>,
+    operations: HashMap<*const Operation, usize>,
     /// The schema of the latest process, and the label of each of its operations met so far.
     schema: Option<&'t Schema>,
     by_operation: Vec<Option<usize>>,
@@ -101,13 +165,15 @@ impl<'t> Labels<'t> {
     #[cold]
     fn add_operation(&mut self, call: &Call<'t>) -> usize {
         let (table, operation) = (call.table(), call.operation);
-        let known = self.by_name.entry((&table.domain, &operation.name));
+        let known = self.operations.entry(operation);
         let index = *known.or_insert_with(|| {
             let family = family_of(&table.api);
             self.all.push(Label {
                 index: self.all.len(),
                 name: operation.name.clone(),
                 domain: table.domain.clone(),
+                kind: kind_of(call.process.schema(), operation.table),
+                is_message: false,
                 is_named_by_message: family == "marker_api",
                 family,
             });
@@ -123,7 +189,7 @@ impl<'t> Labels<'t> {
             return Some(index);
         }
         let index = self.all.len();
-        if index - self.by_name.len() == MAX_MESSAGE_LABELS
+        if index - self.operations.len() == MAX_MESSAGE_LABELS
             || self.message_bytes + message.len() > MAX_MESSAGE_LABEL_BYTES
         {
             self.has_overflowed = true;
@@ -136,6 +202,8 @@ impl<'t> Labels<'t> {
             name: message.to_owned(),
             domain: self.all[operation].domain.clone(),
             family: self.all[operation].family.clone(),
+            kind: self.all[operation].kind,
+            is_message: true,
             is_named_by_message: false,
         });
         Some(index)

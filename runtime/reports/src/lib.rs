@@ -7,9 +7,12 @@
 
 pub mod entry;
 pub mod export;
+pub mod field;
 mod findings;
 mod histogram;
+mod openmp;
 mod pass;
+pub mod print;
 mod statistics;
 pub mod summary;
 mod text;

@@ -7,7 +7,7 @@ use roctap_reader::{Phase, Process, Stream, Trace};
 use crate::Findings;
 use crate::entry::{Entry, Labels};
 
-const STEPS_BETWEEN_PROGRESS: u64 = 1 << 16;
+pub const STEPS_BETWEEN_PROGRESS: u64 = 1 << 16;
 
 /// Receives a trace process by process and thread by thread. Each thread is in time order.
 #[allow(unused_variables)]

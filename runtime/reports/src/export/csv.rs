@@ -1,6 +1,6 @@
 //! `NAME_hsa_api_trace.csv` and its kin: a file for each family, with a row for each entry.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, PerLabel};
@@ -30,6 +30,20 @@ pub fn create(stem: &Stem, ending: &str, columns: &[&str]) -> io::Result<Output>
     let headings: Vec<String> = columns.iter().map(|column| quoted(column)).collect();
     output.buffer = (headings.join(",") + "\n").into_bytes();
     Ok(output)
+}
+
+/// A CSV file has no place for warnings, so they go beside it.
+pub fn warnings(stem: &Stem, findings: &Findings) -> io::Result<Option<Output>> {
+    const ENDING: &str = "warnings.txt";
+    let lines = findings.lines();
+    if lines.is_empty() {
+        // An earlier export's warnings are not about the new files.
+        _ = std::fs::remove_file(stem.path(ENDING));
+        return Ok(None);
+    }
+    let mut output = stem.create(ENDING)?;
+    writeln!(output, "{}", lines.join("\n"))?;
+    Ok(Some(output))
 }
 
 pub struct Csv {

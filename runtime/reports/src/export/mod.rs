@@ -1,22 +1,28 @@
 //! Files for other tools, named and laid out as rocprofv3's are.
 
 mod csv;
+mod ids;
+mod json;
 mod output;
+mod perfetto;
+mod rocpd;
 mod stats;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use roctap_reader::Trace;
 
-pub use output::Output;
-use output::Stem;
+pub use output::{Output, Stem};
 
 use crate::{Findings, Report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
     Csv,
+    Json,
+    Perfetto,
+    Rocpd,
     /// The CSV files of statistics.
     Stats,
 }
@@ -30,6 +36,9 @@ impl Format {
     fn exporter(self, stem: &Stem) -> io::Result<Box<dyn Exporter>> {
         Ok(match self {
             Self::Csv => Box::new(csv::Csv::new(stem)),
+            Self::Json => Box::new(json::Json::new(stem)?),
+            Self::Perfetto => Box::new(perfetto::Perfetto::new(stem)?),
+            Self::Rocpd => Box::new(rocpd::Rocpd::new(stem)?),
             Self::Stats => Box::new(stats::Stats::new(stem)),
         })
     }
@@ -45,12 +54,11 @@ pub struct Exported {
 pub fn export(
     trace: &Trace,
     formats: &[Format],
-    stem: &Path,
+    stem: &Stem,
     others: &mut [&mut dyn Report],
     progress: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<Exported> {
-    let stem = Stem(stem.to_owned());
-    let exporters = formats.iter().map(|format| format.exporter(&stem));
+    let exporters = formats.iter().map(|format| format.exporter(stem));
     let mut exporters = exporters.collect::<io::Result<Vec<_>>>()?;
     let mut reports: Vec<&mut dyn Report> = Vec::new();
     reports.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Report));
@@ -60,6 +68,9 @@ pub fn export(
     let mut outputs = Vec::new();
     for exporter in exporters {
         outputs.extend(exporter.finish(&findings)?);
+    }
+    if formats.contains(&Format::Csv) || formats.contains(&Format::Stats) {
+        outputs.extend(csv::warnings(stem, &findings)?);
     }
     outputs.iter_mut().try_for_each(Output::flush)?;
     let files = outputs

@@ -1,7 +1,8 @@
 //! Files that appear whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -29,6 +30,7 @@ impl Stem {
 pub struct Output {
     path: PathBuf,
     file: NamedTempFile,
+    flushed_bytes: u64,
     /// Writers append here, and call [`Self::spill`] between records.
     pub buffer: Vec<u8>,
 }
@@ -42,6 +44,7 @@ impl Output {
         Ok(Self {
             path,
             file,
+            flushed_bytes: 0,
             buffer: Vec::new(),
         })
     }
@@ -53,6 +56,41 @@ impl Output {
         } else {
             self.flush()
         }
+    }
+
+    /// For a library that writes the file itself.
+    pub fn temporary_path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn failure(&self, reason: impl std::fmt::Display) -> io::Error {
+        failure(&self.path, reason)
+    }
+
+    /// Where the next byte will be.
+    #[inline]
+    pub fn position(&self) -> u64 {
+        self.flushed_bytes + self.buffer.len() as u64
+    }
+
+    /// Replaces bytes within one record.
+    pub fn patch(&mut self, position: u64, bytes: &[u8]) -> io::Result<()> {
+        match position.checked_sub(self.flushed_bytes) {
+            Some(offset) => self.buffer[offset as usize..][..bytes.len()].copy_from_slice(bytes),
+            None => self
+                .file
+                .as_file()
+                .write_all_at(bytes, position)
+                .map_err(|error| self.failure(error))?,
+        }
+        Ok(())
+    }
+
+    /// Takes over all that was written to `part`.
+    pub fn append(&mut self, mut part: Self) -> io::Result<()> {
+        part.file.rewind()?;
+        io::copy(&mut part.file, self)?;
+        self.write_all(&part.buffer)
     }
 
     /// Gives the file its name, in place of any older one.
@@ -74,11 +112,12 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         let written = self.file.as_file().write_all(&self.buffer);
+        self.flushed_bytes += self.buffer.len() as u64;
         self.buffer.clear();
         written.map_err(|error| failure(&self.path, error))
     }
 }
 
-pub fn failure(path: &Path, reason: impl std::fmt::Display) -> io::Error {
+fn failure(path: &Path, reason: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("cannot write {}: {reason}", path.display()))
 }

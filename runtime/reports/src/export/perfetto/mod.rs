@@ -1,0 +1,190 @@
+//! `NAME_results.pftrace`: Perfetto's protobuf.
+//!
+//! Perfetto sorts events by time as it loads them, so threads are written one after another, and
+//! a flow between two threads needs no more than the same ID at both ends.
+
+mod packets;
+mod regions;
+mod timeline;
+mod wire;
+
+use std::collections::HashMap;
+use std::io;
+
+use roctap_reader::{Ending, Process, Stream};
+
+use self::packets::{Edge, Event, Key, Packets, Title};
+use self::regions::Regions;
+use self::timeline::{Subject, Timeline};
+use super::ids::UniqueIds;
+use super::{Exporter, Output, Stem};
+use crate::entry::{Entry, Label, PerLabel};
+use crate::text::program_name;
+use crate::{Findings, Report, openmp};
+
+pub struct Perfetto {
+    packets: Packets,
+    titles: PerLabel<Title>,
+    regions: Regions,
+    pids: UniqueIds,
+    tids: UniqueIds,
+    /// The start of the earliest process.
+    start: Option<u64>,
+    /// Of the process that is being read: its ID here, and its threads' tracks.
+    pid: u32,
+    threads: HashMap<u32, packets::Track>,
+    timeline: Timeline,
+}
+
+impl Perfetto {
+    pub fn new(stem: &Stem) -> io::Result<Self> {
+        let mut packets = Packets::new(stem.create("results.pftrace")?);
+        Ok(Self {
+            regions: Regions::new(&mut packets),
+            packets,
+            titles: PerLabel::default(),
+            pids: UniqueIds::default(),
+            tids: UniqueIds::default(),
+            start: None,
+            pid: 0,
+            threads: HashMap::new(),
+            timeline: Timeline::default(),
+        })
+    }
+
+    #[inline]
+    fn title(&mut self, label: &Label) -> Title {
+        *self.titles.slot(label).get_or_insert_with(|| {
+            let category = if label.family == "ompt" {
+                "openmp"
+            } else {
+                &label.family
+            };
+            self.packets.title(category, &label.name)
+        })
+    }
+}
+
+impl Report for Perfetto {
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        self.pid = self.pids.claim(process.pid);
+        let mut name = program_name(process).into_owned();
+        if let Some(rank) = process.rank {
+            name = format!("rank {rank}: {name}");
+        }
+        if self.pid != process.pid {
+            name = format!("{name} ({} on {})", process.pid, process.host);
+        }
+        self.packets
+            .process_track(self.pid, &name, &process.command);
+        self.start = Some(
+            self.start
+                .map_or(process.start, |start| start.min(process.start)),
+        );
+        self.threads.clear();
+        self.regions.begin_process();
+        Ok(())
+    }
+
+    fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
+        let track = *self.threads.entry(thread.thread_id).or_insert_with(|| {
+            // Perfetto knows a main thread by its having the ID of its process.
+            let wanted = if thread.thread_id == process.pid {
+                self.pid
+            } else {
+                thread.thread_id
+            };
+            self.packets
+                .thread_track(self.pid, self.tids.claim(wanted), &thread.thread_name)
+        });
+        self.timeline = Timeline::new(track);
+        Ok(())
+    }
+
+    fn begin(&mut self, entry: &Entry) -> io::Result<()> {
+        let (title, call) = (self.title(entry.label), entry.call);
+        self.timeline.begin(
+            &mut self.packets,
+            Subject::Entry(call.id),
+            call.start,
+            |event| {
+                describe_beginning(event, title, entry);
+            },
+        )
+    }
+
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        let call = entry.call;
+        if entry.is_instant() {
+            let title = self.title(entry.label);
+            let happening = openmp::happening(call);
+            self.packets
+                .event(Edge::Instant, self.timeline.track, call.start, |event| {
+                    describe_beginning(event, title, entry);
+                    if let Some(happening) = &happening {
+                        self.regions.link(event, happening);
+                    }
+                })?;
+            return match happening {
+                Some(happening) => {
+                    self.regions
+                        .follow(&mut self.packets, &mut self.timeline, happening, entry)
+                }
+                None => Ok(()),
+            };
+        }
+        // Left open, it shows in Perfetto as a slice that did not end.
+        if call.ending == Ending::InFlight {
+            return Ok(());
+        }
+        let subject = Subject::Entry(call.id);
+        if openmp::is_openmp(call) {
+            regions::end_regions_inside(&mut self.packets, &mut self.timeline, subject, call.end)?;
+        }
+        self.timeline
+            .end(&mut self.packets, subject, call.end, |event| {
+                describe_end(event, entry)
+            })
+    }
+}
+
+#[inline(always)]
+fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
+    let call = entry.call;
+    event.title(title, entry.message.as_deref());
+    event.number(Key::BeginNs, call.start);
+    event.number(Key::Tid, call.thread_id().into());
+    event.number(Key::Kind, entry.label.kind as u64);
+    event.number(Key::Operation, call.operation.id.into());
+    event.number(Key::CorrId, call.id);
+    event.number(Key::AncestorId, call.parent);
+    entry.inputs().for_each(|field| event.field(field));
+}
+
+#[inline(always)]
+fn describe_end(event: &mut Event, entry: &Entry) {
+    event.number(Key::EndNs, entry.call.end);
+    event.number(Key::DeltaNs, entry.call.duration());
+    entry.outputs().for_each(|field| event.field(field));
+    if let Some(result) = entry.call.result() {
+        event.value(Key::Result, result);
+    }
+    if let Some(how) = entry.unusual_ending() {
+        event.text(Key::Ending, how);
+    }
+}
+
+impl Exporter for Perfetto {
+    fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
+        if !findings.warnings.is_empty() {
+            let track = self.packets.named_track(None, "roctap warnings");
+            for warning in &findings.warnings {
+                let title = self.packets.title("roctap", warning);
+                let time = self.start.unwrap_or(0);
+                self.packets
+                    .event(Edge::Instant, track, time, |event| event.title(title, None))?;
+            }
+        }
+        Ok(vec![self.packets.output])
+    }
+}

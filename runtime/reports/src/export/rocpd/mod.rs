@@ -1,0 +1,249 @@
+//! `NAME_results.db`: rocprofv3's SQLite database.
+
+mod database;
+mod schema;
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+
+use roctap_reader::{Process, Stream};
+use serde::Serialize;
+use serde_json::json;
+
+use self::database::{Batch, Database};
+use super::ids::UniqueIds;
+use super::{Exporter, Output, Stem};
+use crate::entry::{Entry, PerLabel};
+use crate::field::Plain;
+use crate::{Findings, Report};
+
+/// What `rocpd_event.extdata` holds.
+#[derive(Serialize)]
+struct Extra<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Plain<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<&'a str>,
+}
+
+#[derive(Clone)]
+struct Thread {
+    /// Its row's ID.
+    id: i64,
+    name: String,
+    start: i64,
+    end: i64,
+}
+
+pub struct Rocpd {
+    database: Database,
+    events: Batch,
+    arguments: Batch,
+    regions: Batch,
+    samples: Batch,
+    event_count: i64,
+    /// The IDs of a label's domain and name.
+    strings: PerLabel<(i64, i64)>,
+    nodes: HashMap<String, i64>,
+    /// A row's ID is the real one where possible, since scripts read `rocpd_region.pid` as such.
+    pids: UniqueIds,
+    tids: UniqueIds,
+    /// The rows of the node, process and thread that are being read.
+    place: [i64; 3],
+    /// The threads of that process, by their real IDs.
+    threads: BTreeMap<u32, Thread>,
+    /// That thread's track for the samples of each label.
+    tracks: PerLabel<i64>,
+    extra: Vec<u8>,
+}
+
+impl Rocpd {
+    pub fn new(stem: &Stem) -> io::Result<Self> {
+        let database = Database::create(stem.create("results.db")?)?;
+        let batch = |table, columns| Batch::new(&database, table, columns);
+        Ok(Self {
+            // Events are numbered by SQLite, in the order in which they are counted here.
+            events: batch("event", "category_id, stack_id, parent_stack_id, extdata"),
+            arguments: batch("arg", "event_id, position, type, name, value"),
+            regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
+            samples: batch("sample", "track_id, timestamp, event_id"),
+            database,
+            event_count: 0,
+            strings: PerLabel::default(),
+            nodes: HashMap::new(),
+            pids: UniqueIds::default(),
+            tids: UniqueIds::default(),
+            place: [0; 3],
+            threads: BTreeMap::new(),
+            tracks: PerLabel::default(),
+            extra: Vec::new(),
+        })
+    }
+
+    /// Adds the rows that every kind of entry has, and returns the event's ID.
+    fn add_event(&mut self, entry: &Entry, category: i64) -> io::Result<i64> {
+        let call = entry.call;
+        let extra = Extra {
+            message: entry.is_message().then(|| entry.name()),
+            result: call.result().map(Plain),
+            ending: entry.unusual_ending(),
+        };
+        self.extra.clear();
+        serde_json::to_writer(&mut self.extra, &extra)?;
+        self.events
+            .numbers([category, call.id as i64, call.parent as i64])
+            .text(String::from_utf8_lossy(&self.extra))
+            .end_row(&self.database)?;
+        self.event_count += 1;
+        for field in entry.inputs().chain(entry.outputs()) {
+            self.arguments
+                .numbers([self.event_count, field.position as i64])
+                .text(field.type_name)
+                .text(format_args!("{}{}", field.prefix, field.name))
+                .text(Plain(field.value))
+                .end_row(&self.database)?;
+        }
+        Ok(self.event_count)
+    }
+
+    /// A sample has its name from its track.
+    fn track_for(&mut self, entry: &Entry, name: i64) -> io::Result<i64> {
+        let [node, process, thread] = self.place;
+        let add = || {
+            self.database.insert(
+                "track",
+                "nid, pid, tid, name_id",
+                [node, process, thread, name],
+            )
+        };
+        match self.tracks.slot(entry.label) {
+            _ if entry.message.is_some() => add(),
+            Some(known) => Ok(*known),
+            unknown => Ok(*unknown.insert(add()?)),
+        }
+    }
+}
+
+impl Report for Rocpd {
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        let host = &process.host;
+        if !self.nodes.contains_key(host) {
+            let values = (self.nodes.len() as i64 + 1, host, "Linux", host);
+            let node = self.database.insert(
+                "info_node",
+                "hash, machine_id, system_name, hostname",
+                values,
+            )?;
+            self.nodes.insert(host.clone(), node);
+        }
+        self.place = [self.nodes[host], self.pids.claim(process.pid).into(), 0];
+        Ok(())
+    }
+
+    fn begin_thread(&mut self, _: &Process, stream: &Stream) -> io::Result<()> {
+        let thread = self
+            .threads
+            .entry(stream.thread_id)
+            .or_insert_with(|| Thread {
+                id: self.tids.claim(stream.thread_id).into(),
+                name: stream.thread_name.clone(),
+                start: i64::MAX,
+                end: 0,
+            });
+        self.place[2] = thread.id;
+        self.tracks = PerLabel::default();
+        Ok(())
+    }
+
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        let (label, database) = (entry.label, &self.database);
+        let (category, mut name) = match self.strings.slot(label) {
+            Some(known) => *known,
+            unknown => *unknown.insert((
+                database.string(&label.domain)?,
+                database.string(&label.name)?,
+            )),
+        };
+        if let Some(message) = &entry.message {
+            name = database.string(message)?;
+        }
+        let (start, end) = (entry.call.start as i64, entry.call.end as i64);
+        if let Some(thread) = self.threads.get_mut(&entry.call.thread_id()) {
+            (thread.start, thread.end) = (thread.start.min(start), thread.end.max(end));
+        }
+        let event = self.add_event(entry, category)?;
+        let row = if entry.is_instant() {
+            let track = self.track_for(entry, name)?;
+            self.samples.numbers([track, start, event])
+        } else {
+            self.regions
+                .numbers(self.place)
+                .numbers([start, end, name, event])
+        };
+        row.end_row(&self.database)
+    }
+
+    fn end_process(&mut self, process: &Process) -> io::Result<()> {
+        let ([node, id, _], parent) = (self.place, process.parent_pid);
+        let (start, mut end) = (process.start as i64, process.start as i64);
+        for (tid, thread) in std::mem::take(&mut self.threads) {
+            end = end.max(thread.end);
+            self.database.insert(
+                "info_thread",
+                "id, nid, ppid, pid, tid, name, start, end",
+                (
+                    thread.id,
+                    node,
+                    parent,
+                    id,
+                    tid,
+                    thread.name,
+                    thread.start.min(thread.end),
+                    thread.end,
+                ),
+            )?;
+        }
+        let (command, extra) = (
+            process.command.join(" "),
+            json!({"rank": process.rank}).to_string(),
+        );
+        self.database.insert(
+            "info_process",
+            "id, nid, ppid, pid, init, fini, start, end, command, extdata",
+            (
+                id,
+                node,
+                parent,
+                process.pid,
+                start,
+                end,
+                start,
+                end,
+                command,
+                extra,
+            ),
+        )?;
+        Ok(())
+    }
+}
+
+impl Exporter for Rocpd {
+    fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
+        for batch in [
+            &mut self.events,
+            &mut self.arguments,
+            &mut self.regions,
+            &mut self.samples,
+        ] {
+            batch.flush(&self.database)?;
+        }
+        self.database
+            .add_metadata("roctap_lost_calls", &findings.lost_calls.to_string())?;
+        for warning in &findings.warnings {
+            self.database.add_metadata("roctap_warning", warning)?;
+        }
+        Ok(vec![self.database.finish()?])
+    }
+}

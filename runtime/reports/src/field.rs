@@ -1,0 +1,97 @@
+//! The named values of an entry, as every format shows them.
+
+use roctap_reader::{Argument, Value};
+
+use crate::entry::Entry;
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    /// Comes before the name: `*` for what an out-parameter received, `end_` for a value at a scope's end.
+    pub prefix: &'static str,
+    pub name: &'a str,
+    /// As C spells it.
+    pub type_name: &'a str,
+    /// Of the parameter that it belongs to.
+    pub position: usize,
+    pub value: Value<'a>,
+}
+
+impl<'a> Field<'a> {
+    #[inline]
+    fn of(prefix: &'static str, position: usize, argument: Argument<'a>) -> Self {
+        let Argument {
+            name,
+            type_name,
+            value,
+            ..
+        } = argument;
+        Self {
+            prefix,
+            name,
+            type_name,
+            position,
+            value,
+        }
+    }
+}
+
+impl<'a> Entry<'a, '_> {
+    /// What is known when it begins.
+    #[inline]
+    pub fn inputs(&self) -> impl Iterator<Item = Field<'a>> {
+        let arguments = self.call.arguments().enumerate();
+        arguments.map(|(position, argument)| Field::of("", position, argument))
+    }
+
+    /// What its end adds, apart from the result.
+    #[inline]
+    pub fn outputs(&self) -> impl Iterator<Item = Field<'a>> {
+        let arguments = self.call.arguments().enumerate();
+        let received = arguments.filter_map(|(position, argument)| {
+            Some(Field {
+                value: argument.out?,
+                ..Field::of("*", position, argument)
+            })
+        });
+        received.chain(self.changes())
+    }
+
+    /// The values in a scope's closing notice that may differ from those in its opening one.
+    #[inline]
+    pub fn changes(&self) -> impl Iterator<Item = Field<'a>> {
+        let pairs = self.call.closing_arguments().zip(self.call.arguments());
+        pairs.enumerate().filter_map(|(position, (after, before))| {
+            let is_same = match (before.value, after.value) {
+                (Value::Text(before), Value::Text(after)) => {
+                    after.is_null || before.bytes == after.bytes
+                }
+                (before, after) => before.as_u64().is_some() && before.as_u64() == after.as_u64(),
+            };
+            (!is_same && after.name != "endpoint").then(|| Field::of("end_", position, after))
+        })
+    }
+}
+
+/// A value for a format that quotes text itself.
+pub struct Plain<'a>(pub Value<'a>);
+
+impl std::fmt::Display for Plain<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.0 {
+            Value::Text(text) if !text.is_null => {
+                out.write_str(&text.to_string_lossy())?;
+                out.write_str(if text.is_cut { "... (cut)" } else { "" })
+            }
+            Value::Enum {
+                name: Some(name), ..
+            } => out.write_str(name),
+            value => value.fmt(out),
+        }
+    }
+}
+
+impl serde::Serialize for Plain<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
