@@ -3,6 +3,7 @@
 # make test       all tests
 # make lint       formatting and linters
 # make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
+# make generate   update generated/include from api-defs; HEADERS_FROM=DIR imports vendor headers first
 # make dist       the same files, as a tarball in dist/
 
 PREFIX ?= /usr/local
@@ -15,16 +16,26 @@ PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
 LIBRARIES := roctap-sdk:librocprofiler-sdk.so.1
 # Folders whose contents make up include/.
 HEADERS := $(wildcard generated/include runtime/*/include)
+# pkg-config and CMake files. What follows package/ is the path under lib/.
+PACKAGE_FILES := $(shell find $(wildcard generated/package runtime/*/package) -type f)
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build demo test lint install dist demo-packages test-packages lint-packages
+.PHONY: build generate demo test lint install dist demo-packages test-packages lint-packages
 
 build:
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
 	$(if $(LIBRARIES),$(CARGO) build --locked --profile library $(call packages,$(LIBRARIES)))
+
+GEN = $(CARGO) run --locked -q -p roctap-codegen --
+
+generate:
+	$(if $(HEADERS_FROM),$(GEN) import --headers "$(HEADERS_FROM)" $(if $(RELEASE),--release "$(RELEASE)"))
+	$(GEN) lock
+	$(GEN) emit --c-only --out generated/include
 
 # ---- Installation. `install -C` leaves a file alone if it is unchanged. ----
 
@@ -50,10 +61,12 @@ install: build
 	@install -CD -m 644 "$(TARGET)/recorder/libroctap_recorder.so" "$(ROOT)/lib/roctap/libroctap_recorder.so"
 	@for folder in $(HEADERS); do find $$folder -type f -printf '%P\0' | \
 		xargs -0 -r -I{} install -CD -m 644 $$folder/{} "$(ROOT)/include/{}" || exit; done
+	@for file in $(PACKAGE_FILES); do sed 's/@VERSION@/$(VERSION)/' $$file >"$(TARGET)/package-file" && \
+		install -CD -m 644 "$(TARGET)/package-file" "$(ROOT)/lib/$${file#*/package/}" || exit; done
 	@install -CD -m 644 LICENSE "$(ROOT)/share/doc/roctap/LICENSE"
 	@echo "Installed roctap in $(ROOT)"
 
-DIST = roctap-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)-$(shell uname -m)-linux
+DIST = roctap-$(VERSION)-$(shell uname -m)-linux
 
 dist:
 	rm -rf "$(TARGET)/dist"
@@ -83,6 +96,7 @@ test: test-packages build
 lint: lint-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(GEN) emit --c-only --out generated/include --check
 	shellcheck .ci/run
 
 # ---- Debian packages ----

@@ -11,6 +11,8 @@ import:
   # Without it, the header looks for its neighbours in ROCr's source tree.
   defines: [AMD_INTERNAL_BUILD]
   root: HsaApiTable
+  version_macro: HSA_API_TABLE
+  version_header: hsa/hsa_api_trace_version.h
   # What queue interception reads and writes.
   types: [hsa_kernel_dispatch_packet_t, hsa_barrier_and_packet_t, hsa_packet_type_t, hsa_packet_header_t, hsa_packet_header_width_t, hsa_fence_scope_t, hsa_device_type_t, hsa_symbol_kind_t]
   # Extensions add statuses and attributes in enums of their own.
@@ -22,11 +24,43 @@ import:
   level: [HSA_AMD_INTERFACE_VERSION_MAJOR, HSA_AMD_INTERFACE_VERSION_MINOR]
 
 tables:
-  Core: {id: 0, domain: HSA_CORE_API, struct: CoreApiTable, prefix: version}
-  AmdExt: {id: 1, domain: HSA_AMD_EXT_API, struct: AmdExtTable, prefix: version}
-  ImageExt: {id: 2, domain: HSA_IMAGE_EXT_API, struct: ImageExtTable, prefix: version}
-  FinalizeExt: {id: 3, domain: HSA_FINALIZE_EXT_API, struct: FinalizerExtTable, prefix: version}
+  Core:
+    id: 0
+    domain: HSA_CORE_API
+    struct: CoreApiTable
+    prefix: version
+    version_macro: HSA_CORE_API_TABLE
+  AmdExt:
+    id: 1
+    domain: HSA_AMD_EXT_API
+    struct: AmdExtTable
+    prefix: version
+    version_macro: HSA_AMD_EXT_API_TABLE
+  ImageExt:
+    id: 2
+    domain: HSA_IMAGE_EXT_API
+    struct: ImageExtTable
+    prefix: version
+    version_macro: HSA_IMAGE_API_TABLE
+  FinalizeExt:
+    id: 3
+    domain: HSA_FINALIZE_EXT_API
+    struct: FinalizerExtTable
+    prefix: version
+    version_macro: HSA_FINALIZER_API_TABLE
   # Its slots are hooks that ROCr calls, and they start out null.
-  AmdTool: {id: 4, domain: HSA_AMD_TOOL_API, struct: ToolsApiTable, prefix: version, traced: false}
+  AmdTool:
+    id: 4
+    domain: HSA_AMD_TOOL_API
+    struct: ToolsApiTable
+    prefix: version
+    traced: false
+    version_macro: HSA_TOOLS_API_TABLE
   # Tools are handed a copy, so patching it would trace nothing.
-  PcSamplingExt: {id: 5, domain: HSA_PC_SAMPLING_EXT_API, struct: PcSamplingExtTable, prefix: version, traced: false}
+  PcSamplingExt:
+    id: 5
+    domain: HSA_PC_SAMPLING_EXT_API
+    struct: PcSamplingExtTable
+    prefix: version
+    traced: false
+    version_macro: HSA_PC_SAMPLING_API_TABLE

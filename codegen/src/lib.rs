@@ -4,8 +4,12 @@
 //! function from that to [`Files`].
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "command")]
+pub mod c;
 mod diagnostic;
 mod document;
+#[cfg(feature = "command")]
+pub mod emit;
 pub mod format;
 #[cfg(feature = "import")]
 pub mod import;

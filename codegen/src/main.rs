@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use roctap_codegen::import::{self, Report, Verdict};
-use roctap_codegen::{Result, Sources, format, lock, output};
+use roctap_codegen::{Result, Sources, c, emit, format, lock, output};
 use serde_json::json;
 
 /// Keeps roctap's API definitions in step with vendor headers, and generates code from them
@@ -46,6 +46,18 @@ enum Verb {
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Write the C headers, and the formatted Rust under rust/
+    Emit {
+        /// The folder to write to
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Leave the Rust out, as generated/include does
+        #[arg(long)]
+        c_only: bool,
+        /// Write nothing, and fail if a file is stale, missing or left over
+        #[arg(long)]
+        check: bool,
     },
     /// Add IDs and slots that were defined by hand to ids.lock
     Lock,
@@ -100,6 +112,11 @@ fn run(Arguments { defs, verb }: Arguments, out: &mut String) -> Result<ExitCode
                 ExitCode::FAILURE
             });
         }
+        Verb::Emit {
+            out: folder,
+            c_only,
+            check,
+        } => emit(&defs, &folder, c_only, check, out)?,
         Verb::Lock => {
             let sources = Sources::read(&defs)?;
             let text = lock::extended(&sources.load()?, &sources.lock);
@@ -145,6 +162,31 @@ fn import(
             out,
             "nothing to import: the definitions have all that these headers do"
         );
+    }
+    Ok(())
+}
+
+fn emit(defs: &Path, folder: &Path, c_only: bool, check: bool, out: &mut String) -> Result<()> {
+    let model = Sources::read(defs)?.load()?;
+    let files = if c_only {
+        c::generate(&model)?
+    } else {
+        emit::everything(&model)?
+    };
+    let difference = output::Difference::between(folder, files)?;
+    if check {
+        let flag = if c_only { " --c-only" } else { "" };
+        return difference.refuse(&format!(
+            "roctap-gen emit --defs {} --out {}{flag}",
+            defs.display(),
+            folder.display()
+        ));
+    }
+    for path in difference.resolve()? {
+        say!(out, "removed {}", path.display());
+    }
+    for (path, _) in &difference.outdated {
+        say!(out, "wrote {}", path.display());
     }
     Ok(())
 }

@@ -78,6 +78,8 @@ static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
     ("package", Text, "What to install when the header is missing."),
     ("defines", List(&Name), "Macros to define while reading it."),
     ("root", Name, "A struct that points to all tables."),
+    ("version_macro", Name, "What the root's _MAJOR_VERSION and _STEP_VERSION macros start with."),
+    ("version_header", HeaderPath, "Where C finds the version macros, in releases that have this header."),
     ("callback_enum", Name, "The enum that numbers the callbacks."),
     ("callback_prefix", Name, "What the values of that enum start with."),
     ("callback_list", Name, "An X-macro that gives each callback's name, type and value."),

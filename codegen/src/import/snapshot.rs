@@ -6,8 +6,7 @@ use std::path::Path;
 use super::bindings::{self, CALLBACK_TYPES, Declarations};
 use crate::diagnostic::{Errors, Place, Result};
 use crate::model::{
-    Api, EnumValue, Import, Kind, Layout, Prefix, Record, Resolved, Signature, Table, TableVersion,
-    Type,
+    Api, EnumValue, Import, Kind, Layout, Prefix, Record, Resolved, Signature, TableVersion, Type,
 };
 
 pub struct Snapshot {
@@ -155,7 +154,7 @@ impl<'a> Reader<'a> {
     fn version(
         &mut self,
         c_struct: &str,
-        known: Option<&Table>,
+        stated: Option<&String>,
         size: usize,
         prefix: Prefix,
     ) -> TableVersion {
@@ -167,9 +166,7 @@ impl<'a> Reader<'a> {
         let similar = stems
             .filter(|stem| essence(stem, &self.api.name) == essence(c_struct, &self.api.name))
             .min();
-        let stem = known
-            .and_then(|table| table.version_macro.as_deref())
-            .or(similar);
+        let stem = stated.map(String::as_str).or(similar);
         let number = |part| {
             u32::try_from(
                 *self
@@ -212,7 +209,15 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        Some((self.version(root, None, size, Prefix::Version), tables))
+        Some((
+            self.version(
+                root,
+                self.api.import.as_ref()?.version_macro.as_ref(),
+                size,
+                Prefix::Version,
+            ),
+            tables,
+        ))
     }
 
     fn table(&mut self, c_struct: &str, root_member: Option<(String, usize)>) -> Option<SeenTable> {
@@ -239,7 +244,12 @@ impl<'a> Reader<'a> {
             name: known.map_or(derived_name, |table| &table.name).into(),
             c_struct: c_struct.into(),
             prefix,
-            version: self.version(c_struct, known, size, prefix),
+            version: self.version(
+                c_struct,
+                known.and_then(|table| table.version_macro.as_ref()),
+                size,
+                prefix,
+            ),
             root_member,
             slots,
         })

@@ -198,6 +198,8 @@ fn read_api(name: &str, tree: &Node) -> Api {
         package: import.string("package"),
         defines: import.strings("defines"),
         root: import.string("root"),
+        version_macro: import.string("version_macro"),
+        version_header: import.string("version_header"),
         callback_enum: import.string("callback_enum"),
         callback_prefix: import.string("callback_prefix").unwrap_or_default(),
         callback_list: import.string("callback_list"),

@@ -55,6 +55,8 @@ pub struct Import {
     pub package: Option<String>,
     pub defines: Vec<String>,
     pub root: Option<String>,
+    pub version_macro: Option<String>,
+    pub version_header: Option<String>,
     pub callback_enum: Option<String>,
     pub callback_prefix: String,
     pub callback_list: Option<String>,
