@@ -159,6 +159,7 @@ static TYPE: Keys = Keys { name: "type", required: &[], keys: &[
     ("align", Count, "The alignment in bytes."),
     ("begin", Name, "The value of this enum that begins a scope."),
     ("end", Name, "The value of this enum that ends a scope."),
+    ("declared_in", HeaderPath, "A hand-written header that declares this type for C, in place of a generated one."),
     ("since", Count, "The level from which the public headers have this type."),
     SUCCESS, HEADER, DOC,
 ]};

@@ -19,6 +19,8 @@ pub struct Definition {
     pub origin: Origin,
     /// The level from which the vendor's headers have it.
     pub since: Option<usize>,
+    /// A header that is not generated, and declares it.
+    pub declared_in: Option<String>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,
@@ -32,6 +34,7 @@ impl Definition {
             size: None,
             origin,
             since: None,
+            declared_in: None,
             header: None,
             doc: None,
             place: place.clone(),
