@@ -87,6 +87,16 @@ releases:
       FinalizeExt: {major: 2, step: 0, size: 64}
       ImageExt: {major: 2, step: 0, size: 120}
       PcSamplingExt: {major: 1, step: 0, size: 72}
+  - name: "6.4.3"
+    level: 1007
+    root: {major: 3, step: 1, size: 64}
+    tables:
+      AmdExt: {major: 2, step: 5, size: 592, layout: 2}
+      AmdTool: {major: 1, step: 0, size: 64}
+      Core: {major: 2, step: 0, size: 1016}
+      FinalizeExt: {major: 2, step: 0, size: 64}
+      ImageExt: {major: 2, step: 1, size: 128}
+      PcSamplingExt: {major: 1, step: 0, size: 72}
   - name: "7.0-dev"
     level: 1011
     root: {major: 3, step: 1, size: 64}

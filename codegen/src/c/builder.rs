@@ -134,6 +134,7 @@ impl<'a> HeaderBuilder<'a> {
         if let Some(header) = definition
             .header
             .as_ref()
+            .or(definition.declared_in.as_ref())
             .or(declaring.map(|(path, _)| path))
         {
             self.includes.insert(header.clone());
@@ -153,7 +154,7 @@ impl<'a> HeaderBuilder<'a> {
             self.errors.add(
                 &definition.place,
                 format!("a header needs `{name}`, which is in none"),
-                "give it a `header`",
+                "give it a `header`, or name a hand-written one as `declared_in`",
             );
         }
     }
