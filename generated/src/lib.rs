@@ -5,6 +5,7 @@
 pub mod descriptors;
 mod operation;
 pub mod raw_table;
+mod registration;
 mod support;
 
 use core::ffi::CStr;
@@ -12,6 +13,7 @@ use core::ops::Range;
 
 pub use operation::{Endpoint, Operation, Style, TextArgument, Tracer};
 pub use raw_table::{ApiTableVersion, UnknownLayout};
+pub use registration::Registration;
 
 include!(concat!(env!("OUT_DIR"), "/root.rs"));
 

@@ -213,7 +213,7 @@ impl Layouts {
         }))
     }
 
-    fn offsets_of(&self, known: &Known) -> &'static [u16] {
+    pub(crate) fn offsets_of(&self, known: &Known) -> &'static [u16] {
         let start = usize::from(known.layout) * self.count;
         self.offsets
             .get(start..start + self.count)

@@ -75,6 +75,7 @@ static API: Keys = Keys { name: "api", required: &[], keys: &[
 #[rustfmt::skip]
 static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
     ("header", HeaderPath, "The header to read, under --headers DIR. It is read as C++."),
+    ("preamble", List(&HeaderPath), "Headers that it needs, but does not include."),
     ("package", Text, "What to install when the header is missing."),
     ("defines", List(&Name), "Macros to define while reading it."),
     ("root", Name, "A struct that points to all tables."),
@@ -121,6 +122,8 @@ static TABLE: Keys = Keys { name: "table", required: &[], keys: &[
     ("struct", Name, "The C struct that holds the slots."),
     ("prefix", Choice(&["version", "size"]), "What the struct starts with: HSA's ApiTableVersion, or a 64-bit size."),
     ("version_macro", Name, "What the table's _MAJOR_VERSION and _STEP_VERSION macros start with."),
+    ("registration", Name, "The name under which a library hands this table over. Tables of one name come in the order of their IDs."),
+    ("libraries", List(&Text), "What the SONAMEs of the libraries that export its functions start with."),
     ("root_member", Name, "The root table's pointer to this table."),
     ("root_offset", Count, "The offset of that pointer."),
     ("layouts", List(&Record(&LAYOUT)), "Each arrangement that the slots have had."),
@@ -139,6 +142,7 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("params", List(&Text), "C declarations, such as `const char *name`."),
     ("params_from", Name, "A struct whose fields are the parameters."),
     ("symbol", Name, "The exported name, where a macro renames the function."),
+    ("aliases", List(&Name), "Other names under which a library may export it."),
     ("text", List(&Name), "Parameters that are recorded as text."),
     ("lengths", Map(&Name, &Name), "For a text parameter, the parameter that holds its length."),
     ("out", List(&Name), "Parameters that point to one small object, read after a successful call."),

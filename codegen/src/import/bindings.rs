@@ -66,6 +66,12 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
     });
     let renames = Renames::default();
     let builder = bindgen::builder()
+        .clang_args(
+            import
+                .preamble
+                .iter()
+                .flat_map(|header| ["-include", header]),
+        )
         .clang_arg("-include")
         .clang_arg(
             std::path::absolute(&header)

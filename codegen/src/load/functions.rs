@@ -64,6 +64,7 @@ impl Loader {
                 params_from: node.string("params_from"),
                 size: Size::EMPTY,
                 symbol: node.string("symbol"),
+                aliases: node.strings("aliases"),
                 success: Vec::new(),
                 style: read_style(node),
                 endpoint: None,

@@ -37,6 +37,7 @@ impl Loader {
             }
         }
         self.check_root(api, &tables);
+        self.check_symbols(api, &tables);
         (self.model.apis[api].tables, self.model.apis[api].releases) = (tables, releases);
     }
 
@@ -49,7 +50,14 @@ impl Loader {
             node,
         }: &Entry,
     ) -> Option<Table> {
-        let needs_struct = ["struct", "prefix", "layouts"]
+        if node.get("libraries").is_some() && node.get("registration").is_none() {
+            self.errors.add(
+                node.place_of("libraries"),
+                format!("table `{name}` has `libraries`, but no `registration`"),
+                "add the name under which it is handed over",
+            );
+        }
+        let needs_struct = ["struct", "prefix", "layouts", "registration"]
             .iter()
             .any(|key| node.get(key).is_some());
         let required: &[_] = if needs_struct {
@@ -115,6 +123,8 @@ impl Loader {
             c_struct: node.string("struct"),
             prefix,
             version_macro: node.string("version_macro"),
+            registration: node.string("registration"),
+            libraries: node.strings("libraries"),
             root_member: node.string("root_member").zip(node.count("root_offset")),
             layouts,
             versions: Vec::new(),
@@ -204,6 +214,34 @@ impl Loader {
             defined
         });
         operations
+    }
+
+    /// A symbol of a library leads to one wrapper.
+    fn check_symbols(&mut self, api: usize, tables: &[Table]) {
+        let mut owners = HashMap::new();
+        for table in tables.iter().filter(|table| table.registration.is_some()) {
+            for function in table
+                .operations
+                .iter()
+                .map(|operation| &self.model.apis[api].functions[&operation.name])
+            {
+                for symbol in function.symbols() {
+                    if let Some(other) =
+                        owners.insert((&table.registration, symbol), &function.name)
+                    {
+                        let message = format!(
+                            "`{other}` and `{}` are both exported as `{symbol}`",
+                            function.name
+                        );
+                        self.errors.add(
+                            &function.place,
+                            message,
+                            "correct the `symbol` or the `aliases` of one",
+                        );
+                    }
+                }
+            }
+        }
     }
 
     fn check_root(&mut self, api: usize, tables: &[Table]) {

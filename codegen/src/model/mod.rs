@@ -52,6 +52,7 @@ impl SdkNames {
 #[derive(Debug)]
 pub struct Import {
     pub header: String,
+    pub preamble: Vec<String>,
     pub package: Option<String>,
     pub defines: Vec<String>,
     pub root: Option<String>,
@@ -112,6 +113,7 @@ pub struct Function {
     /// Of the struct of all parameters.
     pub size: Size,
     pub symbol: Option<String>,
+    pub aliases: Vec<String>,
     /// The results that mean success. Empty if the function cannot fail.
     pub success: Vec<i128>,
     pub style: Option<Style>,
@@ -152,6 +154,13 @@ pub enum Role {
 }
 
 impl Function {
+    /// The names under which it may be exported, the main one first.
+    pub fn symbols(&self) -> impl Iterator<Item = &String> {
+        [self.symbol.as_ref().unwrap_or(&self.name)]
+            .into_iter()
+            .chain(&self.aliases)
+    }
+
     pub fn signature(&self) -> Signature {
         let params = self
             .params

@@ -27,6 +27,10 @@ pub struct Table {
     pub c_struct: Option<String>,
     pub prefix: Option<Prefix>,
     pub version_macro: Option<String>,
+    /// The name under which a library hands it over.
+    pub registration: Option<String>,
+    /// What the SONAMEs of the libraries that export its functions start with.
+    pub libraries: Vec<String>,
     /// The name and offset of the root table's pointer to this one.
     pub root_member: Option<(String, usize)>,
     pub layouts: Vec<Layout>,

@@ -2,6 +2,7 @@
 
 mod descriptors;
 mod operations;
+mod registrations;
 mod spelling;
 mod tables;
 mod types;
@@ -77,11 +78,13 @@ fn root(model: &Model) -> TokenStream {
     let names = Literal::string(&names);
     let (operation_count, table_count) = (number(starts.len() - 1), number(model.tables().count()));
     let apis = model.apis.iter().map(module);
+    let registrations = registrations::registrations(model);
     quote! {
         #(#modules)*
         pub const OPERATION_COUNT: usize = #operation_count;
         pub const TABLE_COUNT: usize = #table_count;
         pub const TABLES: [TableInfo; TABLE_COUNT] = [#(#tables),*];
+        #registrations
         /// What a trace says about itself.
         pub const SCHEMA_JSON: &str = include_str!("trace_schema.json");
         /// One string and offsets into it, which the dynamic linker need not relocate.

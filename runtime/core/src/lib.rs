@@ -3,6 +3,8 @@
 
 pub mod clock;
 pub mod errno;
+pub mod exports;
+pub mod handover;
 pub mod loader;
 pub mod originals;
 #[cfg(feature = "recorder")]

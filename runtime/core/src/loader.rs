@@ -36,6 +36,16 @@ pub unsafe fn file_of<'a>(address: NonNull<c_void>) -> Option<&'a CStr> {
     }
 }
 
+/// Where the loaded file that holds `address` begins, or 0.
+pub fn base_of(address: usize) -> usize {
+    // SAFETY: `Dl_info` is plain data, which `dladdr` fills or leaves alone.
+    unsafe {
+        let mut info: libc::Dl_info = core::mem::zeroed();
+        libc::dladdr(address as *const c_void, &mut info);
+        info.dli_fbase as usize
+    }
+}
+
 fn symbol(handle: *mut c_void, name: &CStr) -> Option<NonNull<c_void>> {
     // SAFETY: `handle` is a pseudo-handle or an open library, and `name` is a C string.
     checked(unsafe { libc::dlsym(handle, name.as_ptr()) })

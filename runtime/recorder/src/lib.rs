@@ -3,6 +3,7 @@
 
 use core::ffi::{c_char, c_int, c_uint, c_void};
 
+use roctap_core::exports;
 use roctap_core::recorder::{self, ompt, tables};
 
 #[used]
@@ -13,6 +14,12 @@ static CONSTRUCTOR: extern "C" fn() = {
     }
     announce
 };
+
+/// Each library calls this as it starts.
+#[unsafe(no_mangle)]
+pub extern "C" fn __gmon_start__() {
+    exports::library_is_starting(&tables::CONSUMER);
+}
 
 /// # Safety
 /// Only ROCr calls this, with its root table.

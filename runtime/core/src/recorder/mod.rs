@@ -17,7 +17,7 @@ mod tracer;
 
 use roctap_format::run::Observed;
 
-use crate::{errno, loader};
+use crate::{errno, exports, loader};
 
 /// Reports what is known as soon as the library is loaded. Nothing else depends on having run it,
 /// because other libraries' constructors may call traced functions first.
@@ -25,6 +25,8 @@ pub fn announce() {
     errno::preserving(|| {
         let Ok(run) = run::opened() else { return };
         run.observe(Observed::RecorderLoaded);
+        // A program built with -pg has its own `__gmon_start__`.
+        exports::search(&tables::CONSUMER);
         // libomp offers GCC's entry points too, but only libomp has the second symbol.
         if loader::first_symbol(c"GOMP_parallel").is_some()
             && loader::first_symbol(c"__kmpc_fork_call").is_none()

@@ -1,4 +1,4 @@
-//! The two ways in which a runtime hands over its function tables.
+//! The ways in which the recorder comes by a library's function tables.
 
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::{self, NonNull};
@@ -8,11 +8,12 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 
 use roctap_format::run::Observed;
-use roctap_generated::hsa;
+use roctap_generated::{Registration, Tracer, hsa};
 
 use super::run;
 use super::tracer::Recorder;
-use crate::{errno, loader};
+use crate::exports::{self, Consumer};
+use crate::{errno, handover, loader};
 
 type SetApiTable =
     unsafe extern "C-unwind" fn(*const c_char, u64, u64, *mut *mut c_void, u64) -> c_int;
@@ -21,12 +22,28 @@ const SET_API_TABLE: &CStr = c"rocprofiler_set_api_table";
 /// The HSA table that rocprofiler-register handed over last.
 static REGISTERED: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
 
+pub static CONSUMER: Consumer = Consumer {
+    wants: |_, index| Recorder::wants(index),
+    offer: install,
+    overhears: true,
+    warn: |message| {
+        if let Some(run) = run::needed() {
+            run.note(message);
+        }
+    },
+};
+
 /// ROCr's `OnLoad`, which comes at every `hsa_init` that starts the runtime.
 ///
 /// # Safety
 /// `root` is null or ROCr's root table.
 pub unsafe fn on_load(root: *mut c_void) {
     errno::preserving(|| {
+        if exports::search(&CONSUMER) {
+            (CONSUMER.warn)(format_args!(
+                "a library was found only when it started ROCr, so some calls into it are missing; is the program built with -pg?"
+            ));
+        }
         // With this setting one `hsa_init` takes both ways. Another tool may have wrapped our
         // wrappers in between, and wrapping those again would close a loop.
         let both_ways = std::env::var_os("HSA_TOOLS_ROCPROFILER_V1_TOOLS").is_some();
@@ -49,15 +66,17 @@ pub unsafe fn set_api_table(
     count: u64,
 ) -> c_int {
     // The SDK goes first, so that calls which it makes for itself stay out of the trace.
-    let status = errno::preserving(programs_sdk).map_or(0, |entry| {
-        // SAFETY: every SDK gives this symbol this signature.
-        unsafe {
-            let entry = core::mem::transmute::<NonNull<c_void>, SetApiTable>(entry);
-            entry(name, version, instance, tables, count)
-        }
-    });
+    let forward = || {
+        errno::preserving(programs_sdk).map_or(0, |entry| {
+            // SAFETY: every SDK gives this symbol this signature.
+            unsafe {
+                let entry = core::mem::transmute::<NonNull<c_void>, SetApiTable>(entry);
+                entry(name, version, instance, tables, count)
+            }
+        })
+    };
     if name.is_null() || tables.is_null() {
-        return status;
+        return forward();
     }
     // SAFETY: the caller's promise.
     let (name, tables) = unsafe {
@@ -66,12 +85,49 @@ pub unsafe fn set_api_table(
             core::slice::from_raw_parts(tables, count as usize),
         )
     };
-    if let (b"hsa", &[root, ..]) = (name.to_bytes(), tables) {
-        REGISTERED.store(root, Ordering::Relaxed);
-        // SAFETY: the caller's promise.
-        errno::preserving(|| unsafe { install_hsa(root) });
-    }
+    // SAFETY: the caller's promise.
+    let admitted = Registration::named(name)
+        .filter(|known| errno::preserving(|| unsafe { admit(known, tables) }));
+    let status = forward();
+    // SAFETY: the caller's promise.
+    errno::preserving(|| unsafe {
+        if let Some(registration) = admitted {
+            wrap(registration, tables);
+        } else if let (b"hsa", &[root, ..]) = (name.to_bytes(), tables) {
+            REGISTERED.store(root, Ordering::Relaxed);
+            install_hsa(root);
+        }
+    });
     status
+}
+
+/// # Safety
+/// `tables` are those of `registration`, as for the two functions below.
+unsafe fn install(registration: &'static Registration, tables: &[*mut c_void]) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if admit(registration, tables) {
+            wrap(registration, tables);
+        }
+    }
+}
+
+unsafe fn admit(registration: &'static Registration, tables: &[*mut c_void]) -> bool {
+    // SAFETY: the caller's promise.
+    let verdict = unsafe { handover::admit(registration, tables) };
+    verdict
+        .map_err(|second| (CONSUMER.warn)(format_args!("{second}")))
+        .is_ok()
+}
+
+unsafe fn wrap(registration: &Registration, tables: &[*mut c_void]) {
+    if let Some(run) = run::needed() {
+        // SAFETY: the caller's promise.
+        unsafe {
+            registration
+                .install::<Recorder>(tables, &mut |unknown| run.note(format_args!("{unknown}")))
+        };
+    }
 }
 
 /// # Safety

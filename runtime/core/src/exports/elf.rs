@@ -1,0 +1,292 @@
+//! The dynamic sections of loaded files, as glibc's loader leaves them in memory.
+
+use core::ffi::{CStr, c_char, c_int, c_void};
+use core::ops::Range;
+use core::slice;
+use core::sync::atomic::AtomicUsize;
+
+use libc::{Elf64_Phdr, Elf64_Sym};
+
+pub const PAGE_BYTES: usize = 4096;
+
+const DT_PLTRELSZ: u64 = 2;
+const DT_HASH: u64 = 4;
+const DT_STRTAB: u64 = 5;
+const DT_SYMTAB: u64 = 6;
+const DT_RELA: u64 = 7;
+const DT_RELASZ: u64 = 8;
+const DT_SONAME: u64 = 14;
+const DT_JMPREL: u64 = 23;
+const DT_GNU_HASH: u64 = 0x6fff_fef5;
+const DT_VERSYM: u64 = 0x6fff_fff0;
+const DT_RELACOUNT: u64 = 0x6fff_fff9;
+const STT_FUNC: u8 = 2;
+const VERSYM_HIDDEN: u16 = 0x8000;
+const R_X86_64_64: u32 = 1;
+const R_X86_64_GLOB_DAT: u32 = 6;
+const R_X86_64_JUMP_SLOT: u32 = 7;
+
+#[repr(C)]
+struct Relocation {
+    offset: usize,
+    kind: u32,
+    symbol: u32,
+    addend: isize,
+}
+
+/// A loaded file. It only exists while the loader is kept from unloading it.
+pub struct Object<'a> {
+    pub base: usize,
+    segments: &'a [Elf64_Phdr],
+    /// Tags and values.
+    dynamic: &'a [[u64; 2]],
+    strings: usize,
+    symbols: usize,
+}
+
+/// A function that an object exports, in its default version.
+pub struct Export<'a> {
+    pub name: &'a [u8],
+    /// What the loader adds to the object's base to find it.
+    pub value: &'a AtomicUsize,
+}
+
+/// A word that the loader has filled, or will fill, with the address of a symbol.
+pub struct Reference<'a> {
+    pub word: &'a AtomicUsize,
+    pub may_be_lazy: bool,
+    symbol: u32,
+}
+
+/// Runs `work` under the lock that keeps the list of loaded files from changing.
+/// It is told how many files have ever been loaded. It must not call the loader, whose
+/// other lock comes first.
+pub fn locked<T>(work: impl FnOnce(Loaded) -> T) -> Option<T> {
+    let (mut work, mut result) = (Some(work), None);
+    each(&mut |first| {
+        result = work.take().map(|work| {
+            work(Loaded {
+                loads: first.dlpi_adds,
+            })
+        });
+        false
+    });
+    result
+}
+
+/// Returns when a `dlopen` that another thread has begun is complete.
+pub fn wait_for_loading() {
+    // SAFETY: `Dl_info` is plain data. The call is made for the lock that it takes.
+    unsafe { libc::dladdr(core::ptr::null(), &mut core::mem::zeroed()) };
+}
+
+pub struct Loaded {
+    pub loads: u64,
+}
+
+impl Loaded {
+    /// In the order in which they were loaded.
+    pub fn objects(&self) -> Vec<Object<'_>> {
+        let mut objects = Vec::new();
+        each(&mut |info| {
+            // SAFETY: `self` exists only under the loader's lock.
+            objects.extend(unsafe { Object::new(info) });
+            true
+        });
+        objects
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&libc::dl_phdr_info) -> bool;
+
+fn each(mut visit: Visit) {
+    unsafe extern "C" fn step(
+        info: *mut libc::dl_phdr_info,
+        _: usize,
+        visit: *mut c_void,
+    ) -> c_int {
+        // SAFETY: the loader describes one object, and `visit` is what `each` passed.
+        c_int::from(unsafe { !(*visit.cast::<Visit>())(&*info) })
+    }
+    // SAFETY: the callback is given what it expects.
+    unsafe { libc::dl_iterate_phdr(Some(step), (&raw mut visit).cast()) };
+}
+
+impl<'a> Object<'a> {
+    /// # Safety
+    /// The file that `info` describes stays loaded for `'a`.
+    unsafe fn new(info: &libc::dl_phdr_info) -> Option<Self> {
+        let base = info.dlpi_addr as usize;
+        // SAFETY: the loader has mapped the program headers, and the segment that one names.
+        let (segments, entries) = unsafe {
+            let segments = slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into());
+            let dynamic = segments
+                .iter()
+                .find(|segment| segment.p_type == libc::PT_DYNAMIC)?;
+            let start = base.wrapping_add(dynamic.p_vaddr as usize) as *const [u64; 2];
+            (
+                segments,
+                slice::from_raw_parts(start, dynamic.p_memsz as usize / size_of::<[u64; 2]>()),
+            )
+        };
+        let dynamic = entries.split(|&[tag, _]| tag == 0).next()?;
+        let object = Self {
+            base,
+            segments,
+            dynamic,
+            strings: 0,
+            symbols: 0,
+        };
+        Some(Self {
+            strings: object.address(DT_STRTAB)?,
+            symbols: object.address(DT_SYMTAB)?,
+            ..object
+        })
+    }
+
+    fn value(&self, tag: u64) -> Option<usize> {
+        self.dynamic
+            .iter()
+            .find(|entry| entry[0] == tag)
+            .map(|entry| entry[1] as usize)
+    }
+
+    /// The loader has added the base to an address, unless the dynamic section is read-only.
+    fn address(&self, tag: u64) -> Option<usize> {
+        let value = self.value(tag)?;
+        [value, self.base.wrapping_add(value)]
+            .into_iter()
+            .find(|&address| self.holds(address))
+    }
+
+    fn range(&self, segment: &Elf64_Phdr) -> Range<usize> {
+        let start = self.base.wrapping_add(segment.p_vaddr as usize);
+        start..start + segment.p_memsz as usize
+    }
+
+    fn segment(&self, address: usize) -> Option<&Elf64_Phdr> {
+        let mut loaded = self
+            .segments
+            .iter()
+            .filter(|segment| segment.p_type == libc::PT_LOAD);
+        loaded.find(|segment| self.range(segment).contains(&address))
+    }
+
+    pub fn holds(&self, address: usize) -> bool {
+        self.segment(address).is_some()
+    }
+
+    /// The protection that the loader gave the page of `address`.
+    pub fn protection(&self, address: usize) -> Option<c_int> {
+        let mut flags = self.segment(address)?.p_flags;
+        for sealed in self
+            .segments
+            .iter()
+            .filter(|segment| segment.p_type == libc::PT_GNU_RELRO)
+        {
+            let Range { start, end } = self.range(sealed);
+            if (start / PAGE_BYTES..end / PAGE_BYTES).contains(&(address / PAGE_BYTES)) {
+                flags = libc::PF_R;
+            }
+        }
+        let rights = [
+            (libc::PF_R, libc::PROT_READ),
+            (libc::PF_W, libc::PROT_WRITE),
+            (libc::PF_X, libc::PROT_EXEC),
+        ];
+        Some(
+            rights
+                .iter()
+                .filter(|(flag, _)| flags & flag != 0)
+                .map(|(_, right)| right)
+                .sum(),
+        )
+    }
+
+    fn string(&self, offset: usize) -> &'a [u8] {
+        // SAFETY: the offset comes from this object's own tables.
+        unsafe { CStr::from_ptr((self.strings + offset) as *const c_char) }.to_bytes()
+    }
+
+    pub fn soname(&self) -> &'a [u8] {
+        self.value(DT_SONAME)
+            .map_or(&[], |offset| self.string(offset))
+    }
+
+    /// Only the hash tables tell.
+    fn symbol_count(&self) -> usize {
+        // SAFETY: each word that is read lies in a hash table, as the loader would read it.
+        let word = |table: usize, index: usize| unsafe { (table as *const u32).add(index).read() }
+            as usize;
+        let Some(table) = self.address(DT_GNU_HASH) else {
+            return self.address(DT_HASH).map_or(0, |table| word(table, 1));
+        };
+        let (bucket_count, first_hashed, bloom_count) =
+            (word(table, 0), word(table, 1), word(table, 2));
+        let buckets = 4 + 2 * bloom_count;
+        let last_chain = (buckets..buckets + bucket_count)
+            .map(|bucket| word(table, bucket))
+            .max();
+        let ends_chain =
+            |&symbol: &usize| word(table, buckets + bucket_count + symbol - first_hashed) & 1 != 0;
+        let last = last_chain
+            .filter(|&start| start >= first_hashed)
+            .and_then(|start| (start..).find(ends_chain));
+        last.map_or(first_hashed, |last| last + 1)
+    }
+
+    fn symbol(&self, index: usize) -> *mut Elf64_Sym {
+        (self.symbols as *mut Elf64_Sym).wrapping_add(index)
+    }
+
+    pub fn exports(&self) -> impl Iterator<Item = Export<'a>> {
+        let versions = self.address(DT_VERSYM).map(|table| table as *const u16);
+        // SAFETY: both tables have an entry for each symbol, and a symbol's value is an aligned word.
+        (1..self.symbol_count()).filter_map(move |index| unsafe {
+            let symbol = self.symbol(index);
+            let is_old =
+                versions.is_some_and(|versions| versions.add(index).read() & VERSYM_HIDDEN != 0);
+            ((*symbol).st_shndx != 0 && (*symbol).st_info & 0xf == STT_FUNC && !is_old).then(|| {
+                Export {
+                    name: self.string((*symbol).st_name as usize),
+                    value: AtomicUsize::from_ptr((&raw mut (*symbol).st_value).cast()),
+                }
+            })
+        })
+    }
+
+    fn relocations(&self, table: u64, size: u64) -> &'a [Relocation] {
+        let Some((start, bytes)) = self.address(table).zip(self.value(size)) else {
+            return &[];
+        };
+        // SAFETY: the dynamic section gives the table's place and size.
+        unsafe {
+            slice::from_raw_parts(start as *const Relocation, bytes / size_of::<Relocation>())
+        }
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = Reference<'a>> {
+        // Most relocations name no symbol, and the linker puts those first.
+        let data = self
+            .relocations(DT_RELA, DT_RELASZ)
+            .iter()
+            .skip(self.value(DT_RELACOUNT).unwrap_or(0));
+        data.chain(self.relocations(DT_JMPREL, DT_PLTRELSZ))
+            .filter_map(|relocation| {
+                let word = self.base.wrapping_add(relocation.offset) as *mut usize;
+                let is_address =
+                    [R_X86_64_64, R_X86_64_GLOB_DAT, R_X86_64_JUMP_SLOT].contains(&relocation.kind);
+                (is_address && relocation.addend == 0 && word.is_aligned()).then(|| Reference {
+                    // SAFETY: it is an aligned word of this object.
+                    word: unsafe { AtomicUsize::from_ptr(word) },
+                    may_be_lazy: relocation.kind == R_X86_64_JUMP_SLOT,
+                    symbol: relocation.symbol,
+                })
+            })
+    }
+
+    pub fn name_of(&self, reference: &Reference) -> &'a [u8] {
+        // SAFETY: a relocation names one of its own object's symbols.
+        self.string(unsafe { (*self.symbol(reference.symbol as usize)).st_name } as usize)
+    }
+}
