@@ -103,7 +103,7 @@ lint: lint-packages
 
 DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) libomp-$(LLVM)-dev
 TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) lld-$(LLVM) \
-	rocminfo graphicsmagick cmake pkg-config
+	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)

@@ -13,6 +13,7 @@ use crate::{Cmd, Rocr, fixture, llvm, prefix, target};
 #[derive(Clone)]
 pub struct Build {
     compiler: PathBuf,
+    language: Option<&'static str>,
     sources: Vec<PathBuf>,
     flags: Vec<OsString>,
 }
@@ -32,6 +33,7 @@ impl Build {
         let source = source.into();
         Self {
             compiler: if is_cpp(&source) { "g++" } else { "gcc" }.into(),
+            language: None,
             sources: vec![source],
             flags: Vec::new(),
         }
@@ -83,7 +85,7 @@ impl Build {
         }
     }
 
-    /// Links this ROCr. With [`Rocr::with_hip`], add `-lamdhip64` for HIP.
+    /// Links this ROCr.
     pub fn rocr(self, rocr: &Rocr) -> Self {
         let build = match &rocr.prefix {
             Some(prefix) => self.library_folder(prefix.join("lib")),
@@ -106,6 +108,32 @@ impl Build {
     /// OpenMP with clang and LLVM's runtime. For GCC and libgomp, pass `-fopenmp` as a flag.
     pub fn clang_openmp(self) -> Self {
         self.clang().flag("-fopenmp").library_folder(llvm().lib())
+    }
+
+    /// Compiles C++ as HIP for the stand-in's GPU, so that it can have kernels and `<<<>>>`.
+    /// `fixtures/hip/hip.h` takes the place of HIP's headers.
+    pub fn hip_language(mut self) -> Self {
+        self.language = Some("-xhip");
+        self.clang().flags([
+            "--offload-arch=gfx90a",
+            "-mcode-object-version=4",
+            "-fhip-new-launch-api",
+            "-nogpulib",
+            "-nogpuinc",
+        ])
+    }
+
+    /// Links the HIP beside this ROCr: that of [`Rocr::with_hip`], or the system's.
+    pub fn hip(self, rocr: &Rocr) -> Self {
+        self.rocr(rocr).flag("-lamdhip64")
+    }
+
+    /// The kernels of a HIP source, for `hipModuleLoad`.
+    #[track_caller]
+    pub fn hip_module(self) -> PathBuf {
+        let name = format!("{}.co", self.stem());
+        let flags = ["--offload-device-only", "-c"];
+        self.hip_language().flags(flags).output(&name)
     }
 
     /// The executable, named as the first source.
@@ -141,6 +169,7 @@ impl Build {
             .env_remove("LD_LIBRARY_PATH")
             .args(["-Wall", "-Wextra", "-Werror", "-O1", "-g", "-I"])
             .arg(fixture(""))
+            .args(self.language)
             .args(&self.sources)
             .args(&self.flags)
     }

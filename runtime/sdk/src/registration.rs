@@ -3,6 +3,7 @@
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::ptr::NonNull;
 
+use roctap_core::exports;
 use roctap_core::sdk::{ompt, runtimes, tools, workers};
 use roctap_generated::ompt::types::ompt_start_tool_result_t;
 
@@ -11,6 +12,12 @@ use crate::boundary::*;
 /// ROCr 5.3 and later call `OnLoad` of each loaded library that has this symbol.
 #[unsafe(no_mangle)]
 static HSA_AMD_TOOL_PRIORITY: u32 = 25;
+
+/// Each library calls this as it starts.
+#[unsafe(no_mangle)]
+extern "C" fn __gmon_start__() {
+    exports::library_is_starting(&runtimes::CONSUMER);
+}
 
 #[export(calls_back)]
 #[allow(non_snake_case)]

@@ -4,9 +4,10 @@ use core::ffi::{CStr, c_int, c_void};
 use core::ptr::NonNull;
 
 use super::{discovery, runtimes};
-use crate::{loader, warn};
+use crate::{exports, loader, warn};
 
 pub fn adopt_running_runtimes() {
+    exports::search(&runtimes::CONSUMER);
     if let Some(replay) = loaded(c"rocprofiler_register_invoke_nonpropagated_registrations") {
         // SAFETY: rocprofiler-register's function takes nothing and returns a code.
         unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn() -> c_int>(replay)() };

@@ -8,30 +8,30 @@ use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Mutex;
 
-use roctap_generated::hsa;
+use roctap_generated::{Registration, hsa};
 
 use super::abi::*;
 use super::event::Event;
 use super::sync::lock;
 use super::tracer::Sdk;
 use super::{Status, ToolData, domain, time, tools};
-use crate::{errno, loader, warn};
+use crate::exports::{self, Consumer};
+use crate::{errno, handover, loader, warn};
 
 type Table = NonNull<c_void>;
-type Install = unsafe fn(Table);
 
 struct Runtime {
     /// As rocprofiler-register names it.
     name: &'static CStr,
     initialization: Option<rocprofiler_runtime_initialization_operation_t>,
-    /// Its tables, in the order in which it passes them, and how to put our wrappers in each.
-    tables: &'static [(rocprofiler_intercept_table_t, Option<Install>)],
+    /// Its tables, in the order in which it passes them.
+    tables: &'static [rocprofiler_intercept_table_t],
 }
 
 const HSA: Runtime = Runtime {
     name: c"hsa",
     initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HSA),
-    tables: &[(ROCPROFILER_HSA_TABLE, Some(install_hsa))],
+    tables: &[ROCPROFILER_HSA_TABLE],
 };
 
 static RUNTIMES: &[Runtime] = &[
@@ -39,43 +39,64 @@ static RUNTIMES: &[Runtime] = &[
     Runtime {
         name: c"hip",
         initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HIP),
-        tables: &[(ROCPROFILER_HIP_RUNTIME_TABLE, None)],
+        tables: &[ROCPROFILER_HIP_RUNTIME_TABLE],
     },
     Runtime {
         name: c"hip_compiler",
         initialization: None,
-        tables: &[(ROCPROFILER_HIP_COMPILER_TABLE, None)],
+        tables: &[ROCPROFILER_HIP_COMPILER_TABLE],
     },
     Runtime {
         name: c"roctx",
         initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_MARKER),
         tables: &[
-            (ROCPROFILER_MARKER_CORE_TABLE, None),
-            (ROCPROFILER_MARKER_CONTROL_TABLE, None),
-            (ROCPROFILER_MARKER_NAME_TABLE, None),
+            ROCPROFILER_MARKER_CORE_TABLE,
+            ROCPROFILER_MARKER_CONTROL_TABLE,
+            ROCPROFILER_MARKER_NAME_TABLE,
         ],
     },
     Runtime {
         name: c"rccl",
         initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_RCCL),
-        tables: &[(ROCPROFILER_RCCL_TABLE, None)],
+        tables: &[ROCPROFILER_RCCL_TABLE],
     },
     Runtime {
         name: c"rocdecode",
         initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE),
-        tables: &[(ROCPROFILER_ROCDECODE_TABLE, None)],
+        tables: &[ROCPROFILER_ROCDECODE_TABLE],
     },
     Runtime {
         name: c"rocjpeg",
         initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG),
-        tables: &[(ROCPROFILER_ROCJPEG_TABLE, None)],
+        tables: &[ROCPROFILER_ROCJPEG_TABLE],
     },
 ];
 
-unsafe fn install_hsa(root: Table) {
-    // SAFETY: the caller passes ROCr's root table.
-    unsafe { hsa::install::<Sdk>(root.as_ptr(), &mut |problem| warn!("{problem}")) };
-}
+/// For libraries that hand over no tables. Which of their functions a tool wants is only known
+/// once they are called.
+pub static CONSUMER: Consumer = Consumer {
+    wants: |registration, _| {
+        RUNTIMES
+            .iter()
+            .any(|runtime| runtime.name == registration.name)
+    },
+    offer: |registration, tables| {
+        // SAFETY: these are the registration's tables, which its name tells `register` too.
+        unsafe {
+            let function = registration
+                .slots(tables)
+                .find_map(|(_, slot)| NonNull::new(slot.load(Relaxed)));
+            let _ = register(
+                registration.name,
+                function.and_then(version_of).unwrap_or(0),
+                0,
+                tables,
+            );
+        }
+    },
+    overhears: false,
+    warn: |message| warn!("{message}"),
+};
 
 struct Arrival {
     runtime: &'static Runtime,
@@ -130,6 +151,12 @@ pub unsafe fn register(name: &CStr, version: u64, instance: u64, tables: &[*mut 
         .find(|runtime| runtime.name == name)
         .ok_or(invalid)?;
     let tables = tables.get(..runtime.tables.len()).ok_or(invalid)?;
+    // SAFETY: the caller's promise.
+    let admit = |known| unsafe { handover::admit(known, tables) };
+    if let Some(Err(second)) = Registration::named(name).map(admit) {
+        warn!("{second}");
+        return Ok(());
+    }
     let tables = tables
         .iter()
         .map(|&table| NonNull::new(table).ok_or(invalid));
@@ -143,6 +170,8 @@ pub unsafe fn register(name: &CStr, version: u64, instance: u64, tables: &[*mut 
 /// # Safety
 /// `root` is the table that ROCr passes to `OnLoad`.
 pub unsafe fn hsa_loaded(root: Table) {
+    // Where this library is not global, the one that is starting ROCr has not been seen yet.
+    exports::search(&CONSUMER);
     if !HSA_OFFERED.swap(true, AcqRel) {
         // SAFETY: the caller's promise.
         unsafe { adopt_hsa(root) };
@@ -216,17 +245,20 @@ pub(super) fn attach_waiting() {
 
 impl Arrival {
     unsafe fn attach(&self) {
-        let tables = || self.runtime.tables.iter().zip(&self.tables);
-        for (&(_, install), &table) in tables() {
-            if let Some(install) = install {
-                // SAFETY: the caller's promise.
-                unsafe { install(table) };
+        let tables: Vec<_> = self.tables.iter().map(|table| table.as_ptr()).collect();
+        let unknown = &mut |problem| warn!("{problem}");
+        // SAFETY: the caller's promise.
+        unsafe {
+            match Registration::named(self.runtime.name) {
+                Some(registration) => registration.install::<Sdk>(&tables, unknown),
+                None if self.runtime.name == HSA.name => hsa::install::<Sdk>(tables[0], unknown),
+                None => {}
             }
         }
         if let Some(operation) = self.runtime.initialization {
             self.announce(operation);
         }
-        for (&(kind, _), table) in tables() {
+        for (&kind, table) in self.runtime.tables.iter().zip(&self.tables) {
             for (_, interceptor) in INTERCEPTORS
                 .iter()
                 .filter(|(_, each)| each.tables & kind.0 != 0)
