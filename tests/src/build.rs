@@ -111,7 +111,7 @@ impl Build {
     }
 
     /// Compiles C++ as HIP for the stand-in's GPU, so that it can have kernels and `<<<>>>`.
-    /// `fixtures/hip/hip.h` takes the place of HIP's headers.
+    /// Include `hip/hip.h`, which needs no device libraries.
     pub fn hip_language(mut self) -> Self {
         self.language = Some("-xhip");
         self.clang().flags([
@@ -120,6 +120,7 @@ impl Build {
             "-fhip-new-launch-api",
             "-nogpulib",
             "-nogpuinc",
+            "-Wno-unused-command-line-argument",
         ])
     }
 
