@@ -6,6 +6,7 @@ headers:
     includes:
       - rocprofiler-sdk/defines.h
       - rocprofiler-sdk/fwd.h
+    includes_after: [rocprofiler-sdk/details/tool_entry.h]
 
 types:
   rocprofiler_client_id_t:

@@ -64,4 +64,6 @@ rocprofiler_status_t rocprofiler_is_initialized(int *status);
 }
 #endif
 
+#include <rocprofiler-sdk/details/tool_entry.h>
+
 #endif
