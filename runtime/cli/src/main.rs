@@ -1,18 +1,27 @@
 //! The `roctap` command.
 
+mod arguments;
+mod placeholders;
 mod recorder_library;
+mod report;
+mod selection;
 mod trace;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Context;
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Traces ROCm and OpenMP programs.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, disable_version_flag = true)]
 struct Cli {
+    /// Print the version
+    #[arg(short = 'v', short_alias = 'V', long, action = clap::ArgAction::Version)]
+    version: (),
+
     #[command(subcommand)]
     verb: Verb,
 }
@@ -21,18 +30,31 @@ struct Cli {
 enum Verb {
     /// Run a program and record its calls
     Trace(trace::Options),
+    /// Show where the time went in raw traces
+    Summary(report::SummaryVerb),
+    /// List the calls of raw traces in time order, as strace does
+    Print(report::PrintVerb),
+    /// Convert raw traces for Perfetto, SQLite or scripts
+    Export(report::ExportVerb),
+    /// List the functions that `trace` would record with the same flags
+    List(selection::ListVerb),
+    /// Print a script that completes roctap's verbs and flags in a shell
+    Completions { shell: clap_complete::Shell },
     /// Write the embedded recorder into a folder, for an installation
     #[command(hide = true)]
     UnpackRecorder { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
-    let (outcome, failure) = match Cli::parse().verb {
+    let plain = |outcome: anyhow::Result<()>| (outcome.map(|()| ExitCode::SUCCESS), 1);
+    let (outcome, failure) = match arguments::parse::<Cli>().verb {
         Verb::Trace(options) => (trace::run(&options), trace::OWN_FAILURE),
-        Verb::UnpackRecorder { folder } => (
-            recorder_library::unpack(&folder).map(|_| ExitCode::SUCCESS),
-            1,
-        ),
+        Verb::Summary(verb) => plain(verb.run()),
+        Verb::Print(verb) => plain(verb.run()),
+        Verb::Export(verb) => plain(verb.run()),
+        Verb::List(verb) => plain(verb.run()),
+        Verb::Completions { shell } => plain(print_completions(shell)),
+        Verb::UnpackRecorder { folder } => plain(recorder_library::unpack(&folder).map(drop)),
     };
     outcome.unwrap_or_else(|error| {
         say(format_args!("{error:#}"));
@@ -40,7 +62,23 @@ fn main() -> ExitCode {
     })
 }
 
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "roctap", &mut script);
+    to_stdout(|out| out.write_all(&script)).map(drop)
+}
+
+/// Gives `None` if the reader has seen enough and left, as `head` does.
+fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<Option<T>> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|written| out.flush().map(|()| written)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(None),
+        outcome => outcome.map(Some).context("cannot write to standard output"),
+    }
+}
+
 /// Unlike `eprintln!`, it survives a closed standard error.
 fn say(message: impl std::fmt::Display) {
-    _ = writeln!(std::io::stderr(), "roctap: {message}");
+    // In one piece, since the ranks of a job share the stream.
+    _ = io::stderr().write_all(format!("roctap: {message}\n").as_bytes());
 }

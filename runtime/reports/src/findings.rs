@@ -34,6 +34,11 @@ pub struct InFlight {
 }
 
 impl Findings {
+    /// For a pass that did not reach its end.
+    pub fn so_far(trace: &Trace) -> Self {
+        Self::default().conclude(trace)
+    }
+
     #[inline]
     pub(crate) fn notice(&mut self, call: &Call) {
         if call.ending == Ending::InFlight {

@@ -3,7 +3,7 @@
 use roctap_format::run::Observed;
 use roctap_reader::Trace;
 
-use super::selection::Selection;
+use crate::selection::Selection;
 
 /// One line, or none if nothing looks amiss.
 pub fn explain_gaps(trace: &Trace, selection: &Selection) -> Option<String> {

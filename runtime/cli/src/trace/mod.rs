@@ -4,7 +4,6 @@ mod diagnosis;
 mod environment;
 mod folder;
 mod program;
-mod selection;
 mod signals;
 
 use std::ffi::OsString;
@@ -13,10 +12,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
+use roctap_format::run::Run;
 use roctap_reader::Trace;
+use roctap_reports::export::Stem;
 
 use self::program::Program;
-use self::selection::Selection;
+use crate::placeholders::Facts;
+use crate::report::{Occasion, OutputOptions};
+use crate::selection::Selection;
 use crate::{recorder_library, say};
 
 /// As `env` and `timeout` do, so that a script can tell our failures from the program's.
@@ -26,17 +29,6 @@ const NOT_FOUND: u8 = 127;
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[command(flatten)]
-    selection: Selection,
-
-    /// Where the raw trace and the output files go
-    #[arg(short = 'd', long, value_name = "DIR", default_value = ".")]
-    output_directory: PathBuf,
-
-    /// How their names begin [default: HOST/PID]
-    #[arg(short = 'o', long, value_name = "NAME")]
-    output_file: Option<PathBuf>,
-
     /// Stop recording when the raw trace has this size, such as 500M or 2G
     #[arg(long, value_name = "SIZE", value_parser = folder::parse_size)]
     max_size: Option<u64>,
@@ -48,9 +40,16 @@ pub struct Options {
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
+
+    #[command(flatten)]
+    selection: Selection,
+
+    #[command(flatten)]
+    output: OutputOptions,
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
+    let mut settings = options.selection.settings()?;
     let inherited = signals::take_over();
     let mut command = Command::new(&options.command[0]);
     command.args(&options.command[1..]);
@@ -61,17 +60,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     )?;
     let program = Program::fork(command, &inherited)?;
 
-    let host = rustix::system::uname()
-        .nodename()
-        .to_string_lossy()
-        .into_owned();
-    let name = options
-        .output_file
-        .clone()
-        .unwrap_or_else(|| format!("{host}/{}", program.pid()).into());
-    let mut settings = options.selection.settings();
+    let names = Names::choose(options, &Facts::of_launch(&options.command, program.pid()));
     settings.max_bytes = options.max_size.unwrap_or(u64::MAX);
-    let folder = folder::create(&options.output_directory.join(name), &settings)?;
+    let folder = folder::create(&names.raw, &settings)?;
 
     let status = match program.run(&folder) {
         Ok(status) => status,
@@ -91,7 +82,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     };
     inherited.release();
 
-    if let Err(error) = report(options, &folder) {
+    if let Err(error) = report(options, &folder, &names.exported, &settings) {
         say(format_args!("{error:#}"));
         say(format_args!(
             "the raw trace is kept in {}",
@@ -104,12 +95,41 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     Ok(signals::pass_on(status))
 }
 
-fn report(options: &Options, folder: &Path) -> Result<()> {
+/// How the names of a run's files begin.
+struct Names {
+    raw: PathBuf,
+    exported: Stem,
+}
+
+impl Names {
+    fn choose(options: &Options, facts: &Facts) -> Self {
+        let (folder, name) = options.output.patterns();
+        let pattern = folder
+            .unwrap_or(".".as_ref())
+            .join(name.unwrap_or("%hostname%/%pid%".as_ref()));
+        let raw = facts.expand(&pattern);
+        let mut exported = raw.clone();
+        // Ranks that were given one name must not overwrite each other.
+        if let Some(rank) = facts.rank.filter(|_| !facts.tells_ranks_apart(&pattern)) {
+            exported.as_mut_os_string().push(format!(".rank{rank}"));
+        }
+        Self {
+            raw,
+            exported: Stem(exported),
+        }
+    }
+}
+
+fn report(options: &Options, folder: &Path, stem: &Stem, settings: &Run) -> Result<()> {
     let trace = Trace::open(&[folder])?;
-    trace.warnings().into_iter().for_each(say);
+    options
+        .output
+        .write(&trace, stem, Occasion::AfterRun(settings))?;
     diagnosis::explain_gaps(&trace, &options.selection)
         .into_iter()
         .for_each(say);
-    say(format_args!("raw trace: {}", folder.display()));
+    options
+        .output
+        .inform(format_args!("raw trace: {}", folder.display()));
     Ok(())
 }

@@ -1,0 +1,172 @@
+//! The files and summaries that `trace` and `export` both make.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, ValueHint};
+use roctap_format::run::Run;
+use roctap_reader::Trace;
+use roctap_reports::export::{Exported, Format, Stem, export};
+use roctap_reports::summary::{Grouping, Summary};
+use roctap_reports::{Findings, Report};
+use serde_json::json;
+
+use super::progress::Progress;
+use super::summaries::SummaryOptions;
+use crate::arguments::Switch;
+use crate::say;
+use crate::selection::selected_names;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum FormatName {
+    Pftrace,
+    Csv,
+    Json,
+    Rocpd,
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, ValueEnum)]
+enum LogLevel {
+    Fatal,
+    Error,
+    Warning,
+    #[value(aliases = ["trace", "env"])]
+    Info,
+}
+
+#[derive(Clone, Copy)]
+pub enum Occasion<'a> {
+    AfterRun(&'a Run),
+    Export,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// One or more formats. With `none`, `trace` keeps only the raw trace
+    #[arg(
+        short = 'f',
+        long,
+        value_name = "FORMAT",
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "pftrace"
+    )]
+    output_format: Vec<FormatName>,
+
+    /// Where files go [default: . for `trace`, beside the trace for `export`]
+    #[arg(short = 'd', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output_directory: Option<PathBuf>,
+
+    /// How their names begin [default: %hostname%/%pid% for `trace`, the trace's name for `export`]
+    #[arg(short = 'o', long, value_name = "NAME")]
+    output_file: Option<PathBuf>,
+
+    /// Also write CSV files of statistics
+    #[arg(long, switch())]
+    stats: Option<bool>,
+
+    /// Also write the settings to NAME_config.json
+    #[arg(long, switch())]
+    output_config: Option<bool>,
+
+    /// Export nothing if the trace holds fewer kilobytes of records than this
+    #[arg(
+        long,
+        value_name = "KB",
+        default_value_t = 0,
+        hide_default_value = true
+    )]
+    minimum_output_data: u64,
+
+    /// Below `info`, files are not named. Losses and errors always show
+    #[arg(long, value_name = "LEVEL", ignore_case = true, default_value = "info")]
+    log_level: LogLevel,
+
+    #[command(flatten)]
+    summaries: SummaryOptions,
+}
+
+impl OutputOptions {
+    /// The folder and the name, with their placeholders still in them.
+    pub fn patterns(&self) -> (Option<&Path>, Option<&Path>) {
+        (
+            self.output_directory.as_deref(),
+            self.output_file.as_deref(),
+        )
+    }
+
+    pub fn inform(&self, message: impl Display) {
+        if self.log_level == LogLevel::Info {
+            say(message);
+        }
+    }
+
+    pub fn write(&self, trace: &Trace, stem: &Stem, occasion: Occasion) -> Result<()> {
+        let is_after_run = matches!(occasion, Occasion::AfterRun(_));
+        let mut formats = self.formats();
+        if is_after_run && trace.processes.is_empty() && trace.lost_calls() == 0 {
+            formats.clear();
+        } else if trace.record_bytes() < self.minimum_output_data.saturating_mul(1024) {
+            say("nothing is exported: the trace is smaller than --minimum-output-data");
+            formats.clear();
+        }
+        let mut summary = self
+            .summaries
+            .wants_any(is_after_run)
+            .then(|| Summary::new(Grouping::Function));
+        let mut others: Vec<&mut dyn Report> = summary.iter_mut().map(|it| it as _).collect();
+        let Exported {
+            mut files,
+            findings,
+        } = Progress::new(trace)
+            .with_files()?
+            .during(|tick| export(trace, &formats, stem, &mut others, tick))
+            .inspect_err(|_| Findings::so_far(trace).warning_lines().for_each(say))?;
+
+        let shown = summary.map(|it| self.summaries.show(&it, &findings, is_after_run, stem));
+        findings.lines().into_iter().for_each(say);
+        files.extend(shown.transpose()?.flatten());
+        if self.output_config == Some(true) {
+            files.push(self.write_config(stem, occasion)?);
+        }
+        files
+            .iter()
+            .for_each(|file| self.inform(format_args!("wrote {}", file.display())));
+        Ok(())
+    }
+
+    fn formats(&self) -> Vec<Format> {
+        let is_named = |name| self.output_format.contains(&name);
+        let wanted = [
+            (Format::Perfetto, is_named(FormatName::Pftrace)),
+            (Format::Csv, is_named(FormatName::Csv)),
+            (Format::Json, is_named(FormatName::Json)),
+            (Format::Rocpd, is_named(FormatName::Rocpd)),
+            (Format::Stats, self.stats == Some(true)),
+        ];
+        wanted
+            .into_iter()
+            .filter_map(|(format, is_wanted)| is_wanted.then_some(format))
+            .collect()
+    }
+
+    fn write_config(&self, stem: &Stem, occasion: Occasion) -> Result<PathBuf> {
+        let mut config = json!({
+            "roctap_version": env!("CARGO_PKG_VERSION"),
+            "command": Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned())),
+            "output_prefix": stem.0.to_string_lossy(),
+            "output_formats": Vec::from_iter(self.output_format.iter().map(|it| format!("{it:?}").to_lowercase())),
+            "stats": self.stats == Some(true),
+        });
+        if let Occasion::AfterRun(settings) = occasion {
+            config["functions"] = selected_names(settings).map(|(_, name)| name).collect();
+        }
+        let mut file = stem.create("config.json")?;
+        writeln!(file, "{config:#}")?;
+        Ok(file.publish()?)
+    }
+}

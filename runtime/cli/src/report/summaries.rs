@@ -1,0 +1,157 @@
+//! The summaries that come with `trace` and `export`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use console::Term;
+use regex_lite::Regex;
+use roctap_reports::export::Stem;
+use roctap_reports::summary::{Style, Summary};
+use roctap_reports::{Findings, Unit};
+
+use crate::arguments::Switch;
+use crate::to_stdout;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum UnitName {
+    Sec,
+    Msec,
+    Usec,
+    Nsec,
+}
+
+#[derive(Args)]
+pub struct Units {
+    /// Give all times in this unit [default: the one that suits each]
+    #[arg(short = 'u', long, value_name = "UNIT", ignore_case = true)]
+    summary_units: Option<UnitName>,
+}
+
+impl Units {
+    pub fn style(&self, terminal: Option<Term>) -> Style {
+        Style {
+            width: terminal
+                .and_then(|it| it.size_checked())
+                .map(|(_, columns)| columns.into()),
+            unit: self.summary_units.map(|unit| match unit {
+                UnitName::Sec => Unit::Seconds,
+                UnitName::Msec => Unit::Milliseconds,
+                UnitName::Usec => Unit::Microseconds,
+                UnitName::Nsec => Unit::Nanoseconds,
+            }),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Summaries")]
+pub struct SummaryOptions {
+    /// One table of all functions. `trace` prints it unless another table is asked for
+    #[arg(short = 'S', long, switch())]
+    summary: Option<bool>,
+
+    /// A table for each domain
+    #[arg(short = 'D', long, switch())]
+    summary_per_domain: Option<bool>,
+
+    /// A table for the domains that match each expression, such as 'HIP_API|HSA_API'
+    #[arg(long, value_name = "REGEX", num_args = 1..)]
+    summary_groups: Vec<Regex>,
+
+    /// stderr, stdout, or FILE for DIR/NAME_FILE.txt [default: stderr]
+    #[arg(long, value_name = "FILE")]
+    summary_output_file: Option<String>,
+
+    #[command(flatten)]
+    units: Units,
+}
+
+impl SummaryOptions {
+    fn wants_parts(&self) -> bool {
+        self.summary_per_domain == Some(true) || !self.summary_groups.is_empty()
+    }
+
+    fn wants_whole(&self, by_default: bool) -> bool {
+        let by_default = by_default || self.summary_output_file.is_some();
+        self.summary.unwrap_or(by_default && !self.wants_parts())
+    }
+
+    pub fn wants_any(&self, by_default: bool) -> bool {
+        self.wants_whole(by_default) || self.wants_parts()
+    }
+
+    /// Returns the file, if it wrote one.
+    pub fn show(
+        &self,
+        summary: &Summary,
+        findings: &Findings,
+        by_default: bool,
+        stem: &Stem,
+    ) -> Result<Option<PathBuf>> {
+        let text = |terminal| self.text(summary, findings, by_default, self.units.style(terminal));
+        // The findings go to standard error in any case.
+        let with_findings = |text: String| {
+            findings
+                .lines()
+                .iter()
+                .fold(text, |text, line| text + line + "\n")
+        };
+        match self.summary_output_file.as_deref() {
+            None | Some("stderr") => {
+                _ = io::stderr().write_all(text(Some(Term::stderr())).as_bytes())
+            }
+            Some("stdout") => {
+                _ = to_stdout(|out| {
+                    out.write_all(with_findings(text(Some(Term::stdout()))).as_bytes())
+                })?
+            }
+            Some(name) => {
+                let mut file = stem.create(&format!(
+                    "{}.txt",
+                    name.strip_suffix(".txt").unwrap_or(name)
+                ))?;
+                file.write_all(with_findings(text(None)).as_bytes())?;
+                return Ok(Some(file.publish()?));
+            }
+        }
+        Ok(None)
+    }
+
+    fn text(
+        &self,
+        summary: &Summary,
+        findings: &Findings,
+        by_default: bool,
+        style: Style,
+    ) -> String {
+        let domains = summary.domains();
+        let mut tables = Vec::new();
+        if self.summary_per_domain == Some(true) {
+            tables.extend(domains.chunks(1).map(|one| summary.table_of(one, style)));
+        }
+        for group in &self.summary_groups {
+            let members: Vec<String> = domains
+                .iter()
+                .filter(|it| group.is_match(it))
+                .cloned()
+                .collect();
+            tables.push(match members.is_empty() {
+                true => format!(
+                    "'{group}' matches none of this trace's domains ({})\n",
+                    domains.join(", ")
+                ),
+                false => summary.table_of(&members, style),
+            });
+        }
+        if self.wants_whole(by_default) {
+            tables.push(summary.table(style));
+        }
+        tables.join("\n")
+            + &summary
+                .footnote(findings)
+                .map(|note| note + "\n")
+                .unwrap_or_default()
+    }
+}
