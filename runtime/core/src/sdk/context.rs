@@ -1,5 +1,7 @@
 //! Contexts: sets of services that start and stop together.
 
+use core::ffi::c_void;
+use core::mem::{MaybeUninit, transmute};
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*};
 use std::sync::OnceLock;
 
@@ -41,9 +43,50 @@ struct Service<T> {
 }
 
 pub(super) struct Callback {
-    /// Never null.
-    pub function: rocprofiler_callback_tracing_cb_t,
-    pub data: ToolData,
+    function: Spread,
+    data: ToolData,
+}
+
+/// `rocprofiler_callback_tracing_cb_t` as the x86-64 calling convention sees it: two pointers in
+/// registers, four registers unused, and the record's words on the stack. Passing the struct would
+/// build it and then copy it with wider loads, each of which stalls on the stores before it.
+#[rustfmt::skip]
+type Spread = unsafe extern "C-unwind" fn(
+    *mut u64, *mut c_void, Unused, Unused, Unused, Unused,
+    u64, u64, u64, u64, u64, u64, u64, *mut c_void,
+);
+type Unused = MaybeUninit<u64>;
+
+impl Callback {
+    fn new(function: rocprofiler_callback_tracing_cb_t, data: ToolData) -> Option<Self> {
+        const {
+            assert!(
+                cfg!(target_arch = "x86_64")
+                    && size_of::<rocprofiler_callback_tracing_record_t>() == 64
+            )
+        };
+        // SAFETY: see `Spread`. The function is always foreign.
+        let function =
+            unsafe { transmute::<rocprofiler_callback_tracing_cb_t, Option<Spread>>(function) }?;
+        Some(Self { function, data })
+    }
+
+    /// # Safety
+    /// The record is of the kind that the tool gave this callback for.
+    #[inline(always)]
+    #[rustfmt::skip]
+    pub unsafe fn invoke(&self, record: rocprofiler_callback_tracing_record_t, user_data: &mut u64) {
+        let (ids, unused) = (record.correlation_id, Unused::uninit());
+        let kind_and_operation = u64::from(record.kind.0) | (record.operation as u64) << 32;
+        // SAFETY: the caller's promise, and any bits are a valid `value`.
+        unsafe {
+            (self.function)(
+                user_data, self.data.0, unused, unused, unused, unused,
+                record.context_id.handle, record.thread_id, ids.internal, ids.external.value,
+                ids.ancestor, kind_and_operation, record.phase.0.into(), record.payload,
+            );
+        }
+    }
 }
 
 pub(super) struct Request {
@@ -196,8 +239,9 @@ impl Context {
         data: ToolData,
     ) -> Status {
         let place = Service::vacancy(&self.callbacks, kind.0)?;
-        function.ok_or(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT)?;
-        let service = Service::new(operations, Callback { function, data })?;
+        let callback =
+            Callback::new(function, data).ok_or(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT)?;
+        let service = Service::new(operations, callback)?;
         admit(
             domain::of_callback(kind),
             names::CALLBACK_KINDS.name(kind.0),

@@ -19,7 +19,7 @@ const ENTRY_POINT: &CStr = c"rocprofiler_configure";
 pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_configure_func_t> {
     let mut found = vec![forced];
     found.extend(listed());
-    found.push(entry_point(Library::this()));
+    found.extend([in_program(), entry_point(Library::this())]);
     found.extend(loaded_libraries().map(entry_point));
     let mut seen = Vec::new();
     found.retain(|function| {
@@ -30,6 +30,21 @@ pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_confi
         }
     });
     found
+}
+
+/// A linker exports a program's function only if some library refers to it, as this does.
+fn in_program() -> rocprofiler_configure_func_t {
+    let address: usize;
+    // SAFETY: it reads the address of a weak symbol, which is 0 or a function of this type.
+    unsafe {
+        core::arch::asm!(
+            ".weak rocprofiler_configure",
+            "mov {}, qword ptr [rip + rocprofiler_configure@GOTPCREL]",
+            out(reg) address,
+            options(nostack, readonly, preserves_flags),
+        );
+        core::mem::transmute::<usize, rocprofiler_configure_func_t>(address)
+    }
 }
 
 fn listed() -> Vec<rocprofiler_configure_func_t> {

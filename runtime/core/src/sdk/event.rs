@@ -103,8 +103,7 @@ impl Event {
         payload: *mut c_void,
     ) {
         let visit = thread.visit_tools();
-        self.id = correlation::issue();
-        self.ancestor = thread.innermost.replace(self.id);
+        self.identify(thread);
         if self.address(thread, contexts) {
             // SAFETY: the caller's promise.
             unsafe { self.call_back(phase, payload) };
@@ -117,6 +116,14 @@ impl Event {
         }
         drop(visit);
         self.start = self.end_time(thread);
+    }
+
+    /// Gives it the next ID, and makes that the thread's innermost.
+    #[inline(always)]
+    pub(super) fn identify(&mut self, thread: &Thread) {
+        self.id = correlation::issue();
+        self.ancestor = thread.innermost.replace(self.id);
+        self.thread_id = thread.id();
     }
 
     /// The time now, if any listener will see it.
@@ -203,25 +210,41 @@ impl Event {
         phase: rocprofiler_callback_phase_t,
         payload: *mut c_void,
     ) {
-        for listener in &mut self.listeners {
-            if let Some(&Callback {
-                function: Some(function),
-                data,
-            }) = listener.callback
-                && !listener.context.is_finalized()
-            {
-                let record = rocprofiler_callback_tracing_record_t {
-                    context_id: listener.context.id,
-                    thread_id: self.thread_id,
-                    correlation_id: listener.correlation(self.id, self.ancestor),
-                    kind: self.domain.callback,
-                    operation: self.operation as i32,
-                    phase,
-                    payload,
-                };
+        for at in 0..self.listeners.len() {
+            let Listener {
+                context,
+                callback,
+                external,
+                ..
+            } = self.listeners[at];
+            if let Some(callback) = callback.filter(|_| !context.is_finalized()) {
+                let record = self.callback_record(context, external, phase, payload);
                 // SAFETY: the tool gave the function for this kind, and the caller its payload.
-                unsafe { function(record, (&raw mut listener.user_data).cast(), data.0) };
+                unsafe { callback.invoke(record, &mut self.listeners[at].user_data) };
             }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn callback_record(
+        &self,
+        context: &Context,
+        external: u64,
+        phase: rocprofiler_callback_phase_t,
+        payload: *mut c_void,
+    ) -> rocprofiler_callback_tracing_record_t {
+        rocprofiler_callback_tracing_record_t {
+            context_id: context.id,
+            thread_id: self.thread_id,
+            correlation_id: rocprofiler_correlation_id_t {
+                internal: self.id,
+                external: rocprofiler_user_data_t { value: external },
+                ancestor: self.ancestor,
+            },
+            kind: self.domain.callback,
+            operation: self.operation as i32,
+            phase,
+            payload,
         }
     }
 

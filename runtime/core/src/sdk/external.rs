@@ -3,12 +3,11 @@
 //! Any thread may push or pop for any other, and a stack outlives its thread. So the stacks live
 //! in one table that only grows, where a traced call finds the top value without a lock.
 
+use core::cell::UnsafeCell;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::*};
-use std::sync::Mutex;
 
 use super::context::Context;
-use super::sync::lock;
 
 const CHAINS: usize = 4096;
 
@@ -19,19 +18,39 @@ struct Stack {
     context: u64,
     thread: u64,
     older: Option<&'static Stack>,
-    values: Mutex<Vec<u64>>,
+    /// Guards `values`. A `Mutex` would double the cost of a push.
+    locked: AtomicBool,
+    values: UnsafeCell<Vec<u64>>,
     /// Copies of the last value and of whether there is one, for readers.
     top: AtomicU64,
     filled: AtomicBool,
 }
 
 impl Stack {
+    /// Gives up if another thread is changing it.
     #[inline(always)]
-    fn publish(&self, top: Option<u64>) {
-        if let Some(top) = top {
+    fn try_change<T>(&self, change: impl FnOnce(&mut Vec<u64>) -> Option<T>) -> Option<T> {
+        if self.locked.swap(true, Acquire) {
+            return None;
+        }
+        // SAFETY: this thread holds the lock.
+        let values = unsafe { &mut *self.values.get() };
+        let result = change(values);
+        if let Some(&top) = values.last() {
             self.top.store(top, Relaxed);
         }
-        self.filled.store(top.is_some(), Release);
+        self.filled.store(!values.is_empty(), Release);
+        self.locked.store(false, Release);
+        result
+    }
+
+    fn change<T>(&self, mut change: impl FnMut(&mut Vec<u64>) -> T) -> T {
+        loop {
+            match self.try_change(|values| Some(change(values))) {
+                Some(result) => return result,
+                None => std::thread::sleep(core::time::Duration::from_micros(1)),
+            }
+        }
     }
 }
 
@@ -67,7 +86,8 @@ fn create(context: u64, thread: u64) -> &'static Stack {
             context,
             thread,
             older: stacks(newest).next(),
-            values: Mutex::default(),
+            locked: AtomicBool::new(false),
+            values: UnsafeCell::default(),
             top: AtomicU64::new(0),
             filled: AtomicBool::new(false),
         }));
@@ -83,13 +103,20 @@ fn create(context: u64, thread: u64) -> &'static Stack {
 
 #[inline]
 pub fn push(context: &Context, thread: u64, value: u64) {
-    let stack = find(context, thread).unwrap_or_else(|| {
-        context.has_external_ids.store(true, Relaxed);
-        create(context.id.handle, thread)
-    });
-    let mut values = lock(&stack.values);
-    values.push(value);
-    stack.publish(Some(value));
+    let push_within_capacity =
+        |values: &mut Vec<u64>| (values.len() < values.capacity()).then(|| values.push(value));
+    if find(context, thread)
+        .and_then(|stack| stack.try_change(push_within_capacity))
+        .is_none()
+    {
+        push_slowly(context, thread, value);
+    }
+}
+
+#[cold]
+fn push_slowly(context: &Context, thread: u64, value: u64) {
+    context.has_external_ids.store(true, Relaxed);
+    create(context.id.handle, thread).change(|values| values.push(value));
 }
 
 /// An empty stack gives 0.
@@ -98,10 +125,14 @@ pub fn pop(context: &Context, thread: u64) -> u64 {
     let Some(stack) = find(context, thread) else {
         return 0;
     };
-    let mut values = lock(&stack.values);
-    let value = values.pop();
-    stack.publish(values.last().copied());
-    value.unwrap_or(0)
+    stack
+        .try_change(Vec::pop)
+        .unwrap_or_else(|| pop_slowly(stack))
+}
+
+#[cold]
+fn pop_slowly(stack: &Stack) -> u64 {
+    stack.change(Vec::pop).unwrap_or(0)
 }
 
 /// The thread's top value, or else the main thread's, or else 0.
@@ -131,10 +162,8 @@ pub(super) fn after_fork(old_id: u64, new_id: u64) {
         chain.store(ptr::null_mut(), Relaxed);
     }
     for old in inherited {
-        if let Ok(mut values) = old.values.try_lock() {
-            let new = create(old.context, new_id);
-            new.publish(values.last().copied());
-            *lock(&new.values) = core::mem::take(&mut values);
+        if let Some(values) = old.try_change(|values| Some(core::mem::take(values))) {
+            create(old.context, new_id).change(|new| new.clone_from(&values));
         }
     }
 }

@@ -4,7 +4,12 @@ use super::{buffer, correlation, external, ompt, thread, workers};
 
 pub fn watch() {
     // SAFETY: the handler stays loaded, because the library is never unloaded.
-    unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
+    unsafe { libc::pthread_atfork(Some(before), None, Some(in_child)) };
+}
+
+/// The child needs the ID that the forking thread had.
+extern "C" fn before() {
+    thread::current();
 }
 
 extern "C" fn in_child() {

@@ -21,6 +21,7 @@ mod late;
 pub mod names;
 pub mod ompt;
 pub mod runtimes;
+mod solo;
 mod sync;
 mod thread;
 pub mod time;

@@ -12,6 +12,7 @@ use super::context::{self, ContextSet};
 use super::domain::{self, Domain};
 use super::event::{CallRecord, Event};
 use super::ompt;
+use super::solo::Solo;
 use super::thread::{self, Thread};
 use crate::originals::Originals;
 
@@ -108,12 +109,13 @@ unsafe fn call<O: Operation>(arguments: O, contexts: ContextSet) -> O::Result {
         domain,
         thread,
         payload,
+        solo: None,
         entered: false,
     };
     // SAFETY: the payload is this domain's, with room for the result. Tools get a copy of the
     // arguments, so the original receives the program's own.
     unsafe {
-        call.enter(contexts);
+        call.enter(O::ID, contexts);
         let result = ORIGINALS.forward(arguments);
         payload
             .byte_add(domain.payload.result)
@@ -130,12 +132,27 @@ struct Call {
     domain: &'static Domain,
     thread: &'static Thread,
     payload: *mut c_void,
+    solo: Option<Solo>,
     entered: bool,
 }
 
 impl Call {
     #[inline(never)]
-    unsafe fn enter(&mut self, contexts: ContextSet) {
+    unsafe fn enter(&mut self, operation: u32, contexts: ContextSet) {
+        self.solo = Solo::choose(self.domain, operation, contexts);
+        // SAFETY: the caller filled the payload for this domain.
+        unsafe {
+            let Some(solo) = &mut self.solo else {
+                return self.enter_all(contexts);
+            };
+            let _visit = self.thread.visit_tools();
+            solo.enter(self.thread, &mut self.event, self.payload);
+        }
+        self.entered = true;
+    }
+
+    #[inline(never)]
+    unsafe fn enter_all(&mut self, contexts: ContextSet) {
         let phase = ROCPROFILER_CALLBACK_PHASE_ENTER;
         // SAFETY: the caller filled the payload for this domain.
         unsafe { self.event.open(self.thread, contexts, phase, self.payload) };
@@ -145,6 +162,16 @@ impl Call {
     #[inline(never)]
     fn exit(&mut self) {
         self.entered = false;
+        let Some(solo) = &mut self.solo else {
+            return self.exit_all();
+        };
+        let _visit = self.thread.visit_tools();
+        // SAFETY: the payload is this domain's.
+        unsafe { solo.call_back(&self.event, ROCPROFILER_CALLBACK_PHASE_EXIT, self.payload) };
+    }
+
+    #[inline(never)]
+    fn exit_all(&mut self) {
         let end = self.event.end_time(self.thread);
         let _visit = self.thread.visit_tools();
         // SAFETY: the payload is this domain's, and its buffer kind has the common record.
