@@ -83,6 +83,8 @@ pub struct Scanner<'f> {
     mark: u64,
     offset: u64,
     length: u64,
+    /// The first place that holds something other than a segment or the zeros of a gap.
+    stray: Option<u64>,
 }
 
 impl<'f> Scanner<'f> {
@@ -92,23 +94,48 @@ impl<'f> Scanner<'f> {
             mark,
             offset,
             length: file.metadata()?.len(),
+            stray: None,
         })
     }
 
     pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
+        let (gap_start, mut suspect) = (self.offset, None);
         loop {
             let offset = self.offset.next_multiple_of(SEGMENT_ALIGNMENT);
             if offset + SEGMENT_HEADER_BYTES > self.length {
                 return Ok(None);
             }
-            match self.piece_at(offset)? {
-                Some(piece) => {
-                    self.offset = piece.end();
-                    return Ok(Some(piece));
+            if let Some(piece) = self.piece_at(offset)? {
+                self.offset = piece.end();
+                if self.is_torn(&piece)? {
+                    continue;
                 }
-                None => self.offset = self.find_mark(offset + SEGMENT_ALIGNMENT)?,
+                return Ok(Some(piece));
+            }
+            let stray;
+            (self.offset, stray) = self.find_mark(offset + SEGMENT_ALIGNMENT)?;
+            if self.stray.is_none() && stray.is_some() {
+                // A running writer may have filled the gap since we passed its start. It writes
+                // front to back, so a second look would find its header.
+                if std::mem::replace(&mut suspect, stray) == stray {
+                    self.stray = stray;
+                } else {
+                    self.offset = gap_start;
+                }
             }
         }
+    }
+
+    /// A kill can end a write between two pages, within a header. The rest of it is then zeros,
+    /// which would pose as a segment of lane 0. The checksum comes last.
+    fn is_torn(&self, piece: &Piece) -> io::Result<bool> {
+        if piece.is_live() || piece.header.checksum != 0 {
+            return Ok(false);
+        }
+        let mut records = vec![0; piece.bytes];
+        self.file
+            .read_exact_at(&mut records, piece.offset + SEGMENT_HEADER_BYTES)?;
+        Ok(piece.header.checksum_with(&records) != 0)
     }
 
     fn piece_at(&mut self, offset: u64) -> io::Result<Option<Piece>> {
@@ -140,8 +167,9 @@ impl<'f> Scanner<'f> {
         }
     }
 
-    /// The next mark within a page, or the end of that page.
-    fn find_mark(&self, offset: u64) -> io::Result<u64> {
+    /// The next mark within a page, or the end of that page; and the first word before it that
+    /// is not zero.
+    fn find_mark(&self, offset: u64) -> io::Result<(u64, Option<u64>)> {
         let mut words = [0_u64; 512];
         let words = &mut words[..((self.length - offset) / 8).min(512) as usize];
         self.file
@@ -150,7 +178,9 @@ impl<'f> Scanner<'f> {
             .iter()
             .position(|&word| word == self.mark)
             .unwrap_or(words.len());
-        Ok(offset + 8 * skipped as u64)
+        let place = |word: usize| offset + 8 * word as u64;
+        let stray = words[..skipped].iter().position(|&word| word != 0);
+        Ok((place(skipped), stray.map(place)))
     }
 }
 
@@ -184,6 +214,11 @@ impl Index {
             index.problems.push(format!(
                 "the file is cut at byte {} of {}; the calls in the missing part are left out",
                 scanner.length, header.written_bytes
+            ));
+        }
+        if let Some(offset) = scanner.stray {
+            index.problems.push(format!(
+                "byte {offset} belongs to no segment; the calls in the damaged part are left out"
             ));
         }
         for lane in lanes.into_values() {
