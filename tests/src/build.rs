@@ -155,9 +155,9 @@ impl Build {
     #[track_caller]
     pub fn output(self, name: &str) -> PathBuf {
         // Preprocessed text covers every header that the sources use.
-        let text = self.command().args(["-E", "-w"]).succeed().stdout;
+        let text = self.command().arg("-E").succeed().stdout;
         cached((&self.compiler, &self.flags, text), name, |path| {
-            self.command().arg("-o").arg(path).succeed();
+            self.command().args(["-Werror", "-o"]).arg(path).succeed();
         })
     }
 
@@ -168,7 +168,7 @@ impl Build {
     fn command(&self) -> Cmd {
         Cmd::new(&self.compiler)
             .env_remove("LD_LIBRARY_PATH")
-            .args(["-Wall", "-Wextra", "-Werror", "-O1", "-g", "-I"])
+            .args(["-Wall", "-Wextra", "-O1", "-g", "-I"])
             .arg(fixture(""))
             .args(self.language)
             .args(&self.sources)

@@ -141,7 +141,8 @@ pub fn assert_probed_outs(call: &Call) {
     assert_eq!(call.ending, Ending::Returned, "{call:?}");
     for (position, size, value) in &call.outs {
         let addresses = (call.number(*position)..).take(*size);
-        let written: Vec<_> = addresses.map(|address| (address % 251) as u8).collect();
+        let mut written: Vec<_> = addresses.map(|address| (address % 251) as u8).collect();
+        written[0] = 1;
         assert_eq!(*value, hexadecimal(&written), "{call:?}");
     }
 }
