@@ -1,3 +1,13 @@
 //! End-to-end tests, a module for each topic. docs/testing.md says how to run and add them.
 
+mod damage;
+mod hsa;
+mod installation;
+mod machine;
+mod nothing_recorded;
+mod openmp;
+mod programs;
 mod standin;
+mod survival;
+mod tables;
+mod unharmed;

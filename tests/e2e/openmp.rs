@@ -1,0 +1,204 @@
+//! Tracing LLVM's real OpenMP runtime.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use roctap_tests::{Build, Cmd, Ending, Rocr, Scratch, count_by, counts, fixture, llvm};
+
+const PRINTED: &str = "110 6 10 2\n";
+
+fn constructs() -> Build {
+    Build::fixture("openmp/constructs.c")
+}
+
+fn gcc_program() -> PathBuf {
+    constructs().flag("-fopenmp").program()
+}
+
+/// What `constructs.c` does, in two regions of three threads.
+fn events_of_constructs(masked: usize) -> BTreeMap<String, usize> {
+    // For each thread the loop's, the explicit one, the single's and the region's; one taskwait.
+    let synchronisations = 2 * (3 * 4 + 1);
+    // Ten critical sections and three lock holders; then the nested lock.
+    let acquisitions = 2 * (10 + 3) + 1;
+    let events = [
+        ("omp_thread_begin", 3),
+        ("omp_thread_end", 3),
+        ("omp_parallel_begin", 2),
+        ("omp_parallel_end", 2),
+        ("omp_implicit_task", 1 + 2 * 3),
+        ("omp_task_create", 2 * 5),
+        ("omp_task_schedule", 2 * 5 * 2),
+        ("omp_work", 2 * 3 * 2),
+        ("omp_dispatch", 2 * 10),
+        ("omp_masked", masked),
+        ("omp_sync_region", synchronisations),
+        ("omp_sync_region_wait", synchronisations),
+        ("omp_lock_init", 2),
+        ("omp_lock_destroy", 2),
+        ("omp_mutex_acquire", acquisitions + 1),
+        ("omp_mutex_acquired", acquisitions),
+        ("omp_mutex_released", acquisitions),
+        // Taking it again and releasing that are two events, as in AMD's SDK.
+        ("omp_nest_lock", 2),
+    ];
+    counts(events.into_iter().filter(|&(_, count)| count > 0))
+}
+
+#[test]
+fn a_clang_program_gives_exact_counts() {
+    let scratch = Scratch::new();
+    let program = constructs().clang_openmp().program();
+    let output = scratch
+        .trace(&["--ompt-trace", "-f", "csv"], program)
+        .succeed();
+    assert_eq!(output.stdout, PRINTED);
+    let rows = scratch.csv("ompt_trace");
+    assert_eq!(count_by(&rows, "Function"), events_of_constructs(2));
+    assert_eq!(count_by(&rows, "Domain"), counts([("OMPT", rows.len())]));
+    assert_eq!(count_by(&rows, "Thread_Id").len(), 3);
+
+    let recorded = scratch.recorded();
+    assert!(
+        recorded
+            .calls
+            .iter()
+            .all(|call| call.ending == Ending::Returned)
+    );
+    let requested = recorded
+        .named("omp_parallel_begin")
+        .map(|call| call.number(3));
+    assert_eq!(requested.collect::<Vec<_>>(), [3, 3]);
+}
+
+#[test]
+fn a_gcc_program_gives_exact_counts_with_libomp() {
+    let scratch = Scratch::new();
+    let output = scratch
+        .trace(&["--libomp", "-f", "csv"], gcc_program())
+        .succeed();
+    assert_eq!(output.stdout, PRINTED);
+    // GCC compiles `master` to a plain test of the thread's number.
+    let events = count_by(&scratch.csv("ompt_trace"), "Function");
+    assert_eq!(events, events_of_constructs(0));
+
+    // It also never tells the runtime that a `single` has ended.
+    let calls = scratch.recorded().calls.into_iter();
+    let unended = calls.filter(|call| call.ending != Ending::Returned);
+    let unended: Vec<_> = unended.map(|call| (call.name, call.ending)).collect();
+    assert_eq!(unended, vec![("omp_work".to_owned(), Ending::Implied); 2]);
+}
+
+#[test]
+fn host_offload_gives_exact_counts() {
+    let scratch = Scratch::new();
+    let program = Build::fixture("openmp/offload.c").clang_openmp();
+    let program = program
+        .flag("-fopenmp-targets=x86_64-pc-linux-gnu")
+        .program();
+    // libomptarget finds libomp, and so any tool, only on the library path.
+    let run = scratch
+        .trace(&[], program)
+        .env("LD_LIBRARY_PATH", llvm().lib());
+    assert_eq!(run.succeed().stdout, "297\n");
+
+    let recorded = scratch.recorded();
+    let events = [
+        ("omp_thread_begin", 1),
+        ("omp_thread_end", 1),
+        ("omp_implicit_task", 1),
+        // The host plug-in offers four devices.
+        ("omp_device_initialize", 4),
+        ("omp_device_finalize", 4),
+        ("omp_device_load", 1),
+        ("omp_target_emi", 3),
+        ("omp_target_submit_emi", 3),
+        ("omp_target_data_op_emi", 3 * 4),
+    ];
+    assert_eq!(recorded.counts(), counts(events));
+    for region in recorded.named("omp_target_emi") {
+        let inside = recorded
+            .named("omp_target_data_op_emi")
+            .filter(|it| it.parent == region.id);
+        let kinds_and_bytes: Vec<_> = inside.map(|it| (it.number(4), it.number(9))).collect();
+        // Allocate, copy there, copy back, free.
+        assert_eq!(kinds_and_bytes, [(1, 400), (2, 400), (3, 400), (4, 0)]);
+    }
+}
+
+#[test]
+fn domain_flags_choose_between_hsa_and_openmp() {
+    let program = Build::fixture("demo/pipeline.c").clang_openmp();
+    let program = program.rocr(&Rocr::system()).program();
+    for (flags, copies, regions) in [
+        (&[][..], 32, 1),
+        (&["--hsa-trace"], 32, 0),
+        (&["--ompt-trace"], 0, 1),
+        (&["--hsa-trace", "--ompt-trace"], 32, 1),
+    ] {
+        let scratch = Scratch::new();
+        let output = scratch.trace(flags, &program).standin_gpu().succeed();
+        assert!(output.stdout.ends_with(" 549755289600\n"), "{output}");
+        let recorded = scratch.recorded();
+        let found = ["hsa_amd_memory_async_copy", "omp_parallel_begin"];
+        assert_eq!(
+            found.map(|it| recorded.named(it).count()),
+            [copies, regions]
+        );
+    }
+}
+
+const TOOL_PRINTED: &str = "110 6 10 2\ntool 77: 2 begun, 2 ended, members 9\n";
+
+#[test]
+fn the_programs_own_tool_keeps_its_events() {
+    let tool = Build::fixture("openmp/tool.c").clang().library();
+    let program = constructs().clang_openmp().program();
+    for variable in ["OMP_TOOL_LIBRARIES", "LD_PRELOAD"] {
+        let scratch = Scratch::new();
+        let run = |flags| {
+            scratch
+                .trace(flags, &program)
+                .env(variable, &tool)
+                .succeed()
+        };
+        assert_eq!(run(&[]).stdout, TOOL_PRINTED, "{variable}");
+        assert_eq!(scratch.recorded().counts(), events_of_constructs(2));
+        fs::remove_dir_all(scratch.raw_trace()).unwrap();
+        assert_eq!(run(&["--hsa-trace"]).stdout, TOOL_PRINTED, "{variable}");
+    }
+}
+
+#[test]
+fn roctap_stands_back_for_a_tool_inside_the_program_and_says_so() {
+    let scratch = Scratch::new();
+    let program = constructs().source(fixture("openmp/tool.c"));
+    let output = scratch
+        .trace(&[], program.clang_openmp().program())
+        .succeed();
+    assert_eq!(output.stdout, TOOL_PRINTED);
+    let lines = output
+        .stderr
+        .lines()
+        .filter(|it| it.contains("own OMPT tool"));
+    assert_eq!(lines.count(), 1, "{output}");
+}
+
+#[test]
+fn graphicsmagick_draws_the_same() {
+    let scratch = Scratch::new();
+    let draw = |run: Cmd, file: &str| {
+        let run = run.args(["convert", "-size", "200x200", "gradient:red-blue"]);
+        let run = run.args(["-blur", "0x3", "-rotate", "17", file]);
+        run.env("OMP_NUM_THREADS", "3").succeed();
+        fs::read(scratch.join(file)).unwrap()
+    };
+    let plain = draw(scratch.command("gm"), "plain.ppm");
+    assert!(draw(scratch.trace(&["--libomp"], "gm"), "traced.ppm") == plain);
+
+    let counts = scratch.recorded().counts();
+    assert_eq!(counts["omp_thread_begin"], 3);
+    assert_eq!(counts["omp_parallel_begin"], counts["omp_parallel_end"]);
+    assert!(counts["omp_work"] >= counts["omp_parallel_begin"]);
+}

@@ -1,0 +1,27 @@
+//! Fixtures that several topics use.
+
+use std::path::PathBuf;
+
+use roctap_tests::{Build, Rocr, abi};
+
+/// A fixture linked to the system's ROCr.
+pub fn hsa(fixture: &str) -> PathBuf {
+    Build::fixture(fixture).rocr(&Rocr::system()).program()
+}
+
+/// `hsa/tool.c`, for `HSA_TOOLS_LIB`.
+pub fn other_hsa_tool() -> PathBuf {
+    let core = &abi("rocr-tables.json")["releases"]["5.2.3"]["tables"]["CoreApiTable"];
+    let slot = &core["slots"]["hsa_signal_silent_store_relaxed_fn"];
+    Build::fixture("hsa/tool.c")
+        .flag(format!("-DSLOT={slot}"))
+        .library()
+}
+
+/// A program whose `main`, like the rest of it, is in this library.
+pub fn launcher_of(library: PathBuf) -> PathBuf {
+    Build::text("launcher.c", "extern int main(void);\n")
+        .flag(library)
+        .flag("-Wl,--allow-shlib-undefined")
+        .program()
+}
