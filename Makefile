@@ -2,6 +2,7 @@
 # make demo       trace an HSA and OpenMP example; needs no GPU
 # make test       all tests
 # make lint       formatting and linters
+# make fuzz       one fuzz target, as docs/testing.md describes
 # make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
 # make generate   update generated/include from api-defs; HEADERS_FROM=DIR imports vendor headers first
 # make dist       the same files, as a tarball in dist/
@@ -24,7 +25,7 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build generate demo test lint install dist demo-packages test-packages lint-packages
+.PHONY: build generate demo test lint fuzz install dist demo-packages test-packages lint-packages
 
 build:
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
@@ -98,6 +99,15 @@ lint: lint-packages
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(GEN) emit --c-only --out generated/include --check
 	shellcheck .ci/run
+
+FUZZ ?= trace
+FUZZ_SECONDS ?= 600
+
+fuzz:
+	mkdir -p tests/fuzz/corpus/$(FUZZ)
+	$(CARGO) fuzz run --fuzz-dir tests/fuzz --sanitizer none $(FUZZ) tests/fuzz/corpus/$(FUZZ) \
+		$(if $(filter definitions,$(FUZZ)),api-defs $(wildcard codegen/tests)) \
+		-- -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=16384
 
 # ---- Debian packages ----
 
