@@ -14,7 +14,8 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Programs, as CRATE:NAME.
 PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
 # Shared libraries, as CRATE:PATH with the path under lib/. NAME.so.1 also gets a link NAME.so.
-LIBRARIES := roctap-sdk:librocprofiler-sdk.so.1
+LIBRARIES := roctap-roctx:librocprofiler-sdk-roctx.so.1 roctap-rocprof-sys:librocprof-sys.so.1 \
+	roctap-rocprof-sys-user:librocprof-sys-user.so.1 roctap-sdk:librocprofiler-sdk.so.1
 # Folders whose contents make up include/.
 HEADERS := $(wildcard generated/include runtime/*/include)
 # pkg-config and CMake files. What follows package/ is the path under lib/.

@@ -18,6 +18,8 @@ headers:
     doc: ROCTx's IDs and arguments.
     includes:
       - rocprofiler-sdk/marker/api_args.h
+      - rocprofiler-sdk/marker/api_id.h
+      - rocprofiler-sdk/marker/table_id.h
   rocprofiler-sdk/rccl.h:
     doc: RCCL's IDs.
     includes:

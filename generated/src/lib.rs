@@ -34,6 +34,8 @@ pub struct TableInfo {
     pub sdk_count: u32,
     /// False for a table that is only ever copied.
     pub traced: bool,
+    /// Whether users may choose its operations. If not, a trace shows others in their place, or none.
+    pub selectable: bool,
 }
 
 /// The name that reports use, such as `hsa_init` or `omp_parallel_begin`. Empty if there is no such operation.

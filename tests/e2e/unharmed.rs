@@ -262,7 +262,12 @@ fn the_recorder_exports_and_needs_only_what_is_listed() {
     exported.sort_unstable();
     assert_eq!(
         exported,
-        ["OnLoad", "ompt_start_tool", "rocprofiler_set_api_table"]
+        [
+            "OnLoad",
+            "ompt_start_tool",
+            "rocprofiler_set_api_table",
+            "roctap_set_marker_table"
+        ]
     );
 
     let headers = list("objdump", &["-p"]);

@@ -115,6 +115,7 @@ static TABLE: Keys = Keys { name: "table", required: &[], keys: &[
     ("operations", Map(&Name, &Count), "The ID of each function."),
     ("provisional", List(&Name), "Operations that AMD's SDK gives no ID yet."),
     ("traced", Flag, "Whether wrappers are generated. True by default."),
+    ("selectable", Flag, "Whether users may choose its operations for a trace. As `traced` by default."),
     ("style", STYLE, "The style of operations that state none."),
     ("name_prefix", Name, "What reports put before each operation's name."),
     ("id_type", Name, "The ID enum, if not rocprofiler_DOMAIN_id_t."),

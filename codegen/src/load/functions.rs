@@ -153,7 +153,7 @@ impl Loader {
                 roles.read_texts(node);
                 roles.read_outs(node);
                 roles.read_success(node);
-                roles.find_endpoint(node);
+                roles.find_endpoint();
             }
             self.settle_styles(api, tree);
         }
@@ -174,6 +174,19 @@ impl Loader {
                     None => Style::Event,
                 };
                 operation.style = function.style.or(table_style).unwrap_or(natural);
+                // A scope with no wrapper is opened and closed by other operations.
+                if operation.wrapped
+                    && operation.style == Style::Scope
+                    && function.endpoint.is_none()
+                    && !self.broken.contains(&function.name)
+                {
+                    let remedy = "add a parameter whose enum has the keys `begin` and `end`";
+                    self.errors.add(
+                        &function.place,
+                        "nothing tells the beginning of this scope from its end",
+                        remedy,
+                    );
+                }
             }
         }
     }
@@ -369,7 +382,7 @@ impl<'a> Roles<'a> {
             .collect();
     }
 
-    fn find_endpoint(&mut self, node: &Node) {
+    fn find_endpoint(&mut self) {
         self.function.endpoint = (0..self.function.params.len()).find_map(|param| {
             let of = self.function.params[param].of.clone();
             let (begin, end) = (self.type_key(&of, "begin")?, self.type_key(&of, "end")?);
@@ -379,13 +392,5 @@ impl<'a> Roles<'a> {
                 end: self.value_of(&of, end)?,
             })
         });
-        if self.function.style == Some(Style::Scope) && self.function.endpoint.is_none() {
-            let remedy = "add a parameter whose enum has the keys `begin` and `end`";
-            self.errors.add(
-                node.place_of("style"),
-                "nothing tells the beginning of this scope from its end",
-                remedy,
-            );
-        }
     }
 }

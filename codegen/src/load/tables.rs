@@ -114,6 +114,10 @@ impl Loader {
             first_index: 0,
             sdk_count: last_published.map_or(0, |last| last + 1),
             traced: is_traced(node),
+            selectable: node
+                .get("selectable")
+                .and_then(Node::flag)
+                .unwrap_or(is_traced(node)),
             name_prefix: node.string("name_prefix").unwrap_or_default(),
             id_type: node
                 .string("id_type")

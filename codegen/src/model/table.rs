@@ -21,6 +21,8 @@ pub struct Table {
     /// IDs from this one up are provisional.
     pub sdk_count: usize,
     pub traced: bool,
+    /// Whether users may choose its operations for a trace.
+    pub selectable: bool,
     pub name_prefix: String,
     pub id_type: String,
     pub id_header: Option<String>,

@@ -65,9 +65,10 @@ fn root(model: &Model) -> TokenStream {
     });
     let tables = model.tables().map(|(api, table)| {
         let (api, name, domain, traced) = (&api.name, &table.name, &table.domain, table.traced);
+        let selectable = table.selectable;
         let (id, sdk_count) = (number(table.id), number(table.sdk_count));
         let (start, end) = (number(table.first_index), number(table.first_index + table.operations.len()));
-        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count, traced: #traced })
+        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count, traced: #traced, selectable: #selectable })
     });
     let (mut names, mut starts) = (String::new(), vec![number(0)]);
     for (table, operation, _) in model.operations() {

@@ -5,5 +5,7 @@
 #define ROCTAP_ROCPROFILER_SDK_MARKER_H
 
 #include <rocprofiler-sdk/marker/api_args.h>
+#include <rocprofiler-sdk/marker/api_id.h>
+#include <rocprofiler-sdk/marker/table_id.h>
 
 #endif

@@ -6,6 +6,7 @@ pub mod errno;
 pub mod exports;
 pub mod handover;
 pub mod loader;
+pub mod marker_library;
 pub mod originals;
 #[cfg(feature = "recorder")]
 pub mod recorder;

@@ -4,10 +4,12 @@
 //! recorded something. Process files hold [`record`]s. All numbers are little-endian.
 #![forbid(unsafe_code)]
 
+pub mod annotation;
 pub mod process;
 pub mod rank;
 pub mod record;
 pub mod run;
+pub mod windows;
 
 use bytemuck::{Pod, Zeroable};
 

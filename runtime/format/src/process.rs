@@ -80,6 +80,13 @@ impl Segment {
     pub const LIVE: u32 = 1;
     /// The lane could store no more, so calls that are open at its end may well have returned.
     pub const STOPPED: u32 = 2;
+    /// A call that names a thread or a device begins here.
+    pub const HAS_NAMES: u32 = 4;
+    /// A call that starts or stops a process-wide range begins here.
+    pub const HAS_PROCESS_RANGES: u32 = 8;
+    /// The flags that tell of the records. A call may go on in the two segments after the last
+    /// one with its flag.
+    pub const CONTENTS: u32 = Self::HAS_NAMES | Self::HAS_PROCESS_RANGES;
 
     /// CRC-32 of this header, with `checksum` as zero, and of its records.
     pub fn checksum_with(&self, records: &[u8]) -> u32 {

@@ -25,6 +25,8 @@ pub enum Kind {
     Unwound,
     /// A piece of a text parameter of the next record. The number is the piece's length.
     Text,
+    /// An [`annotation`](crate::annotation) of the next record. The number is the payload's length.
+    Annotation,
 }
 
 impl Kind {
@@ -60,6 +62,7 @@ impl Code {
             2 => Kind::Instant,
             3 => Kind::Unwound,
             4 => Kind::Text,
+            5 => Kind::Annotation,
             _ => return None,
         })
     }

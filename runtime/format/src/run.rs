@@ -4,6 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::record::MAX_OPERATIONS;
+use crate::windows::Windows;
 use crate::{Loss, Preamble, VERSION};
 
 pub const FILE_NAME: &str = "run";
@@ -32,6 +33,7 @@ pub struct Run {
     pub selected: [u8; MAX_OPERATIONS / 8],
     /// Warnings from recorders, one line each.
     pub notes: [u8; NOTES_BYTES],
+    pub windows: Windows,
 }
 
 impl Run {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::layout::Layout;
+use crate::markers::MarkerRole;
 use crate::schema::{Operation, Role, Style, Table};
-use crate::{Process, Stream, Text, Value};
+use crate::{Annotation, Process, Stream, Text, Value};
 
 /// One moment of a stream. Every `Begin` is followed by its `End`, even in a damaged trace.
 #[derive(Clone, Copy)]
@@ -74,6 +75,16 @@ pub(crate) struct Payload {
     pub is_present: bool,
     pub bytes: Vec<u8>,
     pub texts: Vec<Text>,
+    pub annotations: Vec<Annotation>,
+}
+
+impl Payload {
+    pub fn text_bytes(&self) -> usize {
+        let texts = self.texts.iter().map(|text| text.bytes.len());
+        texts
+            .chain(self.annotations.iter().map(Annotation::text_bytes))
+            .sum()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,13 +136,16 @@ impl<'t> Call<'t> {
         !success.is_empty() && status().is_some_and(|status| !success.contains(&(status as i64)))
     }
 
+    /// Its parameters, and then its annotations.
     pub fn arguments(&self) -> impl Iterator<Item = Argument<'_>> {
         self.decode(&self.opening, self.outputs())
     }
 
     /// The arguments of the notice that ended a scope.
     pub fn closing_arguments(&self) -> impl Iterator<Item = Argument<'_>> {
-        let ended = self.closing.is_present && self.operation.style != Style::Call;
+        // A pop has none.
+        let is_empty = self.closing.bytes.is_empty() && self.closing.texts.is_empty();
+        let ended = self.closing.is_present && !is_empty && self.operation.style != Style::Call;
         ended
             .then(|| self.decode(&self.closing, None))
             .into_iter()
@@ -140,6 +154,27 @@ impl<'t> Call<'t> {
 
     pub fn argument(&self, name: &str) -> Option<Argument<'_>> {
         self.arguments().find(|argument| argument.name == name)
+    }
+
+    /// Whether it is a mark or a range, whose name is the program's own text.
+    pub fn is_marker(&self) -> bool {
+        use MarkerRole::*;
+        matches!(self.layout().marker, Mark | ThreadRange | ProcessRange)
+    }
+
+    /// Whether it comes from a [detached](Stream::is_detached) stream.
+    pub fn is_detached(&self) -> bool {
+        self.layout().marker == MarkerRole::ProcessRange
+    }
+
+    /// Those of its beginning, and those of its end.
+    pub fn annotations(&self) -> (&[Annotation], &[Annotation]) {
+        let closing = if self.closing.is_present {
+            &self.closing.annotations[..]
+        } else {
+            &[]
+        };
+        (&self.opening.annotations, closing)
     }
 
     pub(crate) fn layout(&self) -> &'t Layout {
@@ -167,8 +202,9 @@ impl<'t> Call<'t> {
             .result
             .map_or(0, |result| schema.types[result].size);
         let mut outputs = outputs.map(|bytes| &bytes[result_bytes..]);
+        let annotations = inputs.annotations.iter().map(Annotation::as_argument);
         let (mut texts, mut inputs) = (inputs.texts.iter(), &inputs.bytes[..]);
-        self.operation.parameters.iter().map(move |parameter| {
+        let parameters = self.operation.parameters.iter().map(move |parameter| {
             let value = match parameter.role {
                 Role::Text => Value::Text(texts.next().unwrap_or(&NO_TEXT)),
                 Role::Value | Role::Out(_) => take(&mut inputs, parameter.type_index),
@@ -187,7 +223,8 @@ impl<'t> Call<'t> {
                 value,
                 out,
             }
-        })
+        });
+        parameters.chain(annotations)
     }
 }
 

@@ -20,8 +20,11 @@ pub const SEGMENT_HEADER_BYTES: u64 = size_of::<Segment>() as u64;
 #[derive(Debug)]
 pub struct Stream {
     pub thread_id: u32,
-    /// As it was when the stream's last segment began.
+    /// What the program called it with ROCTx, or else as it was when its last segment began.
     pub thread_name: String,
+    /// This is no thread's, but has the process's ranges that any thread may stop. Their steps are in
+    /// time order and do not nest, and each [`Call`](crate::Call) has the stream that started it.
+    pub is_detached: bool,
     pub(crate) pieces: Vec<Piece>,
     /// Recording ended before the thread did, or the rest of the file is missing.
     pub(crate) incomplete: bool,
@@ -275,6 +278,7 @@ impl Index {
                     thread_id: piece.header.thread_id,
                     thread_name,
                     pieces: vec![piece],
+                    is_detached: false,
                     incomplete: piece.is_cut(),
                 }),
             }

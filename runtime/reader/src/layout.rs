@@ -6,6 +6,7 @@ use std::sync::Arc;
 use roctap_format::process::SEGMENT_CAPACITY;
 use roctap_format::record::MAX_OPERATIONS;
 
+use crate::markers::MarkerRole;
 use crate::openmp::OpenMpRole;
 use crate::schema::{Operation, Role, Schema, Shape, Style, Type, TypeIndex};
 
@@ -23,6 +24,7 @@ pub struct Layout {
     pub begin_bytes: usize,
     pub end_bytes: usize,
     pub openmp: OpenMpRole,
+    pub marker: MarkerRole,
 }
 
 /// The ranks of a job all carry one schema, which is parsed and held once.
@@ -105,7 +107,7 @@ fn extent_of(described: &Type, schema: &Schema, earlier: &[Extent]) -> Option<Ex
 }
 
 fn layout_of(operation: &Operation, schema: &Schema) -> Option<Layout> {
-    schema.tables.get(operation.table)?;
+    let marker = MarkerRole::of(operation, schema.tables.get(operation.table)?);
     let size = |index: TypeIndex| Some(schema.types.get(index)?.size);
     let mut inputs = 0;
     let mut outputs = operation.result.map_or(Some(0), size)?;
@@ -130,5 +132,6 @@ fn layout_of(operation: &Operation, schema: &Schema) -> Option<Layout> {
         begin_bytes: inputs,
         end_bytes,
         openmp,
+        marker,
     })
 }

@@ -13,7 +13,7 @@ use crate::index::{Index, read_at};
 use crate::layout::{Layouts, SchemaCache};
 use crate::schema::Schema;
 use crate::timeline::Timeline;
-use crate::{Lost, Stream, StreamReader};
+use crate::{Lost, Stream, StreamReader, markers};
 
 /// The most that the command line and the schema may take together.
 const MAX_DESCRIPTION_BYTES: u64 = 16 << 20;
@@ -33,7 +33,7 @@ pub struct Process {
     pub wall_start: u64,
     pub lost: Lost,
     /// In the order in which they began. A thread has more than one only if its signal
-    /// handlers made calls.
+    /// handlers made calls. A [detached](Stream::is_detached) stream comes last.
     pub streams: Vec<Stream>,
     pub(crate) mark: u64,
     pub(crate) layouts: Arc<Layouts>,
@@ -69,7 +69,7 @@ impl Process {
 
         let first_segment = size_of::<Header>() as u64 + description_bytes;
         let index = Index::scan(&file, &header, first_segment).map_err(&reading)?;
-        let process = Self {
+        let mut process = Self {
             path: path.to_owned(),
             pid: header.pid,
             parent_pid: header.parent_pid,
@@ -93,6 +93,7 @@ impl Process {
             .problems
             .into_iter()
             .for_each(|problem| process.report(problem));
+        markers::complete(&mut process);
         Ok(process)
     }
 

@@ -5,10 +5,12 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::sync::atomic::Ordering;
 
+use roctap_format::annotation::{MAX_ANNOTATION_TEXT_BYTES, MAX_ANNOTATIONS};
 use roctap_format::record::{Code, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
 
 use crate::call::Payload;
 use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, has_moved_on};
+use crate::markers::take_annotation;
 use crate::timeline::Line;
 use crate::{Process, Stream, Text};
 
@@ -43,6 +45,8 @@ pub struct Records<'t> {
     next_id: u64,
     line: Line,
     text_continues: bool,
+    /// Whether what it reads counts as progress.
+    is_counted: bool,
     pub payload: Payload,
     /// The time of the latest record. Times in a stream never go back.
     pub time: u64,
@@ -51,8 +55,17 @@ pub struct Records<'t> {
 impl<'t> Records<'t> {
     pub fn new(process: &'t Process, stream: &'t Stream, window_bytes: usize) -> Self {
         Self {
+            is_counted: true,
+            ..Self::aside(process, &stream.pieces, window_bytes)
+        }
+    }
+
+    /// For a look at some of a stream, apart from the pass that reads all of it.
+    pub fn aside(process: &'t Process, pieces: &'t [Piece], window_bytes: usize) -> Self {
+        Self {
             process,
-            remaining: &stream.pieces,
+            remaining: pieces,
+            is_counted: false,
             piece: None,
             window_bytes,
             window: Vec::new(),
@@ -69,6 +82,7 @@ impl<'t> Records<'t> {
     #[inline]
     pub fn next(&mut self) -> Option<Item> {
         self.payload.texts.clear();
+        self.payload.annotations.clear();
         self.text_continues = false;
         loop {
             let outcome = match &self.piece {
@@ -95,9 +109,11 @@ impl<'t> Records<'t> {
         let previous = self.piece.replace(piece);
         self.next_id = piece.header.first_id;
         (self.window_start, self.position) = (0, 0);
-        self.process
-            .bytes_read
-            .fetch_add(piece.bytes as u64, Ordering::Relaxed);
+        if self.is_counted {
+            self.process
+                .bytes_read
+                .fetch_add(piece.bytes as u64, Ordering::Relaxed);
+        }
         self.load(piece.bytes)?;
         // A live or cut segment has no checksum to go by.
         let is_checked = !piece.is_live() && !piece.is_cut();
@@ -142,6 +158,11 @@ impl<'t> Records<'t> {
                 .read_text(code.detail(), number as usize)
                 .map(|()| None);
         }
+        if kind == Kind::Annotation {
+            return self
+                .read_annotation(code.detail(), number as usize)
+                .map(|()| None);
+        }
         let layout = self
             .process
             .layouts
@@ -151,7 +172,7 @@ impl<'t> Records<'t> {
         let payload = self.take(match kind {
             Kind::Begin | Kind::Instant => layout.begin_bytes,
             Kind::End => layout.end_bytes,
-            Kind::Unwound | Kind::Text => 0,
+            Kind::Unwound | Kind::Text | Kind::Annotation => 0,
         })?;
         self.payload.is_present = kind != Kind::Unwound;
         self.payload.bytes.clear();
@@ -194,6 +215,21 @@ impl<'t> Records<'t> {
         text.bytes.extend_from_slice(&self.window[piece]);
         text.is_null = flags & Code::TEXT_NULL != 0;
         text.is_cut = flags & Code::TEXT_CUT != 0;
+        Ok(())
+    }
+
+    fn read_annotation(&mut self, stored_type: usize, length: usize) -> io::Result<()> {
+        let bytes = self.take(length)?;
+        let payload = &mut self.payload;
+        let annotation = take_annotation(&mut payload.texts, stored_type, &self.window[bytes]);
+        payload
+            .annotations
+            .push(annotation.ok_or_else(|| io::Error::other("an annotation is invalid"))?);
+        if payload.annotations.len() > MAX_ANNOTATIONS
+            || payload.text_bytes() > MAX_ANNOTATION_TEXT_BYTES + MAX_TEXT_BYTES
+        {
+            return Err(io::Error::other("a record has too many annotations"));
+        }
         Ok(())
     }
 

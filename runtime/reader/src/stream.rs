@@ -5,6 +5,7 @@ use std::mem;
 use roctap_format::record::Kind;
 
 use crate::call::Payload;
+use crate::markers::{MarkerRole, ProcessRanges};
 use crate::records::{Item, Record, Records};
 use crate::{Call, Ending, Phase, Process, Step, Stream, openmp};
 
@@ -21,6 +22,9 @@ pub struct StreamReader<'t> {
     open: usize,
     phase: Phase,
     pending: Pending,
+    /// What a detached stream is read with, in place of all the above.
+    ranges: Option<Box<ProcessRanges<'t>>>,
+    unmatched_pops: u64,
 }
 
 /// What is left of a record that makes several steps.
@@ -43,11 +47,18 @@ impl<'t> StreamReader<'t> {
             open: 0,
             phase,
             pending,
+            ranges: stream
+                .is_detached
+                .then(|| Box::new(ProcessRanges::new(process, window_bytes))),
+            unmatched_pops: 0,
         }
     }
 
     /// Moves to the next step, if there is one.
     pub fn advance(&mut self) -> bool {
+        if let Some(ranges) = &mut self.ranges {
+            return ranges.advance();
+        }
         loop {
             let record = match mem::replace(&mut self.pending, Pending::Nothing) {
                 Pending::Record(record) => record,
@@ -58,7 +69,10 @@ impl<'t> StreamReader<'t> {
                 }
                 Pending::EndAll(_) | Pending::Nothing => match self.records.next() {
                     Some(Item::Record(record)) => record,
-                    None if self.open == 0 => return false,
+                    None if self.open == 0 => {
+                        self.report_unmatched_pops();
+                        return false;
+                    }
                     item => {
                         let is_whole = item.is_none() && !self.stream.incomplete;
                         let ending = if is_whole {
@@ -71,6 +85,13 @@ impl<'t> StreamReader<'t> {
                     }
                 },
             };
+            // The detached stream shows these.
+            if matches!(
+                self.marker_role(record),
+                MarkerRole::Start | MarkerRole::Stop
+            ) {
+                continue;
+            }
             if record.kind.opens() {
                 self.open_with(record);
                 return true;
@@ -87,6 +108,9 @@ impl<'t> StreamReader<'t> {
     /// Unless `advance` has just returned true.
     #[inline]
     pub fn current(&self) -> Step<'_, 't> {
+        if let Some(ranges) = &self.ranges {
+            return ranges.current();
+        }
         let position = if self.phase == Phase::Begin {
             self.open - 1
         } else {
@@ -95,6 +119,20 @@ impl<'t> StreamReader<'t> {
         Step {
             phase: self.phase,
             call: &self.calls[position],
+        }
+    }
+
+    #[inline]
+    fn marker_role(&self, record: Record) -> MarkerRole {
+        self.process.layouts.operations[record.operation].marker
+    }
+
+    fn report_unmatched_pops(&mut self) {
+        if let count @ 1.. = mem::take(&mut self.unmatched_pops) {
+            let thread = self.stream.thread_id;
+            self.process.report(format!(
+                "thread {thread} had no range open to close, in {count} of its pops"
+            ));
         }
     }
 
@@ -159,6 +197,7 @@ impl<'t> StreamReader<'t> {
             .iter()
             .rposition(|call| call.operation_index == record.operation)
         else {
+            self.unmatched_pops += u64::from(self.marker_role(record) == MarkerRole::ThreadRange);
             return false;
         };
         // One API's calls and scopes nest. Another's may overlap them, as a user's range can.

@@ -1,10 +1,10 @@
 //! The symbols of `libroctap_recorder.so`, which `roctap trace` preloads. Each one added here is
 //! taken from every traced program, so the list stays short.
 
-use core::ffi::{c_char, c_int, c_uint, c_void};
+use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
 use roctap_core::exports;
-use roctap_core::recorder::{self, ompt, tables};
+use roctap_core::recorder::{self, markers, ompt, tables};
 
 #[used]
 #[unsafe(link_section = ".init_array")]
@@ -58,4 +58,12 @@ pub unsafe extern "C" fn ompt_start_tool(
 ) -> *mut ompt::Tool {
     // SAFETY: the caller's promise.
     unsafe { ompt::start_tool(version, runtime) }
+}
+
+/// # Safety
+/// Only roctap's marker libraries call this, with a table and its name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mut c_void) {
+    // SAFETY: the caller's promise.
+    unsafe { markers::set_table(CStr::from_ptr(name), table) }
 }

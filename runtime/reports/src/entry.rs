@@ -174,7 +174,7 @@ impl<'t> Labels<'t> {
                 domain: table.domain.clone(),
                 kind: kind_of(call.process.schema(), operation.table),
                 is_message: false,
-                is_named_by_message: family == "marker_api",
+                is_named_by_message: call.is_marker(),
                 family,
             });
             self.all.len() - 1

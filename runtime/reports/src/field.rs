@@ -6,7 +6,8 @@ use crate::entry::Entry;
 
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    /// Comes before the name: `*` for what an out-parameter received, `end_` for a value at a scope's end.
+    /// Comes before the name: `*` for what an out-parameter received, `end_` for a value at a scope's end,
+    /// `arg_` for an annotation with the name of a parameter.
     pub prefix: &'static str,
     pub name: &'a str,
     /// As C spells it.
@@ -39,8 +40,15 @@ impl<'a> Entry<'a, '_> {
     /// What is known when it begins.
     #[inline]
     pub fn inputs(&self) -> impl Iterator<Item = Field<'a>> {
-        let arguments = self.call.arguments().enumerate();
-        arguments.map(|(position, argument)| Field::of("", position, argument))
+        let parameters = &self.call.operation.parameters;
+        self.call
+            .arguments()
+            .enumerate()
+            .map(|(position, argument)| {
+                let is_taken = position >= parameters.len()
+                    && parameters.iter().any(|it| it.name == argument.name);
+                Field::of(if is_taken { "arg_" } else { "" }, position, argument)
+            })
     }
 
     /// What its end adds, apart from the result.
@@ -56,19 +64,29 @@ impl<'a> Entry<'a, '_> {
         received.chain(self.changes())
     }
 
-    /// The values in a scope's closing notice that may differ from those in its opening one.
+    /// The values in a scope's closing notice that may differ from those in its opening one,
+    /// and all its annotations.
     #[inline]
     pub fn changes(&self) -> impl Iterator<Item = Field<'a>> {
         let pairs = self.call.closing_arguments().zip(self.call.arguments());
-        pairs.enumerate().filter_map(|(position, (after, before))| {
-            let is_same = match (before.value, after.value) {
-                (Value::Text(before), Value::Text(after)) => {
-                    after.is_null || before.bytes == after.bytes
-                }
-                (before, after) => before.as_u64().is_some() && before.as_u64() == after.as_u64(),
-            };
-            (!is_same && after.name != "endpoint").then(|| Field::of("end_", position, after))
-        })
+        let count = self.call.operation.parameters.len();
+        let changed = pairs
+            .take(count)
+            .enumerate()
+            .filter_map(|(position, (after, before))| {
+                let is_same = match (before.value, after.value) {
+                    (Value::Text(before), Value::Text(after)) => {
+                        after.is_null || before.bytes == after.bytes
+                    }
+                    (before, after) => {
+                        before.as_u64().is_some() && before.as_u64() == after.as_u64()
+                    }
+                };
+                (!is_same && after.name != "endpoint").then(|| Field::of("end_", position, after))
+            });
+        let annotations = (count..).zip(self.call.annotations().1);
+        changed
+            .chain(annotations.map(|(position, it)| Field::of("end_", position, it.as_argument())))
     }
 }
 

@@ -3,6 +3,7 @@
 use roctap_reader::{Call, Ending, Trace};
 use serde::Serialize;
 
+use crate::markers::Oddities;
 use crate::text::{printable, shorten};
 
 /// Further calls in flight are only counted. `roctap print --in-flight` lists them all.
@@ -20,6 +21,8 @@ pub struct Findings {
     /// Whether there were too many different marker messages to count each apart.
     #[serde(skip)]
     pub has_pooled_messages: bool,
+    #[serde(skip)]
+    oddities: Oddities,
 }
 
 #[derive(Serialize)]
@@ -31,6 +34,8 @@ pub struct InFlight {
     pub start: u64,
     /// The function with its arguments.
     pub call: String,
+    /// It is a range that the program never closed.
+    pub is_range: bool,
 }
 
 impl Findings {
@@ -43,6 +48,9 @@ impl Findings {
     pub(crate) fn notice(&mut self, call: &Call) {
         if call.ending == Ending::InFlight {
             self.add_in_flight(call);
+        }
+        if call.is_marker() {
+            self.oddities.notice(call);
         }
     }
 
@@ -57,6 +65,7 @@ impl Findings {
                 thread_name: call.stream.thread_name.clone(),
                 start: call.start,
                 call: shorten(call.to_string(), MAX_DESCRIPTION_CHARACTERS),
+                is_range: call.is_marker(),
             });
         }
     }
@@ -65,6 +74,7 @@ impl Findings {
     pub(crate) fn conclude(mut self, trace: &Trace) -> Self {
         self.lost_calls = trace.lost_calls();
         self.warnings = trace.warnings();
+        self.warnings.extend(self.oddities.warnings());
         self
     }
 
@@ -91,7 +101,12 @@ impl InFlight {
     fn line(&self) -> String {
         let rank = self.rank.map(|rank| format!("rank {rank}, "));
         format!(
-            "in flight: {}process {}, thread {} ({}): {}",
+            "{}: {}process {}, thread {} ({}): {}",
+            if self.is_range {
+                "never closed"
+            } else {
+                "in flight"
+            },
             rank.unwrap_or_default(),
             self.pid,
             self.thread_id,

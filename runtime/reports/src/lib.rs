@@ -10,6 +10,7 @@ pub mod export;
 pub mod field;
 mod findings;
 mod histogram;
+mod markers;
 mod openmp;
 mod pass;
 pub mod print;

@@ -16,7 +16,8 @@ pub trait Report {
         Ok(())
     }
 
-    /// A thread comes again if its signal handlers made calls.
+    /// A thread comes again if its signal handlers made calls, and for the ranges that it started
+    /// and any thread may stop. Those do not nest, and come last in their process.
     fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
         Ok(())
     }
@@ -49,11 +50,17 @@ pub fn read(
     let mut steps = 0_u64;
     for process in &trace.processes {
         each(reports, |report| report.begin_process(process))?;
-        for thread in &process.streams {
+        for mut thread in &process.streams {
             each(reports, |report| report.begin_thread(process, thread))?;
             let mut reader = process.read(thread);
             while reader.advance() {
                 let step = reader.current();
+                // Each detached range counts for the thread that started it.
+                if step.phase != Phase::Begin && !std::ptr::eq(thread, step.call.stream) {
+                    thread = step.call.stream;
+                    each(reports, |report| report.end_thread())?;
+                    each(reports, |report| report.begin_thread(process, thread))?;
+                }
                 let entry = labels.entry(step.call);
                 if step.phase == Phase::Begin {
                     each(reports, |report| report.begin(&entry))?;

@@ -3,6 +3,7 @@
 #ifndef ROCTAP_ROCPROFILER_SDK_MARKER_API_ARGS_H
 #define ROCTAP_ROCPROFILER_SDK_MARKER_API_ARGS_H
 
+#include <rocprofiler-sdk-roctx/types.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,14 +12,83 @@
 extern "C" {
 #endif
 
-/* roctap does not trace this library, so only the size is kept. */
+/* Stands in where there are no parameters, since C has no empty struct. */
+typedef struct rocprofiler_marker_api_no_args {
+    char empty;
+} rocprofiler_marker_api_no_args;
+
+struct hsa_agent_s;
+
+struct ihipStream_t;
+
+/* The arguments of one call, in the member that has the function's name. */
 typedef union rocprofiler_marker_api_args_t {
-    uint64_t reserved[2];
+    /* Marks this moment. */
+    struct {
+        const char *message;
+    } roctxMarkA;
+    /* Opens a range on this thread. Returns how many were open before. */
+    struct {
+        const char *message;
+    } roctxRangePushA;
+    /* Closes this thread's innermost range. Returns how many stay open, or -1 if there was none. */
+    struct {
+        rocprofiler_marker_api_no_args no_args;
+    } roctxRangePop;
+    /* Opens a range that need not nest, and that any thread may stop. */
+    struct {
+        const char *message;
+    } roctxRangeStartA;
+    /* Closes a range that roctxRangeStartA opened. */
+    struct {
+        roctx_range_id_t id;
+    } roctxRangeStop;
+    /* Gives this thread's ID, for roctxProfilerPause and roctxProfilerResume. */
+    struct {
+        roctx_thread_id_t *tid;
+    } roctxGetThreadId;
+    /* Asks the profiler to stop recording one thread, or with 0 the whole process. */
+    struct {
+        roctx_thread_id_t tid;
+    } roctxProfilerPause;
+    /* Asks the profiler to record one thread again, or with 0 the whole process. */
+    struct {
+        roctx_thread_id_t tid;
+    } roctxProfilerResume;
+    /* Names this thread in the profiler's output. The kernel's name for it stays. */
+    struct {
+        const char *name;
+    } roctxNameOsThread;
+    /* Tells the profiler a name for an agent. */
+    struct {
+        const char *name;
+        const struct hsa_agent_s *agent;
+    } roctxNameHsaAgent;
+    /* Tells the profiler a name for a device. */
+    struct {
+        const char *name;
+        int device_id;
+    } roctxNameHipDevice;
+    /* Tells the profiler a name for a stream. */
+    struct {
+        const char *name;
+        const struct ihipStream_t *stream;
+    } roctxNameHipStream;
+    /* From roctxRangePushA to roctxRangePop. */
+    struct {
+        const char *message;
+    } roctxThreadRangeA;
+    /* From roctxRangeStartA to roctxRangeStop. */
+    struct {
+        const char *message;
+    } roctxProcessRangeA;
 } rocprofiler_marker_api_args_t;
 
-/* roctap does not trace this library, so only the size is kept. */
+/* The result of one call. */
 typedef union rocprofiler_marker_api_retval_t {
-    uint64_t reserved[1];
+    int32_t int32_t_retval;
+    int64_t int64_t_retval;
+    roctx_range_id_t roctx_range_id_t_retval;
 } rocprofiler_marker_api_retval_t;
 
 #ifdef __cplusplus

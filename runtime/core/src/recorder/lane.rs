@@ -89,11 +89,12 @@ impl Lane {
         Ok(unsafe { self.start_here(code, ticks as u32, bytes) })
     }
 
-    /// Adds one piece of text, which has no time.
-    pub fn append_text(
+    /// Adds a piece of text or an annotation, which have a length in place of a time.
+    #[inline]
+    pub fn append_untimed(
         &self,
         process: &Process,
-        flags: usize,
+        code: Code,
         piece: &[u8],
     ) -> Result<(), LossCause> {
         if self.span.get() == 0 || !self.has_room(piece.len()) {
@@ -101,14 +102,20 @@ impl Lane {
         }
         // SAFETY: the lane has a span, and a piece fits an empty segment.
         unsafe {
-            let slot = self.start_here(
-                Code::new(Kind::Text, flags),
-                piece.len() as u32,
-                piece.len(),
-            );
+            let slot = self.start_here(code, piece.len() as u32, piece.len());
             ptr::copy_nonoverlapping(piece.as_ptr(), slot.payload, piece.len());
             self.commit(slot, false);
         }
+        Ok(())
+    }
+
+    /// Sets one of [`Segment::CONTENTS`] on the segment that is being written.
+    pub fn flag(&self, process: &Process, flag: u32) -> Result<(), LossCause> {
+        if self.span.get() == 0 {
+            self.turn_over(process, None)?;
+        }
+        // SAFETY: a lane with a span has a live segment, which only its owner writes.
+        unsafe { (*self.live.get()).flags |= flag };
         Ok(())
     }
 
@@ -184,7 +191,10 @@ impl Lane {
                 core::slice::from_raw_parts(live.add(1).cast(), progress.bytes()),
             )
         };
-        let mut header = Segment { flags: 0, ..header };
+        let mut header = Segment {
+            flags: header.flags & Segment::CONTENTS,
+            ..header
+        };
         header.checksum = header.checksum_with(records);
         // Until the next step, a reader prefers the live segment to this copy, whole or not.
         process.store(&header, records)?;
@@ -192,6 +202,8 @@ impl Lane {
         unsafe { self.publish(progress.next_segment()) };
         // A reader that sees anything written after this also sees the new sequence number.
         fence(Ordering::Release);
+        // SAFETY: the caller's promise.
+        unsafe { (*live).flags &= !Segment::CONTENTS };
         Ok(())
     }
 

@@ -4,9 +4,12 @@
 //! From the outside in: [`tables`] and [`ompt`] put wrappers in place; `tracer` turns an
 //! operation into records; `thread` finds the calling thread's `lane`; a lane is a buffer in the
 //! `process`'s `file`; and `run` is what all processes of one trace share.
+//! [`markers`] says what a marker library's calls stand for, and `gate` whether recording is paused.
 
 mod file;
+mod gate;
 mod lane;
+pub mod markers;
 mod memory;
 pub mod ompt;
 mod process;

@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 
 use roctap_format::run::{self as format, Observed};
+use roctap_format::windows::Windows;
 use roctap_format::{LossCause, VERSION, rank};
 
-use super::memory;
 use super::process::Process;
+use super::{gate, memory};
 use crate::clock::Clock;
 use crate::{warn, warning};
 
@@ -72,6 +73,8 @@ impl Run {
         }
         // SAFETY: zero is a null pointer, and the memory is never freed.
         let process = unsafe { memory::wiped_on_fork::<AtomicPtr<Process>>()?.as_ref() };
+        // SAFETY: mapped for good, and fixed before the program starts.
+        gate::configure(unsafe { &(*shared.as_ptr()).windows });
         let (clock, rank) = (Clock::choose(), rank::from_environment());
         Ok(Self {
             shared,
@@ -85,6 +88,11 @@ impl Run {
     pub fn selects(&self, operation: usize) -> bool {
         // SAFETY: mapped for good, and fixed before the program starts.
         format::is_selected(unsafe { &(*self.shared.as_ptr()).selected }, operation)
+    }
+
+    pub fn windows(&self) -> &Windows {
+        // SAFETY: mapped for good, and fixed before the program starts.
+        unsafe { &(*self.shared.as_ptr()).windows }
     }
 
     pub fn observe(&self, fact: Observed) {

@@ -114,28 +114,58 @@ impl Thread {
         texts: &[TextArgument],
         fill: &dyn Fn(*mut u8),
     ) {
-        let free = self.0.iter().find(|level| !ptr::eq(level.0.get(), &BUSY));
-        let appended = free.ok_or(LossCause::SignalDepth).and_then(|level| {
-            let mut lane = level.take();
-            let appended = attach(&mut lane).and_then(|process| {
-                for text in texts {
-                    // SAFETY: the caller's promise.
-                    unsafe { append_text(lane, process, text)? };
-                }
-                let slot =
-                    lane.start(process, record.code(), record.payload_bytes, record.room())?;
-                fill(slot.payload);
-                // SAFETY: the slot is this lane's latest, and filled.
-                unsafe { lane.commit(slot, record.kind.opens()) };
-                Ok(())
-            });
-            level.put_back(lane);
-            appended
+        let before = |lane: &Lane, process: &Process| {
+            // SAFETY: the caller's promise.
+            texts
+                .iter()
+                .try_for_each(|text| unsafe { append_text(lane, process, text) })
+        };
+        // SAFETY: the caller's promise.
+        unsafe { self.append_after(before, record, fill) }
+    }
+
+    /// As [`Thread::append`], where `before` writes the texts and annotations.
+    ///
+    /// # Safety
+    /// As for [`Thread::append`].
+    #[inline(always)]
+    pub unsafe fn append_after(
+        &self,
+        before: impl FnOnce(&Lane, &Process) -> Result<(), LossCause>,
+        record: &Record,
+        fill: impl FnOnce(*mut u8),
+    ) {
+        let appended = self.with_lane(|lane, process| {
+            before(lane, process)?;
+            let slot = lane.start(process, record.code(), record.payload_bytes, record.room())?;
+            fill(slot.payload);
+            // SAFETY: the slot is this lane's latest, and filled.
+            unsafe { lane.commit(slot, record.kind.opens()) };
+            Ok(())
         });
         // A missing end shows in the trace by itself.
         if let (Err(cause), true) = (appended, record.kind.opens()) {
             count_loss(cause);
         }
+    }
+
+    /// Tells readers what the segment that is being written holds.
+    pub fn flag_segment(&self, flag: u32) {
+        // If this fails, so does the record that it is for, and that is counted.
+        _ = self.with_lane(|lane, process| lane.flag(process, flag));
+    }
+
+    #[inline(always)]
+    fn with_lane(
+        &self,
+        write: impl FnOnce(&Lane, &Process) -> Result<(), LossCause>,
+    ) -> Result<(), LossCause> {
+        let free = self.0.iter().find(|level| !ptr::eq(level.0.get(), &BUSY));
+        let level = free.ok_or(LossCause::SignalDepth)?;
+        let mut lane = level.take();
+        let written = attach(&mut lane).and_then(|process| write(lane, process));
+        level.put_back(lane);
+        written
     }
 }
 
@@ -164,13 +194,15 @@ fn count_loss(cause: LossCause) {
 
 /// # Safety
 /// `text` is null or readable.
-unsafe fn append_text(
+#[inline(always)]
+pub unsafe fn append_text(
     lane: &Lane,
     process: &Process,
     text: &TextArgument,
 ) -> Result<(), LossCause> {
+    let append = |flags, piece| lane.append_untimed(process, Code::new(Kind::Text, flags), piece);
     if text.start.is_null() {
-        return lane.append_text(process, Code::TEXT_NULL, &[]);
+        return append(Code::TEXT_NULL, &[]);
     }
     // SAFETY: the caller's promise. The search stops one byte past what is kept.
     let (length, mut rest) = unsafe {
@@ -185,10 +217,9 @@ unsafe fn append_text(
     while rest.len() > TEXT_PIECE_BYTES {
         let piece;
         (piece, rest) = rest.split_at(TEXT_PIECE_BYTES);
-        lane.append_text(process, Code::TEXT_CONTINUES, piece)?;
+        append(Code::TEXT_CONTINUES, piece)?;
     }
-    lane.append_text(
-        process,
+    append(
         if length > MAX_TEXT_BYTES {
             Code::TEXT_CUT
         } else {

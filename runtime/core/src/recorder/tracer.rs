@@ -7,8 +7,9 @@ use roctap_format::process::SEGMENT_CAPACITY;
 use roctap_format::record::{HEADER_BYTES, Kind, MAX_OPERATIONS};
 use roctap_generated::{Endpoint, OPERATION_COUNT, Operation, Style, Tracer};
 
-use super::run;
+use super::markers::{self, Meaning};
 use super::thread::{Record, Thread};
+use super::{gate, run};
 use crate::originals::Originals;
 
 const _: () = assert!(
@@ -22,7 +23,9 @@ pub struct Recorder;
 
 impl Tracer for Recorder {
     fn wants(index: usize) -> bool {
-        run::opened().as_ref().is_ok_and(|run| run.selects(index))
+        run::opened()
+            .as_ref()
+            .is_ok_and(|run| Meaning::is_wanted(index, |index| run.selects(index)))
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {
@@ -34,25 +37,31 @@ impl Tracer for Recorder {
         // SAFETY: the arguments are as the program passed them, so its texts are readable, and
         // only a function of this operation's signature is kept as its original.
         unsafe {
-            if O::STYLE == Style::Call {
-                return Thread::with(|thread| record_call(thread, arguments));
+            let forward = move || ORIGINALS.forward(arguments);
+            if const { Meaning::of(O::INDEX).is_some() } {
+                return markers::trace(arguments, 1 + O::TABLE as u8, forward);
             }
-            record_notice(arguments);
-            ORIGINALS.forward(arguments)
+            if O::STYLE != Style::Call {
+                record_notice(arguments);
+            } else if gate::is_open() {
+                return Thread::with(|thread| record_call(thread, arguments, forward));
+            }
+            forward()
         }
     }
 }
 
-/// Records an event, or one end of a scope.
+/// Records an event, or one end of a scope, unless it falls in a pause.
 ///
 /// # Safety
 /// The texts among `arguments` are readable.
 #[inline(always)]
 pub unsafe fn record_notice<O: Operation>(arguments: O) {
     let kind = match arguments.endpoint() {
-        Endpoint::Begin => Kind::Begin,
-        Endpoint::End => Kind::End,
-        Endpoint::Both => Kind::Instant,
+        Endpoint::Begin if gate::admits_begin(O::INDEX) => Kind::Begin,
+        Endpoint::End if gate::admits_end(O::INDEX) => Kind::End,
+        Endpoint::Both if gate::is_open() => Kind::Instant,
+        _ => return,
     };
     // SAFETY: the caller's promise.
     Thread::with(|thread| unsafe { record_inputs(thread, kind, 0, arguments) });
@@ -61,7 +70,11 @@ pub unsafe fn record_notice<O: Operation>(arguments: O) {
 /// # Safety
 /// As for [`Tracer::trace`].
 #[inline(always)]
-unsafe fn record_call<O: Operation>(thread: &Thread, arguments: O) -> O::Result {
+pub unsafe fn record_call<O: Operation>(
+    thread: &Thread,
+    arguments: O,
+    forward: impl FnOnce() -> O::Result,
+) -> O::Result {
     // SAFETY: the caller's promise.
     unsafe {
         record_inputs(
@@ -75,8 +88,7 @@ unsafe fn record_call<O: Operation>(thread: &Thread, arguments: O) -> O::Result 
         thread,
         operation: O::INDEX,
     };
-    // SAFETY: the caller's promise.
-    let result = unsafe { ORIGINALS.forward(arguments) };
+    let result = forward();
     core::mem::forget(unwinding);
     let record = Record {
         kind: Kind::End,
@@ -92,7 +104,7 @@ unsafe fn record_call<O: Operation>(thread: &Thread, arguments: O) -> O::Result 
 /// # Safety
 /// The texts among `arguments` are readable.
 #[inline(always)]
-unsafe fn record_inputs<O: Operation>(
+pub unsafe fn record_inputs<O: Operation>(
     thread: &Thread,
     kind: Kind,
     spare_bytes: usize,

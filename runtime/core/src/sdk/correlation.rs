@@ -33,7 +33,7 @@ pub fn issue() -> u64 {
 
 /// The ID of this thread's innermost open call or scope, or 0.
 pub fn innermost() -> u64 {
-    thread::current().innermost.get()
+    thread::current().innermost_open()
 }
 
 /// Says that the call or scope with this ID has ended. It retires once nothing holds it.

@@ -23,6 +23,13 @@ pub const RUNTIME_INITIALIZATION: Domain = Domain::named("RUNTIME_INITIALIZATION
     ))
     .produced();
 
+pub const MARKER_RANGE: Domain = marker("MARKER_CORE_RANGE_API");
+
+const fn marker(name: &str) -> Domain {
+    type Data = rocprofiler_callback_tracing_marker_api_data_t;
+    Domain::named(name).traced::<Data>(offset_of!(Data, retval))
+}
+
 const fn hsa(name: &str) -> Domain {
     Domain::named(name).traced::<HsaData>(offset_of!(HsaData, retval))
 }
@@ -38,10 +45,10 @@ pub const ALL: &[Domain] = &[
     RUNTIME_INITIALIZATION,
     Domain::named("HIP_RUNTIME_API"),
     Domain::named("HIP_COMPILER_API"),
-    Domain::named("MARKER_CORE_API"),
-    Domain::named("MARKER_CONTROL_API"),
-    Domain::named("MARKER_NAME_API"),
-    Domain::named("MARKER_CORE_RANGE_API"),
+    marker("MARKER_CORE_API"),
+    marker("MARKER_CONTROL_API"),
+    marker("MARKER_NAME_API"),
+    MARKER_RANGE,
     Domain::named("CODE_OBJECT").with(enumerated!(ROCPROFILER_CODE_OBJECT_LAST, "ROCPROFILER_")),
     Domain::named("KERNEL_DISPATCH").with(enumerated!(
         ROCPROFILER_KERNEL_DISPATCH_LAST,

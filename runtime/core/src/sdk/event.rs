@@ -122,7 +122,8 @@ impl Event {
     #[inline(always)]
     pub(super) fn identify(&mut self, thread: &Thread) {
         self.id = correlation::issue();
-        self.ancestor = thread.innermost.replace(self.id);
+        self.ancestor = thread.innermost_open();
+        thread.innermost.set(self.id);
         self.thread_id = thread.id();
     }
 

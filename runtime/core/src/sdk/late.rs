@@ -12,6 +12,10 @@ pub fn adopt_running_runtimes() {
         // SAFETY: rocprofiler-register's function takes nothing and returns a code.
         unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn() -> c_int>(replay)() };
     }
+    if let Some(offer) = loaded(c"roctap_offer_tables") {
+        // SAFETY: it is our own ROCTx library's, which takes and returns nothing.
+        unsafe { core::mem::transmute::<NonNull<c_void>, extern "C-unwind" fn()>(offer)() };
+    }
     if runtimes::has_hsa() {
         return;
     }

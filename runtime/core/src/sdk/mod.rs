@@ -18,6 +18,7 @@ pub mod event;
 pub mod external;
 mod fork;
 mod late;
+mod markers;
 pub mod names;
 pub mod ompt;
 pub mod runtimes;

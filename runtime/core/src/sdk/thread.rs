@@ -22,6 +22,8 @@ pub struct Thread {
     errno: Cell<*mut c_int>,
     /// The correlation ID of the innermost open call or scope, or 0.
     pub innermost: Cell<u64>,
+    /// `innermost` may be a ROCTx range that has closed since.
+    pub has_links: Cell<bool>,
     /// It holds a place in a buffer that it has not filled yet. Only a signal handler sees this.
     pub writing: Cell<bool>,
     /// It is one of those that deliver buffers.
@@ -35,6 +37,7 @@ thread_local! {
             id: Cell::new(0),
             errno: Cell::new(ptr::null_mut()),
             innermost: Cell::new(0),
+            has_links: Cell::new(false),
             writing: Cell::new(false),
             delivers: Cell::new(false),
             time: Converter::new(),
@@ -64,6 +67,15 @@ impl Thread {
     #[inline(always)]
     pub fn id(&self) -> u64 {
         self.id.get()
+    }
+
+    /// The ancestor of what begins now.
+    #[inline(always)]
+    pub fn innermost_open(&self) -> u64 {
+        if self.has_links.get() {
+            super::markers::ancestry::settle(self);
+        }
+        self.innermost.get()
     }
 
     fn lamp(&self) -> &'static AtomicBool {

@@ -11,9 +11,9 @@ use super::abi::*;
 use super::context::{self, ContextSet};
 use super::domain::{self, Domain};
 use super::event::{CallRecord, Event};
-use super::ompt;
 use super::solo::Solo;
 use super::thread::{self, Thread};
+use super::{markers, ompt};
 use crate::originals::Originals;
 
 pub static ORIGINALS: Originals = Originals::new();
@@ -39,7 +39,7 @@ pub struct Sdk;
 
 impl Tracer for Sdk {
     fn wants(index: usize) -> bool {
-        interested(index) != 0
+        interested(index) | markers::range_operation(index).map_or(0, interested) != 0
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {
@@ -48,16 +48,28 @@ impl Tracer for Sdk {
 
     #[inline(always)]
     unsafe fn trace<O: Operation>(arguments: O) -> O::Result {
-        let contexts = context::active() & interested(O::INDEX);
-        // SAFETY: the arguments are the program's own, and the original is this operation's.
+        // SAFETY: the caller's promise.
         unsafe {
-            match const { domain::of_table(O::TABLE) } {
-                Some(_) if O::STYLE != Style::Call => ompt::trace(&arguments, contexts),
-                Some(_) if contexts != 0 => return call(arguments, contexts),
-                _ => {}
+            if const { markers::range_operation(O::INDEX).is_some() } {
+                return markers::trace(arguments, || trace_in_own_domain(arguments));
             }
-            ORIGINALS.forward(arguments)
+            trace_in_own_domain(arguments)
         }
+    }
+}
+
+#[inline(always)]
+unsafe fn trace_in_own_domain<O: Operation>(arguments: O) -> O::Result {
+    let contexts = context::active() & interested(O::INDEX);
+    // SAFETY: the arguments are the program's own, and the original is this operation's.
+    unsafe {
+        let forward = |arguments| ORIGINALS.forward(arguments);
+        match const { domain::of_table(O::TABLE) } {
+            Some(_) if O::STYLE != Style::Call => ompt::trace(&arguments, contexts),
+            Some(_) if contexts != 0 => return call(arguments, contexts, forward),
+            _ => {}
+        }
+        forward(arguments)
     }
 }
 
@@ -97,7 +109,11 @@ impl Payload {
 
 /// Kept apart, so that a wrapper whose contexts are stopped needs no stack frame.
 #[inline(never)]
-unsafe fn call<O: Operation>(arguments: O, contexts: ContextSet) -> O::Result {
+pub(super) unsafe fn call<O: Operation>(
+    arguments: O,
+    contexts: ContextSet,
+    forward: impl FnOnce(O) -> O::Result,
+) -> O::Result {
     let Some(domain) = (const { domain::of_table(O::TABLE) }) else {
         unreachable!()
     };
@@ -116,7 +132,7 @@ unsafe fn call<O: Operation>(arguments: O, contexts: ContextSet) -> O::Result {
     // arguments, so the original receives the program's own.
     unsafe {
         call.enter(O::ID, contexts);
-        let result = ORIGINALS.forward(arguments);
+        let result = forward(arguments);
         payload
             .byte_add(domain.payload.result)
             .cast::<O::Result>()

@@ -2,6 +2,7 @@
 
 mod table;
 
+use std::collections::HashMap;
 use std::io;
 
 use roctap_reader::{Process, Stream};
@@ -26,8 +27,10 @@ pub enum Grouping {
 pub struct Summary {
     grouping: Grouping,
     functions: Tally,
-    /// When grouping by thread or rank: a row for each stream. The last is being read.
+    /// When grouping by thread or rank: the rows, their positions by name, and the one being read.
     threads: Vec<Row>,
+    positions: HashMap<String, usize>,
+    current: usize,
 }
 
 impl Report for Summary {
@@ -40,7 +43,11 @@ impl Report for Summary {
             (Grouping::Rank, Some(rank)) => format!("rank {rank}"),
             (Grouping::Rank, None) => format!("{}:{pid} {}", process.host, program_name(process)),
         };
-        if self.threads.last().is_none_or(|last| last.name != name) {
+        self.current = *self
+            .positions
+            .entry(name.clone())
+            .or_insert(self.threads.len());
+        if self.current == self.threads.len() {
             self.threads.push(Row {
                 family: String::new(),
                 name,
@@ -51,7 +58,7 @@ impl Report for Summary {
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
-        match self.threads.last_mut() {
+        match self.threads.get_mut(self.current) {
             Some(thread) => thread.statistics.add(entry.call),
             None => self.functions.add(entry),
         }
@@ -65,6 +72,8 @@ impl Summary {
             grouping,
             functions: Tally::default(),
             threads: Vec::new(),
+            positions: HashMap::new(),
+            current: 0,
         }
     }
 

@@ -15,7 +15,7 @@ use roctap_reader::{Ending, Process, Stream};
 
 use self::packets::{Edge, Event, Key, Packets, Title};
 use self::regions::Regions;
-use self::timeline::{Subject, Timeline};
+use self::timeline::{Lanes, Subject, Timeline};
 use super::ids::UniqueIds;
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, Label, PerLabel};
@@ -34,6 +34,8 @@ pub struct Perfetto {
     pid: u32,
     threads: HashMap<u32, packets::Track>,
     timeline: Timeline,
+    /// For its ranges that any thread may stop.
+    detached: Lanes,
 }
 
 impl Perfetto {
@@ -49,6 +51,7 @@ impl Perfetto {
             pid: 0,
             threads: HashMap::new(),
             timeline: Timeline::default(),
+            detached: Lanes::default(),
         })
     }
 
@@ -63,6 +66,24 @@ impl Perfetto {
             self.packets.title(category, &label.name)
         })
     }
+
+    /// Such ranges overlap freely, so their track is only chosen when their end is known.
+    fn record_detached(&mut self, entry: &Entry) -> io::Result<()> {
+        let (title, call) = (self.title(entry.label), entry.call);
+        let end = (call.ending != Ending::InFlight).then_some(call.end);
+        let track = self
+            .detached
+            .reserve(&mut self.packets, call.start, end.unwrap_or(u64::MAX));
+        self.packets
+            .event(Edge::Begin, track, call.start, |event| {
+                describe_beginning(event, title, entry)
+            })?;
+        if let Some(end) = end {
+            self.packets
+                .event(Edge::End, track, end, |event| describe_end(event, entry))?;
+        }
+        Ok(())
+    }
 }
 
 impl Report for Perfetto {
@@ -75,8 +96,10 @@ impl Report for Perfetto {
         if self.pid != process.pid {
             name = format!("{name} ({} on {})", process.pid, process.host);
         }
-        self.packets
+        let track = self
+            .packets
             .process_track(self.pid, &name, &process.command);
+        self.detached = Lanes::new(track, "ranges".to_owned());
         self.start = Some(
             self.start
                 .map_or(process.start, |start| start.min(process.start)),
@@ -103,6 +126,9 @@ impl Report for Perfetto {
 
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
         let (title, call) = (self.title(entry.label), entry.call);
+        if call.is_detached() {
+            return Ok(());
+        }
         self.timeline.begin(
             &mut self.packets,
             Subject::Entry(call.id),
@@ -132,6 +158,9 @@ impl Report for Perfetto {
                 }
                 None => Ok(()),
             };
+        }
+        if call.is_detached() {
+            return self.record_detached(entry);
         }
         // Left open, it shows in Perfetto as a slice that did not end.
         if call.ending == Ending::InFlight {
