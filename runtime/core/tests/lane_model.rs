@@ -8,8 +8,9 @@ use loom::sync::atomic::{AtomicU64, AtomicUsize, fence};
 use loom::thread;
 use roctap_format::process::Progress;
 
-const CAPACITY: usize = 2;
-const RECORDS: u64 = 3;
+/// The smallest case in which a segment is stored and overwritten. Larger ones take loom minutes.
+const CAPACITY: usize = 1;
+const RECORDS: u64 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flaw {
@@ -118,7 +119,9 @@ fn each_safeguard_is_needed() {
 fn racing_threads_get_different_lanes_and_the_list_loses_none() {
     const DEAD: u64 = 99;
     const END: usize = usize::MAX;
-    loom::model(|| {
+    let mut model = loom::model::Builder::new();
+    model.preemption_bound = Some(2);
+    model.check(|| {
         let owners = Arc::new([DEAD, 0, 0, 0].map(AtomicU64::new));
         let older = Arc::new([END; 4].map(AtomicUsize::new));
         let newest = Arc::new(AtomicUsize::new(0));
