@@ -1,6 +1,7 @@
 # make            release build
 # make demo       trace an HSA and OpenMP example; needs no GPU
 # make test       all tests
+# make bench      what tracing costs; ONLY=SECTION for a part
 # make lint       formatting and linters
 # make fuzz       one fuzz target, as docs/testing.md describes
 # make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
@@ -26,7 +27,7 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build generate demo test lint fuzz install dist demo-packages test-packages lint-packages
+.PHONY: build generate demo test bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
 
 build:
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
@@ -95,6 +96,9 @@ demo: demo-packages
 test: test-packages build
 	$(CARGO) test --locked --workspace --no-fail-fast
 
+bench: bench-packages
+	$(CARGO) run --locked --release -p roctap-tests --bin roctap-bench -- $(ONLY)
+
 lint: lint-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
@@ -118,8 +122,9 @@ TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)
+bench-packages: NEEDED = $(DEMO_PACKAGES) graphicsmagick valgrind time lttng-tools liblttng-ust-dev
 lint-packages: NEEDED = shellcheck
-demo-packages test-packages lint-packages:
+demo-packages test-packages bench-packages lint-packages:
 	@if ! command -v dpkg-query >/dev/null; then \
 		echo "This needs your system's equivalents of these Debian packages: $(NEEDED)"; exit 0; fi; \
 	missing=; for package in $(NEEDED); do \

@@ -1,0 +1,128 @@
+//! Instructions for one operation, by callgrind, which the machine's noise does not reach.
+
+use std::fs;
+use std::path::Path;
+
+use roctap_tests::{Cmd, Scratch};
+
+use crate::measure::check_arrived;
+use crate::table::{at_most, begin, row};
+use crate::workloads::{LOOPED_CALL, Loop, RAW, build};
+
+const COUNT: u64 = 100_000;
+
+pub fn run() {
+    let work = Loop::new();
+    let scratch = &work.scratch;
+    let untraced = |program: &Path, count| callgrind(scratch.command("valgrind"), program, count);
+    let calls = |count| untraced(&work.program, count).arg("plain").standin();
+    let bare = for_one(scratch, |count| _ = calls(count).succeed());
+    let with_tool = |mode| {
+        for_one(scratch, |count| {
+            _ = work.with_tool(calls(count), mode).succeed()
+        }) - bare
+    };
+    // `expected` is how many of `operation` one iteration must leave in the trace.
+    let recorded =
+        |flags: &[&str], program: &Path, arguments: &[&str], operation, expected: u64| {
+            for_one(scratch, |count| {
+                let trace = scratch.trace(&[RAW, flags].concat(), "valgrind");
+                callgrind(trace, program, count)
+                    .args(arguments)
+                    .standin()
+                    .succeed();
+                check_arrived(&scratch.raw_trace(), operation, expected * count);
+            })
+        };
+    let recorded_calls =
+        |flags, expected| recorded(flags, &work.program, &["plain"], LOOPED_CALL, expected) - bare;
+
+    begin("Instructions");
+    let show = |case, instructions: f64, what, target: Option<f64>| {
+        let instructions = instructions.round() + 0.0;
+        let target = target.map_or(String::new(), |target| at_most(instructions, target));
+        row(case, &format!("{instructions} {what}"), "", &target);
+    };
+    show("Untraced call", bare, "in all", None);
+    show("Recorder", recorded_calls(&[], 1), "added", None);
+    show(
+        "Recorder, paused",
+        recorded_calls(&["--selected-regions"], 0),
+        "added",
+        Some(25.0),
+    );
+    show(
+        "Recorder, function not selected",
+        recorded_calls(&["--exclude", LOOPED_CALL], 0),
+        "added",
+        Some(0.0),
+    );
+    show("SDK, empty callback", with_tool("callback"), "added", None);
+    show(
+        "SDK, lossless 64 KiB buffer",
+        with_tool("buffer"),
+        "added",
+        None,
+    );
+    show(
+        "SDK, context stopped",
+        with_tool("stopped"),
+        "added",
+        Some(25.0),
+    );
+    show(
+        "SDK, function not selected",
+        with_tool("unselected"),
+        "added",
+        Some(0.0),
+    );
+    let pushes = for_one(scratch, |count| {
+        work.with_tool(calls(1), "external")
+            .env("BENCH_PUSHES", count.to_string())
+            .succeed();
+    });
+    show("External ID, push and pop", pushes, "in all", Some(120.0));
+
+    let ranges = build("ranges.c")
+        .installed()
+        .flag("-lrocprofiler-sdk-roctx")
+        .program();
+    let idle_ranges = for_one(scratch, |count| _ = untraced(&ranges, count).succeed());
+    show("ROCTx push and pop, untraced", idle_ranges, "in all", None);
+    show(
+        "ROCTx push and pop, recorded",
+        recorded(&[], &ranges, &[], "roctxThreadRangeA", 1),
+        "in all",
+        Some(400.0),
+    );
+
+    let tasks = build("tasks.c").clang_openmp().program();
+    let bare_tasks = for_one(scratch, |count| _ = untraced(&tasks, count).succeed());
+    let recorded_tasks = recorded(&[], &tasks, &[], "omp_task_create", 1);
+    show(
+        "Empty OpenMP task, recorded",
+        recorded_tasks - bare_tasks,
+        "added",
+        Some(600.0),
+    );
+}
+
+fn callgrind(valgrind: Cmd, program: &Path, count: u64) -> Cmd {
+    valgrind
+        .args(["--tool=callgrind", "--callgrind-out-file=counts"])
+        .arg(program)
+        .arg(count.to_string())
+}
+
+/// The difference between two lengths of run leaves out start-up and exit.
+fn for_one(scratch: &Scratch, run: impl Fn(u64)) -> f64 {
+    let [short, long] = [COUNT, 2 * COUNT].map(|count| {
+        run(count);
+        let counts = fs::read_to_string(scratch.join("counts")).unwrap();
+        let total = counts
+            .lines()
+            .find_map(|line| line.strip_prefix("summary: ")?.parse::<f64>().ok());
+        total.expect("callgrind gives a summary")
+    });
+    (long - short) / COUNT as f64
+}

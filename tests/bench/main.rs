@@ -1,0 +1,32 @@
+//! `make bench`: what roctap costs, as ratios within one run. `docs/performance.md` gives the
+//! method. Arguments choose sections by name.
+
+mod calls;
+mod export;
+mod footprint;
+mod instructions;
+mod lttng;
+mod measure;
+mod table;
+mod workloads;
+
+const SECTIONS: [(&str, fn()); 4] = [
+    ("calls", calls::run),
+    ("instructions", instructions::run),
+    ("footprint", footprint::run),
+    ("export", export::run),
+];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names = SECTIONS.map(|(name, _)| name);
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("no section {unknown:?}; there are {}", names.join(", "));
+        std::process::exit(2);
+    }
+    for (name, run) in SECTIONS {
+        if chosen.is_empty() || chosen.iter().any(|wanted| wanted == name) {
+            run();
+        }
+    }
+}
