@@ -153,12 +153,8 @@ unsafe fn rocprofiler_push_external_correlation_id(
     thread: rocprofiler_thread_id_t,
     value: rocprofiler_user_data_t,
 ) -> Status {
-    if thread == 0 {
-        return Err(INVALID);
-    }
     // SAFETY: any bits are a valid `value`.
-    external::push(context::find(id)?, thread, unsafe { value.value });
-    Ok(())
+    external::push(id, thread, unsafe { value.value })
 }
 
 #[export]
@@ -167,10 +163,7 @@ unsafe fn rocprofiler_pop_external_correlation_id(
     thread: rocprofiler_thread_id_t,
     popped: *mut rocprofiler_user_data_t,
 ) -> Status {
-    if thread == 0 {
-        return Err(INVALID);
-    }
-    let value = external::pop(context::find(id)?, thread);
+    let value = external::pop(id, thread)?;
     // SAFETY: an out-parameter.
     unsafe { offer(popped, rocprofiler_user_data_t { value }) };
     Ok(())

@@ -40,7 +40,7 @@ pub fn innermost() -> u64 {
 #[inline(always)]
 pub(super) fn close(thread: &Thread, id: u64) {
     if WANT_RETIREMENT.load(Relaxed) != 0 {
-        release(thread, id);
+        crate::errno::preserving(|| release(thread, id));
     }
 }
 

@@ -7,7 +7,9 @@ use core::cell::UnsafeCell;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::*};
 
-use super::context::Context;
+use super::Status;
+use super::abi::*;
+use super::context::{self, Context};
 
 const CHAINS: usize = 4096;
 
@@ -71,8 +73,8 @@ fn search(newest: *const Stack, context: u64, thread: u64) -> Option<&'static St
 }
 
 #[inline(always)]
-fn find(context: &Context, thread: u64) -> Option<&'static Stack> {
-    search(chain(thread).load(Acquire), context.id.handle, thread)
+fn find(id: rocprofiler_context_id_t, thread: u64) -> Option<&'static Stack> {
+    search(chain(thread).load(Acquire), id.handle, thread)
 }
 
 #[cold]
@@ -101,38 +103,45 @@ fn create(context: u64, thread: u64) -> &'static Stack {
     }
 }
 
+/// A stack that exists proves its context and thread valid, so only the slow paths check them.
 #[inline]
-pub fn push(context: &Context, thread: u64, value: u64) {
+pub fn push(id: rocprofiler_context_id_t, thread: u64, value: u64) -> Status {
     let push_within_capacity =
         |values: &mut Vec<u64>| (values.len() < values.capacity()).then(|| values.push(value));
-    if find(context, thread)
-        .and_then(|stack| stack.try_change(push_within_capacity))
-        .is_none()
-    {
-        push_slowly(context, thread, value);
+    match find(id, thread).and_then(|stack| stack.try_change(push_within_capacity)) {
+        Some(()) => Ok(()),
+        None => push_slowly(id, thread, value),
     }
 }
 
 #[cold]
-fn push_slowly(context: &Context, thread: u64, value: u64) {
-    context.has_external_ids.store(true, Relaxed);
-    create(context.id.handle, thread).change(|values| values.push(value));
+fn push_slowly(id: rocprofiler_context_id_t, thread: u64, value: u64) -> Status {
+    check(id, thread)?.has_external_ids.store(true, Relaxed);
+    create(id.handle, thread).change(|values| values.push(value));
+    Ok(())
 }
 
 /// An empty stack gives 0.
 #[inline]
-pub fn pop(context: &Context, thread: u64) -> u64 {
-    let Some(stack) = find(context, thread) else {
-        return 0;
-    };
-    stack
-        .try_change(Vec::pop)
-        .unwrap_or_else(|| pop_slowly(stack))
+pub fn pop(id: rocprofiler_context_id_t, thread: u64) -> Status<u64> {
+    match find(id, thread).and_then(|stack| stack.try_change(Vec::pop)) {
+        Some(value) => Ok(value),
+        None => pop_slowly(id, thread),
+    }
 }
 
 #[cold]
-fn pop_slowly(stack: &Stack) -> u64 {
-    stack.change(Vec::pop).unwrap_or(0)
+fn pop_slowly(id: rocprofiler_context_id_t, thread: u64) -> Status<u64> {
+    check(id, thread)?;
+    let value = find(id, thread).and_then(|stack| stack.change(Vec::pop));
+    Ok(value.unwrap_or(0))
+}
+
+fn check(id: rocprofiler_context_id_t, thread: u64) -> Status<&'static Context> {
+    if thread == 0 {
+        return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
+    }
+    context::find(id)
 }
 
 /// The thread's top value, or else the main thread's, or else 0.
@@ -142,7 +151,7 @@ pub(super) fn current(context: &Context, thread: u64) -> u64 {
         return 0;
     }
     let top = |thread| {
-        let stack = find(context, thread)?;
+        let stack = find(context.id, thread)?;
         stack.filled.load(Acquire).then(|| stack.top.load(Relaxed))
     };
     top(thread)

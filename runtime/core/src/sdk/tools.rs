@@ -122,7 +122,7 @@ fn start(found: &[rocprofiler_configure_func_t]) {
     workers::configured();
     // SAFETY: the library is never unloaded. Registered this late, the handler runs before the
     // destructors of whatever the tools have just made.
-    unsafe { libc::atexit(at_exit) };
+    unsafe { atexit(at_exit) };
     INITIALIZATION.store(1, SeqCst);
     runtimes::attach_waiting();
     ompt::subscribe();
@@ -159,7 +159,12 @@ extern "C-unwind" fn finalize_early(id: rocprofiler_client_id_t) {
     }
 }
 
-extern "C" fn at_exit() {
+unsafe extern "C" {
+    /// Declared so that an exception from a tool's `finalize` ends in C++'s own report.
+    fn atexit(handler: extern "C-unwind" fn()) -> c_int;
+}
+
+extern "C-unwind" fn at_exit() {
     finalize_all(if TOOLS.is_empty() { || {} } else { ompt::drain });
 }
 

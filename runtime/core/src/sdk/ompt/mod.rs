@@ -2,6 +2,7 @@
 
 mod cells;
 mod notices;
+mod records;
 
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::mem::transmute;

@@ -14,4 +14,7 @@
 #include <hsa/hsa_api_trace_version.h>
 #endif
 
+#if __has_include(<hsa/hsa_amd_tool.h>)
+#include <hsa/hsa_amd_tool.h>
+#endif
 #include <hsa/hsa_ven_amd_loader.h>
