@@ -7,6 +7,8 @@ mod machine;
 mod nothing_recorded;
 mod openmp;
 mod programs;
+mod sdk;
+mod sdk_abi;
 mod standin;
 mod survival;
 mod tables;
