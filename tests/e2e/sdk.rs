@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use roctap_tests::{Build, Cmd, Rocr, Scratch, count_by, llvm, prefix};
+use roctap_tests::{Build, Cmd, Rocr, Scratch, llvm, prefix};
 
 pub fn tool(source: &str, rocr: &Rocr) -> Build {
     let build = Build::fixture(&format!("sdk/{source}")).installed();
@@ -245,7 +245,7 @@ fn a_tool_opened_after_rocr_started() {
 fn a_tool_and_roctap_trace_both_see_every_call() {
     for rocr in Rocr::all() {
         let scratch = Scratch::new();
-        let traced = scratch.trace(&["-f", "csv"], loads(&rocr)).standin();
+        let traced = scratch.trace(&[], loads(&rocr)).standin();
         let traced = traced.env(
             "HSA_TOOLS_LIB",
             prefix().join("lib/librocprofiler-sdk.so.1"),
@@ -254,23 +254,17 @@ fn a_tool_and_roctap_trace_both_see_every_call() {
             .env("ROCP_TOOL_LIBRARIES", named_tool("tool").library())
             .succeed();
         assert_eq!(output.stdout, ONE_TOOL);
-        assert_eq!(
-            count_by(&scratch.csv("hsa_api_trace"), "Function")["hsa_signal_load_relaxed"],
-            5
-        );
+        assert_eq!(scratch.recorded().counts()["hsa_signal_load_relaxed"], 5);
     }
     let (scratch, program) = (
         Scratch::new(),
         tool("openmp.c", &Rocr::system()).clang_openmp().program(),
     );
     scratch
-        .trace(&["-f", "csv"], program)
+        .trace(&[], program)
         .arg("events_scopes_and_ancestors")
         .succeed();
-    assert_eq!(
-        count_by(&scratch.csv("ompt_trace"), "Function")["omp_task_create"],
-        10
-    );
+    assert_eq!(scratch.recorded().counts()["omp_task_create"], 10);
 }
 
 /// Instructions, unlike times, are the same on a busy machine.
