@@ -11,6 +11,8 @@
 PREFIX ?= /usr/local
 CARGO ?= cargo
 TARGET := $(or $(CARGO_TARGET_DIR),target)
+# Where the command's build script builds the recorder. The libraries share its dependencies.
+EMBEDDED := $(TARGET)/embedded
 
 # Programs, as CRATE:NAME.
 PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
@@ -31,7 +33,7 @@ packages = $(foreach each,$1,-p $(call crate,$(each)))
 
 build:
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
-	$(if $(LIBRARIES),$(CARGO) build --locked --profile library $(call packages,$(LIBRARIES)))
+	$(if $(LIBRARIES),$(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)" $(call packages,$(LIBRARIES)))
 
 GEN = $(CARGO) run --locked -q -p roctap-codegen --
 
@@ -52,7 +54,7 @@ define install-program
 endef
 
 define install-library
-	@install -CD -m 644 "$(TARGET)/library/lib$(subst -,_,$1).so" "$(ROOT)/lib/$2"
+	@install -CD -m 644 "$(EMBEDDED)/library/lib$(subst -,_,$1).so" "$(ROOT)/lib/$2"
 	@$(if $(filter %.so,$2),,test -L "$(ROOT)/lib/$(basename $2)" || ln -sf $(notdir $2) "$(ROOT)/lib/$(basename $2)")
 
 endef
@@ -94,6 +96,7 @@ demo: demo-packages
 		../release/roctap trace -f csv -d . -o demo -- ./pipeline
 
 test: test-packages build
+	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
 	$(CARGO) test --locked --workspace --no-fail-fast
 
 bench: bench-packages
@@ -102,7 +105,6 @@ bench: bench-packages
 lint: lint-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
-	$(GEN) emit --c-only --out generated/include --check
 	shellcheck .ci/run
 
 FUZZ ?= trace
