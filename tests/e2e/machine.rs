@@ -9,6 +9,8 @@ use roctap_tests::{Cmd, Output, Recorded, Scratch, Signal, prefix, skip, wait_un
 use crate::programs;
 
 const CALLS: usize = 100_000;
+/// For when there is no room for one. A failed export has a test of its own.
+const NO_EXPORT: &[&str] = &["-f", "none"];
 
 /// Runs `script` in a mount namespace of its own. `None` after a skip, where that is not allowed.
 pub fn with_own_mounts(scratch: &Scratch, script: &str) -> Option<Cmd> {
@@ -102,7 +104,10 @@ fn a_size_too_small_for_any_call_still_counts_them() {
 fn a_file_size_limit_does_not_kill_the_program() {
     let scratch = Scratch::new();
     // In blocks of 512 bytes. The stand-in's device needs 2 MiB.
-    let run = trace_marks(scratch.roctap_from(r#"ulimit -f 4100; exec "$@""#), &[]);
+    let run = trace_marks(
+        scratch.roctap_from(r#"ulimit -f 4100; exec "$@""#),
+        NO_EXPORT,
+    );
     assert!(
         check_loss(
             &scratch,
@@ -122,7 +127,7 @@ fn a_full_disk_does_not_kill_the_program() {
         let Some(shell) = with_own_mounts(&scratch, &script) else {
             return;
         };
-        let run = trace_marks(shell.arg(prefix().join("bin/roctap")), &[]);
+        let run = trace_marks(shell.arg(prefix().join("bin/roctap")), NO_EXPORT);
         let kept = scratch.join("kept/run.roctap");
         let stored = check_loss(&scratch, &kept, run.expect_code(0), "No space left");
         assert_eq!(stored > 0, holds_calls);
