@@ -34,7 +34,7 @@ fn main() {
 
     let library = target.join("library/libroctap_recorder.so");
     fs::copy(&library, out.join("recorder.so")).expect("the recorder's build left no library");
-    watch_sources(&library.with_extension("d"));
+    watch_sources(&library.with_extension("d"), &target);
     for manifest in ["Cargo.toml", "Cargo.lock"] {
         println!(
             "cargo::rerun-if-changed={}",
@@ -45,9 +45,13 @@ fn main() {
 }
 
 /// Cargo lists what a library was built from as a make rule.
-fn watch_sources(rule: &Path) {
+fn watch_sources(rule: &Path, target: &Path) {
     let rule = fs::read_to_string(rule).expect("the recorder's build left no list of sources");
     for source in rule.replace("\\ ", "\0").split_whitespace().skip(1) {
-        println!("cargo::rerun-if-changed={}", source.replace('\0', " "));
+        let source = source.replace('\0', " ");
+        // A generated file is newer than this run's start, so it would always cause a second run.
+        if !Path::new(&source).starts_with(target) {
+            println!("cargo::rerun-if-changed={source}");
+        }
     }
 }
