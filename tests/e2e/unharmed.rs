@@ -264,6 +264,7 @@ fn the_recorder_exports_and_needs_only_what_is_listed() {
         exported,
         [
             "OnLoad",
+            "__gmon_start__",
             "ompt_start_tool",
             "rocprofiler_set_api_table",
             "roctap_set_marker_table"
