@@ -106,6 +106,7 @@ lint: lint-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run
+	NODE_PATH=/usr/share/nodejs eslint --format unix tests/perfetto
 
 FUZZ ?= trace
 FUZZ_SECONDS ?= 600
@@ -121,11 +122,13 @@ fuzz:
 DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) libomp-$(LLVM)-dev
 TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) lld-$(LLVM) \
 	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config
+# For the readers of exported files, and for MPI jobs.
+TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)
 bench-packages: NEEDED = $(DEMO_PACKAGES) graphicsmagick valgrind time lttng-tools liblttng-ust-dev
-lint-packages: NEEDED = shellcheck
+lint-packages: NEEDED = shellcheck eslint
 demo-packages test-packages bench-packages lint-packages:
 	@if ! command -v dpkg-query >/dev/null; then \
 		echo "This needs your system's equivalents of these Debian packages: $(NEEDED)"; exit 0; fi; \

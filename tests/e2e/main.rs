@@ -7,6 +7,7 @@ mod machine;
 mod nothing_recorded;
 mod openmp;
 mod programs;
+mod reports;
 mod sdk;
 mod sdk_abi;
 mod standin;
