@@ -12,9 +12,6 @@ const SWITCH_VALUE: &str = "BOOL";
 const LACKING: &[(&[&str], &str)] = &[
     (
         &[
-            "--kernel-trace",
-            "--memory-copy-trace",
-            "--memory-allocation-trace",
             "--scratch-memory-trace",
             "--kokkos-trace",
             "--rccl-trace",

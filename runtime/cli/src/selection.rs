@@ -21,11 +21,14 @@ struct DomainFlag {
 #[rustfmt::skip]
 const FLAGS: &[DomainFlag] = &[
     DomainFlag { long: "sys-trace", short: Some('s'), covers: &[""], help: "Everything" },
-    DomainFlag { long: "runtime-trace", short: Some('r'), covers: &["HIP_RUNTIME", "marker", "rocprofsys", "ompt"], help: "Everything but HSA and HIP's compiler API" },
+    DomainFlag { long: "runtime-trace", short: Some('r'), covers: &["HIP_RUNTIME", "marker", "rocprofsys", "ompt", "gpu"], help: "Everything but HSA and HIP's compiler API" },
     DomainFlag { long: "hip-trace", short: None, covers: &["hip"], help: "All of HIP" },
     DomainFlag { long: "hsa-trace", short: None, covers: &["hsa"], help: "All of HSA" },
     DomainFlag { long: "marker-trace", short: None, covers: &["marker", "rocprofsys"], help: "ROCTx markers and rocprofiler-systems regions" },
     DomainFlag { long: "ompt-trace", short: None, covers: &["ompt"], help: "OpenMP events" },
+    DomainFlag { long: "kernel-trace", short: None, covers: &["KERNEL_DISPATCH", "CODE_OBJECT"], help: "Kernels, with the GPU's own times" },
+    DomainFlag { long: "memory-copy-trace", short: None, covers: &["MEMORY_COPY"], help: "Asynchronous copies" },
+    DomainFlag { long: "memory-allocation-trace", short: None, covers: &["MEMORY_ALLOCATION"], help: "Allocations and frees" },
     DomainFlag { long: "hip-runtime-trace", short: None, covers: &["HIP_RUNTIME"], help: "HIP's runtime API" },
     DomainFlag { long: "hip-compiler-trace", short: None, covers: &["HIP_COMPILER"], help: "The HIP calls that the compiler inserts" },
     DomainFlag { long: "hsa-core-trace", short: None, covers: &["HSA_CORE"], help: "HSA's core API" },
@@ -52,6 +55,24 @@ impl Domains {
             || self.0.iter().all(|(_, is_on)| !is_on),
             |(_, is_on)| *is_on,
         )
+    }
+
+    /// GPU activity changes what the GPU is given, so it is only traced when a flag asks for it.
+    /// Globs do not apply to it.
+    fn activity(&self) -> Vec<&'static TableInfo> {
+        let is_asked_for = |table: &&TableInfo| {
+            let decisive = self.0.iter().rfind(|(flag, _)| flag.covers(table));
+            decisive.is_some_and(|(_, is_on)| *is_on)
+        };
+        let (agents, kinds): (Vec<_>, Vec<_>) = TABLES
+            .iter()
+            .filter(|table| table.api == "gpu")
+            .partition(|table| table.domain == "AGENT");
+        let mut tables: Vec<_> = kinds.into_iter().filter(is_asked_for).collect();
+        if !tables.is_empty() {
+            tables.extend(agents);
+        }
+        tables
     }
 }
 
@@ -104,6 +125,7 @@ impl Selection {
     pub fn includes_api(&self, api: &str) -> bool {
         let mut own = operations().filter(|(table, _)| table.api == api);
         own.any(|(table, index)| self.includes(table, index))
+            || (api == "hsa" && !self.domains.activity().is_empty())
     }
 
     pub fn settings(&self) -> Result<Run> {
@@ -111,6 +133,9 @@ impl Selection {
         let mut run = Run::new();
         let selected = operations().filter(|&(table, index)| self.includes(table, index));
         selected.for_each(|(_, index)| run.select(index));
+        for table in self.domains.activity() {
+            table.operations.clone().for_each(|index| run.select(index));
+        }
         ensure!(
             run.selected.iter().any(|&bits| bits != 0),
             "these flags leave nothing to trace; `roctap list` with the same flags shows what they select"
@@ -128,7 +153,7 @@ impl Selection {
 
     fn check(&self) -> Result<()> {
         for (flag, is_on) in &self.domains.0 {
-            let exists = operations().any(|(table, _)| flag.covers(table));
+            let exists = TABLES.iter().any(|table| flag.covers(table));
             ensure!(
                 exists || !is_on,
                 "this build of roctap has no API for --{}",
@@ -210,7 +235,11 @@ impl ListVerb {
             .unwrap_or(0);
         to_stdout(|out| {
             selected_names(&settings)
-                .try_for_each(|(domain, name)| writeln!(out, "{domain:width$}  {name}"))
+                .try_for_each(|(domain, name)| writeln!(out, "{domain:width$}  {name}"))?;
+            let activity = self.selection.domains.activity();
+            activity
+                .iter()
+                .try_for_each(|table| writeln!(out, "{:width$}  (GPU activity)", table.domain))
         })
         .map(drop)
     }

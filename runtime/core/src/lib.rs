@@ -1,9 +1,11 @@
 //! What roctap runs inside a traced process. Each shared library is a thin shell over one
 //! feature of this crate.
 
+pub mod agents;
 pub mod clock;
 pub mod errno;
 pub mod exports;
+pub mod gpu;
 pub mod handover;
 pub mod loader;
 pub mod marker_library;
@@ -12,4 +14,5 @@ pub mod originals;
 pub mod recorder;
 #[cfg(feature = "sdk")]
 pub mod sdk;
+pub mod threads;
 pub mod warning;

@@ -1,13 +1,16 @@
 //! What every report must show beside its figures: losses, damage, and calls that never returned.
 
-use roctap_reader::{Call, Ending, Trace};
+use roctap_reader::{Call, Ending, Process, Trace};
 use serde::Serialize;
 
+use crate::gpu::Work;
 use crate::markers::Oddities;
 use crate::text::{printable, shorten};
 
 /// Further calls in flight are only counted. `roctap print --in-flight` lists them all.
 const MAX_LISTED: usize = 1000;
+/// Behind a kernel that hangs, a whole queue is unfinished. The first ones tell the story.
+const MAX_LISTED_WORK: usize = 20;
 const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
 
 #[derive(Default, Serialize)]
@@ -18,6 +21,10 @@ pub struct Findings {
     pub calls_in_flight: u64,
     /// Thread by thread, the innermost first.
     pub in_flight: Vec<InFlight>,
+    /// Kernels and copies that were launched and never completed.
+    pub unfinished_work: u64,
+    /// In the order of their launches, each under its launching thread.
+    pub unfinished: Vec<InFlight>,
     /// Whether there were too many different marker messages to count each apart.
     #[serde(skip)]
     pub has_pooled_messages: bool,
@@ -70,6 +77,21 @@ impl Findings {
         }
     }
 
+    pub(crate) fn notice_work(&mut self, process: &Process, work: &Work) {
+        self.unfinished_work += u64::from(!work.is_finished);
+        if !work.is_finished && self.unfinished.len() < MAX_LISTED_WORK {
+            self.unfinished.push(InFlight {
+                rank: process.rank,
+                pid: process.pid,
+                thread_id: work.cause.thread.thread_id,
+                thread_name: work.cause.thread.thread_name.clone(),
+                start: work.start,
+                call: shorten(work.to_string(), MAX_DESCRIPTION_CHARACTERS),
+                is_range: false,
+            });
+        }
+    }
+
     /// Damage is found while reading, so this comes last.
     pub(crate) fn conclude(mut self, trace: &Trace) -> Self {
         self.lost_calls = trace.lost_calls();
@@ -80,12 +102,18 @@ impl Findings {
 
     /// Everything as lines that are safe for a terminal, the warnings last.
     pub fn lines(&self) -> Vec<String> {
-        let mut lines: Vec<String> = self.in_flight.iter().map(InFlight::line).collect();
-        let unlisted = self.calls_in_flight - self.in_flight.len() as u64;
-        if unlisted > 0 {
-            lines.push(format!(
-                "in flight: {unlisted} more, which `roctap print --in-flight` lists"
-            ));
+        let mut lines = Vec::new();
+        for (listed, count, state) in [
+            (&self.in_flight, self.calls_in_flight, "in flight"),
+            (&self.unfinished, self.unfinished_work, "unfinished"),
+        ] {
+            lines.extend(listed.iter().map(|each| each.line(state)));
+            let unlisted = count - listed.len() as u64;
+            if unlisted > 0 {
+                lines.push(format!(
+                    "{state}: {unlisted} more, which `roctap print --in-flight` lists"
+                ));
+            }
         }
         lines.extend(self.warning_lines());
         lines
@@ -98,15 +126,11 @@ impl Findings {
 }
 
 impl InFlight {
-    fn line(&self) -> String {
+    fn line(&self, state: &str) -> String {
         let rank = self.rank.map(|rank| format!("rank {rank}, "));
         format!(
             "{}: {}process {}, thread {} ({}): {}",
-            if self.is_range {
-                "never closed"
-            } else {
-                "in flight"
-            },
+            if self.is_range { "never closed" } else { state },
             rank.unwrap_or_default(),
             self.pid,
             self.thread_id,

@@ -9,6 +9,7 @@ pub mod entry;
 pub mod export;
 pub mod field;
 mod findings;
+pub mod gpu;
 mod histogram;
 mod markers;
 mod openmp;

@@ -1,11 +1,13 @@
 //! The one pass over a trace that all reports share.
 
+use std::collections::HashSet;
 use std::io;
 
-use roctap_reader::{Phase, Process, Stream, Trace};
+use roctap_reader::{Merge, Phase, Process, Stream, Trace};
 
 use crate::Findings;
 use crate::entry::{Entry, Labels};
+use crate::gpu::{self, Activity, Join};
 
 pub const STEPS_BETWEEN_PROGRESS: u64 = 1 << 16;
 
@@ -34,6 +36,11 @@ pub trait Report {
         Ok(())
     }
 
+    /// GPU activity comes after the process's threads, in the order in which it was recorded.
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
+        Ok(())
+    }
+
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
         Ok(())
     }
@@ -50,16 +57,27 @@ pub fn read(
     let mut steps = 0_u64;
     for process in &trace.processes {
         each(reports, |report| report.begin_process(process))?;
-        for mut thread in &process.streams {
-            each(reports, |report| report.begin_thread(process, thread))?;
-            let mut reader = process.read(thread);
+        let mut has_gpu_events = false;
+        for stream in &process.streams {
+            // A thread begins with its first call, so that roctap's own does not show.
+            let mut thread = None;
+            let mut reader = process.read(stream);
             while reader.advance() {
                 let step = reader.current();
+                if gpu::is_event(step.call) {
+                    has_gpu_events = true;
+                    continue;
+                }
                 // Each detached range counts for the thread that started it.
-                if step.phase != Phase::Begin && !std::ptr::eq(thread, step.call.stream) {
-                    thread = step.call.stream;
-                    each(reports, |report| report.end_thread())?;
-                    each(reports, |report| report.begin_thread(process, thread))?;
+                let is_new =
+                    |thread| step.phase != Phase::Begin && !std::ptr::eq(thread, step.call.stream);
+                if thread.is_none_or(is_new) {
+                    if thread.replace(step.call.stream).is_some() {
+                        each(reports, |report| report.end_thread())?;
+                    }
+                    each(reports, |report| {
+                        report.begin_thread(process, step.call.stream)
+                    })?;
                 }
                 let entry = labels.entry(step.call);
                 if step.phase == Phase::Begin {
@@ -73,12 +91,52 @@ pub fn read(
                     progress()?;
                 }
             }
-            each(reports, |report| report.end_thread())?;
+            if thread.is_some() {
+                each(reports, |report| report.end_thread())?;
+            }
+        }
+        if has_gpu_events {
+            read_gpu(process, reports, &mut findings, progress)?;
         }
         each(reports, |report| report.end_process(process))?;
     }
     findings.has_pooled_messages = labels.has_overflowed;
     Ok(findings.conclude(trace))
+}
+
+/// Work begins on one thread and ends on another, so it takes a second reading, in time order.
+fn read_gpu(
+    process: &Process,
+    reports: &mut [&mut dyn Report],
+    findings: &mut Findings,
+    progress: &dyn Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    let mut threads = HashSet::new();
+    let mut tell = |activity: Activity| {
+        if let Activity::Work(work) = &activity {
+            findings.notice_work(process, work);
+            // Its thread may have made no traced call.
+            if threads.insert(work.cause.thread.thread_id) {
+                each(reports, |report| {
+                    report.begin_thread(process, work.cause.thread)
+                })?;
+                each(reports, |report| report.end_thread())?;
+            }
+        }
+        each(reports, |report| report.activity(process, &activity))
+    };
+    let (mut merged, mut join) = (Merge::new(std::slice::from_ref(process)), Join::default());
+    let mut steps = 0_u64;
+    while let Some(step) = merged.next_step() {
+        if gpu::is_event(step.call) {
+            join.take(step.call).map_or(Ok(()), &mut tell)?;
+        }
+        steps += 1;
+        if steps.is_multiple_of(STEPS_BETWEEN_PROGRESS) {
+            progress()?;
+        }
+    }
+    join.unfinished().map(Activity::Work).try_for_each(tell)
 }
 
 #[inline]

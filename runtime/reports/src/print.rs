@@ -1,9 +1,11 @@
 //! Calls in the order in which they began, as strace shows them.
 
+mod gpu;
+
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 
-use roctap_reader::{Call, Ending, Phase, Stream, Trace};
+use roctap_reader::{Call, Ending, Phase, Process, Stream, Trace};
 
 use crate::Findings;
 use crate::entry::{Entry, Labels};
@@ -52,11 +54,14 @@ pub fn print(
     let (mut labels, mut findings, mut queue) =
         (Labels::default(), Findings::default(), Queue::default());
     let mut merged = trace.merged();
+    let mut work = gpu::Listing::new(&lines, filter);
     let mut steps = 0_u64;
     while let Some(step) = merged.next_step() {
         let (call, key) = (step.call, (step.call.stream as *const _, step.call.id));
         let mut line = Vec::new();
-        if step.phase == Phase::Begin {
+        if crate::gpu::is_event(call) {
+            work.take(call, &mut queue, &mut findings)?;
+        } else if step.phase == Phase::Begin {
             if filter.shows_all() {
                 lines.write_start(&mut line, call, call.start)?;
                 writeln!(line, "{call} <unfinished ...>")?;
@@ -80,6 +85,8 @@ pub fn print(
             progress()?;
         }
     }
+    work.finish(&mut queue, &mut findings)?;
+    queue.write_ready(out)?;
     out.flush()?;
     Ok(findings.conclude(trace))
 }
@@ -91,6 +98,16 @@ struct Lines {
 
 impl Lines {
     fn write_start(&self, line: &mut Vec<u8>, call: &Call, time: u64) -> io::Result<()> {
+        self.write_place(line, (call.process, call.stream), time, call.depth)
+    }
+
+    fn write_place(
+        &self,
+        line: &mut Vec<u8>,
+        (process, thread): (&Process, &Stream),
+        time: u64,
+        depth: usize,
+    ) -> io::Result<()> {
         let elapsed = std::time::Duration::from_nanos(time.saturating_sub(self.origin));
         write!(
             line,
@@ -98,14 +115,14 @@ impl Lines {
             elapsed.as_secs(),
             elapsed.subsec_nanos()
         )?;
-        if let Some(rank) = call.process.rank {
+        if let Some(rank) = process.rank {
             write!(line, "rank {rank} ")?;
         }
         if self.names_process {
-            write!(line, "{}/", call.process.pid)?;
+            write!(line, "{}/", process.pid)?;
         }
-        let indent = 2 * call.depth.min(MAX_INDENTED_DEPTH);
-        write!(line, "{}] {:indent$}", call.thread_id(), "")
+        let indent = 2 * depth.min(MAX_INDENTED_DEPTH);
+        write!(line, "{}] {:indent$}", thread.thread_id, "")
     }
 
     fn write_whole(&self, line: &mut Vec<u8>, entry: &Entry, is_resumed: bool) -> io::Result<()> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use roctap_reader::Call;
 
 use crate::entry::{Entry, PerLabel};
+use crate::gpu::Work;
 use crate::histogram::Histogram;
 
 /// Times are in nanoseconds.
@@ -121,9 +122,12 @@ pub fn by_family(rows: &[Row]) -> Vec<Row> {
     }))
 }
 
-/// Statistics for each name.
+/// Statistics for each name: of entries by their labels, and of GPU work by family.
 #[derive(Default)]
-pub struct Tally(PerLabel<Row>);
+pub struct Tally(
+    PerLabel<Row>,
+    BTreeMap<&'static str, BTreeMap<String, Statistics>>,
+);
 
 impl Tally {
     #[inline]
@@ -136,8 +140,29 @@ impl Tally {
         row.statistics.add(entry.call);
     }
 
+    /// Unfinished work has no duration, and does not count.
+    pub fn add_work(&mut self, work: &Work) {
+        if work.is_finished {
+            let statistics = self
+                .1
+                .entry(work.domain().family)
+                .or_default()
+                .entry(work.name().to_owned());
+            statistics
+                .or_default()
+                .add_duration(work.duration(), work.duration());
+        }
+    }
+
     pub fn rows(&self) -> Vec<Row> {
-        combine(self.0.values().cloned())
+        let work = self.1.iter().flat_map(|(family, names)| {
+            names.iter().map(|(name, statistics)| Row {
+                family: (*family).to_owned(),
+                name: name.clone(),
+                statistics: statistics.clone(),
+            })
+        });
+        combine(self.0.values().cloned().chain(work))
     }
 }
 

@@ -24,6 +24,7 @@ fn rocprofiler_start_context(id: rocprofiler_context_id_t) -> Status {
 
 #[export]
 fn rocprofiler_stop_context(id: rocprofiler_context_id_t) -> Status {
+    roctap_core::sdk::gpu::settle();
     context::find(id)?.stop()
 }
 
@@ -106,11 +107,13 @@ fn rocprofiler_flush_buffer(id: rocprofiler_buffer_id_t) -> Status {
     if tools::finalization() > 0 {
         return Err(ROCPROFILER_STATUS_ERROR_FINALIZED);
     }
+    roctap_core::sdk::gpu::settle();
     buffer::find(id)?.flush()
 }
 
 #[export(calls_back)]
 fn rocprofiler_destroy_buffer(id: rocprofiler_buffer_id_t) -> Status {
+    roctap_core::sdk::gpu::settle();
     buffer::find(id)?.destroy()
 }
 

@@ -8,6 +8,7 @@
 
 mod file;
 mod gate;
+mod gpu;
 mod lane;
 pub mod markers;
 mod memory;

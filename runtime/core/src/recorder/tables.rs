@@ -138,6 +138,8 @@ unsafe fn install_hsa(root: *mut c_void) {
     };
     run.observe(Observed::HsaTable);
     // SAFETY: the caller's promise.
+    unsafe { super::gpu::attach(root) };
+    // SAFETY: the caller's promise.
     unsafe { hsa::install::<Recorder>(root, &mut |unknown| run.note(format_args!("{unknown}"))) };
 }
 

@@ -67,6 +67,16 @@ pub unsafe fn record_notice<O: Operation>(arguments: O) {
     Thread::with(|thread| unsafe { record_inputs(thread, kind, 0, arguments) });
 }
 
+/// Records an event, even in a pause.
+///
+/// # Safety
+/// The texts among `arguments` are readable.
+#[inline(always)]
+pub unsafe fn record_event<O: Operation>(arguments: O) {
+    // SAFETY: the caller's promise.
+    Thread::with(|thread| unsafe { record_inputs(thread, Kind::Instant, 0, arguments) });
+}
+
 /// # Safety
 /// As for [`Tracer::trace`].
 #[inline(always)]

@@ -75,11 +75,21 @@ pub struct Hold(u64);
 impl Hold {
     /// Holds the ID of this thread's innermost open call or scope, or else a new one.
     pub fn innermost() -> Self {
-        let open = innermost();
-        let id = if open == 0 { issue() } else { open };
+        match innermost() {
+            0 => Self::fresh(),
+            open => Self::new(open, true),
+        }
+    }
+
+    /// Holds a new ID, which belongs to no call.
+    pub fn fresh() -> Self {
+        Self::new(issue(), false)
+    }
+
+    fn new(id: u64, is_open: bool) -> Self {
         if WANT_RETIREMENT.load(Relaxed) != 0 {
             let mut users = USERS.lock();
-            *users.entry(id).or_insert((open != 0).into()) += 1;
+            *users.entry(id).or_insert(is_open.into()) += 1;
             ANY_HELD.store(true, Release);
         }
         Self(id)
@@ -87,6 +97,12 @@ impl Hold {
 
     pub fn id(&self) -> u64 {
         self.0
+    }
+}
+
+impl Clone for Hold {
+    fn clone(&self) -> Self {
+        Self::new(self.0, false)
     }
 }
 

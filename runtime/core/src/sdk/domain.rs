@@ -22,6 +22,24 @@ pub const RUNTIME_INITIALIZATION: Domain = Domain::named("RUNTIME_INITIALIZATION
         "ROCPROFILER_"
     ))
     .produced();
+pub const CODE_OBJECT: Domain = Domain::named("CODE_OBJECT")
+    .with(enumerated!(ROCPROFILER_CODE_OBJECT_LAST, "ROCPROFILER_"))
+    .produced();
+pub const KERNEL_DISPATCH: Domain = Domain::named("KERNEL_DISPATCH")
+    .with(enumerated!(
+        ROCPROFILER_KERNEL_DISPATCH_LAST,
+        "ROCPROFILER_"
+    ))
+    .produced();
+pub const MEMORY_COPY: Domain = Domain::named("MEMORY_COPY")
+    .with(enumerated!(ROCPROFILER_MEMORY_COPY_LAST, "ROCPROFILER_"))
+    .produced();
+pub const MEMORY_ALLOCATION: Domain = Domain::named("MEMORY_ALLOCATION")
+    .with(enumerated!(
+        ROCPROFILER_MEMORY_ALLOCATION_LAST,
+        "ROCPROFILER_"
+    ))
+    .produced();
 
 pub const MARKER_RANGE: Domain = marker("MARKER_CORE_RANGE_API");
 
@@ -49,16 +67,10 @@ pub const ALL: &[Domain] = &[
     marker("MARKER_CONTROL_API"),
     marker("MARKER_NAME_API"),
     MARKER_RANGE,
-    Domain::named("CODE_OBJECT").with(enumerated!(ROCPROFILER_CODE_OBJECT_LAST, "ROCPROFILER_")),
-    Domain::named("KERNEL_DISPATCH").with(enumerated!(
-        ROCPROFILER_KERNEL_DISPATCH_LAST,
-        "ROCPROFILER_"
-    )),
-    Domain::named("MEMORY_COPY").with(enumerated!(ROCPROFILER_MEMORY_COPY_LAST, "ROCPROFILER_")),
-    Domain::named("MEMORY_ALLOCATION").with(enumerated!(
-        ROCPROFILER_MEMORY_ALLOCATION_LAST,
-        "ROCPROFILER_"
-    )),
+    CODE_OBJECT,
+    KERNEL_DISPATCH,
+    MEMORY_COPY,
+    MEMORY_ALLOCATION,
     Domain::named("HIP_STREAM").with(enumerated!(ROCPROFILER_HIP_STREAM_LAST, "ROCPROFILER_")),
     Domain::named("SCRATCH_MEMORY")
         .with(enumerated!(ROCPROFILER_SCRATCH_MEMORY_LAST, "ROCPROFILER_")),

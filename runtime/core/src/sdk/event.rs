@@ -1,9 +1,12 @@
 //! One occurrence of any kind, and the contexts that hear of it.
 
+mod work;
+
 use core::ffi::c_void;
 
 use smallvec::SmallVec;
 
+pub use self::work::Origin;
 use super::abi::*;
 use super::context::{self, Callback, Context, ContextSet};
 use super::domain::Domain;
@@ -107,15 +110,20 @@ impl Event {
         if self.address(thread, contexts) {
             // SAFETY: the caller's promise.
             unsafe { self.call_back(phase, payload) };
-            // A callback may have pushed an ID, which then holds for the rest of the event.
-            for listener in &mut self.listeners {
-                if listener.context.request(self.domain.request).is_none() {
-                    listener.external = external::current(listener.context, self.thread_id);
-                }
-            }
+            self.reread_external_ids();
         }
         drop(visit);
         self.start = self.end_time(thread);
+    }
+
+    /// A callback may have pushed an ID, which then holds for the rest of the event.
+    #[inline(always)]
+    pub fn reread_external_ids(&mut self) {
+        for listener in &mut self.listeners {
+            if listener.context.request(self.domain.request).is_none() {
+                listener.external = external::current(listener.context, self.thread_id);
+            }
+        }
     }
 
     /// Gives it the next ID, and makes that the thread's innermost.
@@ -187,6 +195,12 @@ impl Event {
 
     #[inline(always)]
     fn external_id(&self, context: &Context) -> u64 {
+        let requested = self.requested_id(context);
+        requested.unwrap_or_else(|| external::current(context, self.thread_id))
+    }
+
+    #[inline(always)]
+    fn requested_id(&self, context: &Context) -> Option<u64> {
         if let Some(request) = context.request(self.domain.request)
             && let Some(function) = request.function
             && !context.is_finalized()
@@ -197,11 +211,11 @@ impl Event {
             // SAFETY: the tool gave the function for this, and any bits are a valid `value`.
             unsafe {
                 if function(thread, context.id, kind, operation, id, &mut answer, data) == 0 {
-                    return answer.value;
+                    return Some(answer.value);
                 }
             }
         }
-        external::current(context, self.thread_id)
+        None
     }
 
     /// [`Event::notify`] for a caller that holds the thread's visit.

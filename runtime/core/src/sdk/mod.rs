@@ -7,7 +7,6 @@
 //! To produce another kind of event, give it a row in [`domain`]. A function table then needs
 //! only its installation in [`runtimes`]; anything else is emitted through [`event::Event`].
 
-pub mod agents;
 pub mod arguments;
 pub mod buffer;
 pub mod context;
@@ -17,6 +16,7 @@ pub mod domain;
 pub mod event;
 pub mod external;
 mod fork;
+pub mod gpu;
 mod late;
 mod markers;
 pub mod names;
@@ -33,6 +33,7 @@ pub mod workers;
 use core::ffi::c_void;
 
 pub use self::thread::kernel_id as thread_id;
+pub use crate::agents;
 pub use roctap_generated::rocprofiler_sdk::types as abi;
 
 /// What an SDK function answers. The error is never the status for success.

@@ -251,7 +251,10 @@ impl Arrival {
         unsafe {
             match Registration::named(self.runtime.name) {
                 Some(registration) => registration.install::<Sdk>(&tables, unknown),
-                None if self.runtime.name == HSA.name => hsa::install::<Sdk>(tables[0], unknown),
+                None if self.runtime.name == HSA.name => {
+                    super::gpu::attach(tables[0]);
+                    hsa::install::<Sdk>(tables[0], unknown);
+                }
                 None => {}
             }
         }

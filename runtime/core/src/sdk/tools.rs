@@ -174,6 +174,7 @@ fn finalize_all(last_events: fn()) {
         .is_ok()
     {
         last_events();
+        super::gpu::finish();
         TOOLS.iter().for_each(|(_, tool)| tool.finalize());
         FINALIZATION.store(1, Release);
     }
@@ -185,6 +186,7 @@ impl Tool {
             return;
         }
         FINALIZERS_RUNNING.fetch_add(1, AcqRel);
+        super::gpu::settle();
         context::finalize_those_of(self.priority);
         thread::wait_for_visits();
         buffer::finalize_those_of(self.priority);

@@ -1,6 +1,5 @@
 //! The threads that run buffer callbacks, and the notices that tools get when one is made.
 
-use core::mem::MaybeUninit;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::*};
 use core::time::Duration;
@@ -10,9 +9,6 @@ use super::buffer::{self, Batch, Delivery};
 use super::sync::Bell;
 use super::{Status, ToolData, thread, tools};
 use crate::{errno, warn};
-
-/// What a C thread usually has. Tools' callbacks run on it.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Serves the buffers that were assigned to no other. Its handle is 0.
 static DEFAULT: Worker = Worker::new();
@@ -106,11 +102,7 @@ impl Worker {
             return true;
         }
         errno::preserving(|| {
-            announce(|notice| notice.before);
-            let builder = std::thread::Builder::new().name("roctap-buffers".into());
-            let spawned =
-                with_signals_blocked(|| builder.stack_size(STACK_BYTES).spawn(|| self.run()));
-            announce(|notice| notice.after);
+            let spawned = spawn("roctap-buffers", || self.run());
             if let Err(error) = &spawned {
                 static WARNED: AtomicBool = AtomicBool::new(false);
                 if !WARNED.swap(true, Relaxed) {
@@ -148,25 +140,13 @@ fn announce(which: fn(&Notice) -> rocprofiler_internal_thread_library_cb_t) {
     }
 }
 
-/// A thread made here inherits the mask, and so never takes a signal meant for the program.
-fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
-    let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-    // SAFETY: each set is filled before it is read.
-    unsafe {
-        libc::sigfillset(blocked.as_mut_ptr());
-        // A fault in a tool's callback must still reach the program's crash handler.
-        for fault in [
-            libc::SIGSEGV,
-            libc::SIGBUS,
-            libc::SIGFPE,
-            libc::SIGILL,
-            libc::SIGTRAP,
-        ] {
-            libc::sigdelset(blocked.as_mut_ptr(), fault);
-        }
-        libc::pthread_sigmask(libc::SIG_SETMASK, blocked.as_ptr(), before.as_mut_ptr());
-        let result = work();
-        libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut());
-        result
-    }
+/// Starts a thread, and tells the tools that have asked to know.
+pub(super) fn spawn(
+    name: &str,
+    work: impl FnOnce() + Send + 'static,
+) -> std::io::Result<std::thread::Thread> {
+    announce(|notice| notice.before);
+    let spawned = crate::threads::spawn(name, work);
+    announce(|notice| notice.after);
+    spawned
 }

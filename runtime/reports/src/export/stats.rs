@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
+use roctap_reader::Process;
+
 use super::csv::{create, quoted};
 use super::{Exporter, Output, Stem};
 use crate::entry::Entry;
+use crate::gpu::{Activity, file_stem};
 use crate::statistics::{Row, Tally, by_family};
 use crate::{Findings, Report};
 
@@ -57,6 +60,13 @@ impl Stats {
 }
 
 impl Report for Stats {
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        if let Activity::Work(work) = activity {
+            self.tally.add_work(work);
+        }
+        Ok(())
+    }
+
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         self.tally.add(entry);
         Ok(())
@@ -70,7 +80,7 @@ impl Exporter for Stats {
         let mut outputs = Vec::new();
         for Row { family, .. } in &families {
             let own: Vec<&Row> = rows.iter().filter(|row| row.family == *family).collect();
-            outputs.push(self.write(family, &own)?);
+            outputs.push(self.write(file_stem(family), &own)?);
         }
         if !families.is_empty() {
             outputs.push(self.write("domain", &Vec::from_iter(&families))?);

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 pub use table::Style;
 
 use crate::entry::{Entry, MAX_MESSAGE_LABELS};
+use crate::gpu::Activity;
 use crate::statistics::{Row, Statistics, Tally, by_family, combine};
 use crate::text::program_name;
 use crate::{Findings, Report};
@@ -34,6 +35,16 @@ pub struct Summary {
 }
 
 impl Report for Summary {
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        // The rows of threads and ranks are the host's time.
+        if let (Activity::Work(work), Grouping::Function | Grouping::Domain) =
+            (activity, self.grouping)
+        {
+            self.functions.add_work(work);
+        }
+        Ok(())
+    }
+
     fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
         let (pid, id, name) = (process.pid, thread.thread_id, &thread.thread_name);
         let name = match (self.grouping, process.rank) {

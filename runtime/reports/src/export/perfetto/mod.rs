@@ -3,6 +3,7 @@
 //! Perfetto sorts events by time as it loads them, so threads are written one after another, and
 //! a flow between two threads needs no more than the same ID at both ends.
 
+mod gpu;
 mod packets;
 mod regions;
 mod timeline;
@@ -19,6 +20,7 @@ use self::timeline::{Lanes, Subject, Timeline};
 use super::ids::UniqueIds;
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, Label, PerLabel};
+use crate::gpu::Activity;
 use crate::text::program_name;
 use crate::{Findings, Report, openmp};
 
@@ -36,6 +38,7 @@ pub struct Perfetto {
     timeline: Timeline,
     /// For its ranges that any thread may stop.
     detached: Lanes,
+    gpu: gpu::GpuTracks,
 }
 
 impl Perfetto {
@@ -52,6 +55,7 @@ impl Perfetto {
             threads: HashMap::new(),
             timeline: Timeline::default(),
             detached: Lanes::default(),
+            gpu: gpu::GpuTracks::default(),
         })
     }
 
@@ -87,6 +91,13 @@ impl Perfetto {
 }
 
 impl Report for Perfetto {
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        match activity {
+            Activity::Work(work) => self.add_work(work),
+            _ => Ok(()),
+        }
+    }
+
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
         self.pid = self.pids.claim(process.pid);
         let mut name = program_name(process).into_owned();
@@ -99,6 +110,7 @@ impl Report for Perfetto {
         let track = self
             .packets
             .process_track(self.pid, &name, &process.command);
+        self.gpu.begin_process(track);
         self.detached = Lanes::new(track, "ranges".to_owned());
         self.start = Some(
             self.start

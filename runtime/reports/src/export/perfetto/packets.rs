@@ -34,6 +34,10 @@ mod track {
     pub const PROCESS: u32 = 3;
     pub const THREAD: u32 = 4;
     pub const PARENT_UUID: u32 = 5;
+    pub const COUNTER: u32 = 8;
+}
+mod counter {
+    pub const UNIT: u32 = 3;
 }
 mod process {
     pub const PID: u32 = 1;
@@ -52,6 +56,7 @@ mod event {
     pub const NAME_ID: u32 = 10;
     pub const TRACK_UUID: u32 = 11;
     pub const NAME: u32 = 23;
+    pub const COUNTER_VALUE: u32 = 30;
     pub const FLOW_IDS: u32 = 47;
     pub const TERMINATING_FLOW_IDS: u32 = 48;
 }
@@ -67,12 +72,14 @@ mod annotation {
 }
 
 const STATE_CLEARED: u64 = 1;
+const UNIT_BYTES: u64 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Edge {
     Begin = 1,
     End = 2,
     Instant = 3,
+    Count = 4,
 }
 
 /// The arguments that roctap gives a slice. All but the last two are rocprofv3's.
@@ -177,6 +184,16 @@ impl Packets {
         })
     }
 
+    pub fn byte_counter_track(&mut self, Track(parent): Track, name: &str) -> Track {
+        self.track(|track| {
+            track.text(track::NAME, name);
+            track.number(track::PARENT_UUID, parent.into());
+            track.nested(track::COUNTER, |counter| {
+                counter.number(counter::UNIT, UNIT_BYTES)
+            });
+        })
+    }
+
     #[inline(always)]
     pub fn event(
         &mut self,
@@ -254,6 +271,10 @@ impl Event<'_> {
             Some(name) => self.0.text(event::NAME, name),
             None => self.0.number(event::NAME_ID, title.name),
         }
+    }
+
+    pub fn count(&mut self, value: u64) {
+        self.0.number(event::COUNTER_VALUE, value);
     }
 
     pub fn start_flow(&mut self, id: u64) {

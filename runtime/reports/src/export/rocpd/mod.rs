@@ -1,6 +1,7 @@
 //! `NAME_results.db`: rocprofv3's SQLite database.
 
 mod database;
+mod gpu;
 mod schema;
 
 use std::collections::{BTreeMap, HashMap};
@@ -15,6 +16,7 @@ use super::ids::UniqueIds;
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, PerLabel};
 use crate::field::Plain;
+use crate::gpu::Activity;
 use crate::{Findings, Report};
 
 /// What `rocpd_event.extdata` holds.
@@ -43,6 +45,7 @@ pub struct Rocpd {
     arguments: Batch,
     regions: Batch,
     samples: Batch,
+    gpu: gpu::GpuRows,
     event_count: i64,
     /// The IDs of a label's domain and name.
     strings: PerLabel<(i64, i64)>,
@@ -69,6 +72,7 @@ impl Rocpd {
             arguments: batch("arg", "event_id, position, type, name, value"),
             regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
             samples: batch("sample", "track_id, timestamp, event_id"),
+            gpu: gpu::GpuRows::new(&database),
             database,
             event_count: 0,
             strings: PerLabel::default(),
@@ -127,6 +131,10 @@ impl Rocpd {
 }
 
 impl Report for Rocpd {
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        self.add_activity(activity)
+    }
+
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
         let host = &process.host;
         if !self.nodes.contains_key(host) {
@@ -186,6 +194,7 @@ impl Report for Rocpd {
     }
 
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
+        self.gpu.end_process(&self.database)?;
         let ([node, id, _], parent) = (self.place, process.parent_pid);
         let (start, mut end) = (process.start as i64, process.start as i64);
         for (tid, thread) in std::mem::take(&mut self.threads) {

@@ -99,5 +99,5 @@ pub fn statements(suffix: &str, guid: &str) -> String {
             &format!("guid TEXT DEFAULT '{guid}', {columns}{last}"),
         );
     }
-    statements + include_str!("views.sql")
+    statements + include_str!("views.sql") + include_str!("gpu_views.sql")
 }

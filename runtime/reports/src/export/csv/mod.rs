@@ -1,9 +1,14 @@
 //! `NAME_hsa_api_trace.csv` and its kin: a file for each family, with a row for each entry.
 
+mod gpu;
+
 use std::io::{self, Write};
+
+use roctap_reader::Process;
 
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, PerLabel};
+use crate::gpu::Activity;
 use crate::{Findings, Report};
 
 const COLUMNS: [&str; 7] = [
@@ -51,6 +56,7 @@ pub struct Csv {
     files: Vec<(String, Output)>,
     /// A position in `files`, and the first two cells.
     beginnings: PerLabel<(usize, String)>,
+    agents: gpu::Agents,
 }
 
 impl Csv {
@@ -59,27 +65,41 @@ impl Csv {
             stem: stem.clone(),
             files: Vec::new(),
             beginnings: PerLabel::default(),
+            agents: gpu::Agents::new(),
         }
     }
 
-    fn file_for(&mut self, family: &str) -> io::Result<usize> {
+    fn file_for<'c>(
+        &mut self,
+        family: &str,
+        kind: &str,
+        columns: impl IntoIterator<Item = &'c str>,
+    ) -> io::Result<usize> {
         if let Some(position) = self.files.iter().position(|(own, _)| own == family) {
             return Ok(position);
         }
-        let output = create(&self.stem, &format!("{family}_trace.csv"), &COLUMNS)?;
+        let output = create(
+            &self.stem,
+            &format!("{family}_{kind}.csv"),
+            &Vec::from_iter(columns),
+        )?;
         self.files.push((family.to_owned(), output));
         Ok(self.files.len() - 1)
     }
 }
 
 impl Report for Csv {
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
+        self.add_activity(process, activity)
+    }
+
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         let (label, call) = (entry.label, entry.call);
         let cells = |name: &str| format!("{},{}", quoted(&label.domain), quoted(name));
         let (file, beginning) = match self.beginnings.slot(label) {
             Some(known) => known,
             None => {
-                let file = self.file_for(&label.family)?;
+                let file = self.file_for(&label.family, "trace", COLUMNS)?;
                 self.beginnings
                     .slot(label)
                     .insert((file, cells(&label.name)))

@@ -7,8 +7,9 @@ use core::ffi::c_char;
 use std::ffi::CString;
 use std::sync::LazyLock;
 
+use roctap_generated::rocprofiler_sdk::types::*;
+
 use self::topology::{NODES, Properties};
-use super::abi::*;
 
 pub type Agent = rocprofiler_agent_v0_t;
 

@@ -1,5 +1,7 @@
 //! `NAME_results.json`: an object for each process, under `rocprofiler-sdk-tool`.
 
+mod gpu;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -11,6 +13,7 @@ use serde_json::{Value, json};
 use super::{Exporter, Output, Stem};
 use crate::entry::{Entry, KINDS, kind_of};
 use crate::field::{Field, Plain};
+use crate::gpu::{Activity, DOMAINS};
 use crate::statistics::{Row, Statistics, Tally, by_family};
 use crate::{Findings, Report};
 
@@ -104,6 +107,8 @@ impl Array {
 struct Gathered {
     records: BTreeMap<String, Array>,
     messages: Array,
+    /// Such as `agents`.
+    lists: BTreeMap<&'static str, Array>,
     tally: Tally,
     end: u64,
 }
@@ -129,6 +134,10 @@ impl Json {
 }
 
 impl Report for Json {
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        self.add_activity(activity)
+    }
+
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         let (call, gathered) = (entry.call, &mut self.process);
         gathered.tally.add(entry);
@@ -169,6 +178,7 @@ impl Report for Json {
         let Gathered {
             mut records,
             messages,
+            mut lists,
             tally,
             end,
         } = std::mem::take(&mut self.process);
@@ -189,14 +199,15 @@ impl Report for Json {
             "config": {},
         });
         write!(output, "{separator}\n{{\"metadata\":{metadata},")?;
-        for unused in [
+        for key in [
             "agents",
             "counters",
             "code_objects",
             "kernel_symbols",
             "host_functions",
         ] {
-            write!(output, r#""{unused}":[],"#)?;
+            lists.remove(key).unwrap_or_default().write(key, output)?;
+            write!(output, ",")?;
         }
         write!(output, r#""summary":{},"#, summary(&tally.rows()))?;
         write!(
@@ -237,7 +248,7 @@ fn names(schema: &Schema) -> Value {
     for operation in schema
         .operations
         .iter()
-        .filter(|it| it.id as usize <= MAX_OPERATION_ID)
+        .filter(|it| it.id as usize <= MAX_OPERATION_ID && schema.tables[it.table].api != "gpu")
     {
         let (kind, id) = (kind_of(schema, operation.table), operation.id as usize);
         kinds.resize(kinds.len().max(kind + 1), Default::default());
@@ -245,6 +256,9 @@ fn names(schema: &Schema) -> Value {
         *domain = &schema.tables[operation.table].domain;
         operations.resize(operations.len().max(id + 1), "");
         operations[id] = &operation.name;
+    }
+    for domain in &DOMAINS {
+        kinds[domain.kind()].1 = domain.operations.into();
     }
     kinds
         .iter()

@@ -1,0 +1,150 @@
+# yaml-language-server: $schema=../schema.json
+# What the recorder writes about GPU activity. No runtime has these functions: runtime/core/src/recorder/gpu.rs
+# records them, and runtime/reports/src/gpu joins them. An agent is a logical node number, and times are nanoseconds of
+# CLOCK_BOOTTIME.
+format: 1
+
+types:
+  roctap_copy_direction_t:
+    enum:
+      - ROCTAP_COPY_HOST_TO_HOST = 1
+      - ROCTAP_COPY_HOST_TO_DEVICE
+      - ROCTAP_COPY_DEVICE_TO_HOST
+      - ROCTAP_COPY_DEVICE_TO_DEVICE
+  roctap_allocation_operation_t:
+    enum:
+      - ROCTAP_ALLOCATE = 1
+      - ROCTAP_VMEM_ALLOCATE
+      - ROCTAP_FREE
+      - ROCTAP_VMEM_FREE
+  roctap_outcome_t:
+    enum:
+      - ROCTAP_COMPLETED
+      - {value: ROCTAP_ABANDONED, doc: "Its queue, its signal or the runtime was destroyed first."}
+      - {value: ROCTAP_REFUSED, doc: ROCr did not start it.}
+
+functions:
+  gpu_agent:
+    doc: Comes at each start of ROCr.
+    style: event
+    params:
+      - rocprofiler_agent_v0_t agent
+      - const char *name
+      - const char *vendor_name
+      - const char *product_name
+      - const char *model_name
+    text: [name, vendor_name, product_name, model_name]
+
+  gpu_code_object_load:
+    style: event
+    params:
+      - uint64_t code_object_id
+      - uint32_t agent
+      - const char *uri
+      - uint64_t load_base
+      - uint64_t load_size
+      - int64_t load_delta
+      - uint32_t storage_type
+      - uint64_t memory_base
+      - uint64_t memory_size
+    text: [uri]
+  gpu_kernel_symbol:
+    style: event
+    params:
+      - uint64_t kernel_id
+      - uint64_t code_object_id
+      - const char *kernel_name
+      - uint64_t kernel_object
+      - uint32_t kernarg_segment_size
+      - uint32_t kernarg_segment_alignment
+      - uint32_t group_segment_size
+      - uint32_t private_segment_size
+      - uint32_t sgpr_count
+      - uint32_t arch_vgpr_count
+      - uint32_t accum_vgpr_count
+      - int64_t kernel_code_entry_byte_offset
+    text: [kernel_name]
+  gpu_code_object_unload:
+    style: event
+    params: [uint64_t code_object_id]
+
+  gpu_queue_reserve:
+    doc: The thread has reserved the slots from this one on. It is the cause of a launch that names it.
+    style: event
+    params: [uint32_t queue_id, uint64_t first_slot]
+  gpu_kernel_launch:
+    doc: If `is_deferred`, the cause is the queue's last reservation at or before `slot`, and not this thread's open call.
+    style: event
+    params:
+      - uint64_t dispatch_id
+      - uint32_t agent
+      - uint32_t queue_id
+      - uint64_t slot
+      - bool is_deferred
+      - uint64_t stream_id
+      - uint64_t kernel_id
+      - uint32_t private_segment_size
+      - uint32_t group_segment_size
+      - uint16_t workgroup_x
+      - uint16_t workgroup_y
+      - uint16_t workgroup_z
+      - uint32_t grid_x
+      - uint32_t grid_y
+      - uint32_t grid_z
+  gpu_kernel_end:
+    style: event
+    params: [uint64_t dispatch_id, roctap_outcome_t outcome, uint64_t start, uint64_t end]
+
+  gpu_copy_start:
+    style: event
+    params:
+      - uint64_t copy_id
+      - roctap_copy_direction_t direction
+      - uint64_t stream_id
+      - uint32_t source_agent
+      - uint32_t destination_agent
+      - uint64_t source
+      - uint64_t destination
+      - uint64_t bytes
+  gpu_copy_end:
+    style: event
+    params: [uint64_t copy_id, roctap_outcome_t outcome, uint64_t start, uint64_t end]
+
+  gpu_allocation:
+    doc: An allocation or a free that succeeded. The agent is -1 if it is not known.
+    style: event
+    params:
+      - roctap_allocation_operation_t operation
+      - uint64_t stream_id
+      - int32_t agent
+      - uint64_t address
+      - uint64_t bytes
+      - uint64_t start
+      - uint64_t end
+
+tables:
+  CodeObject:
+    id: 0
+    domain: CODE_OBJECT
+    traced: false
+    operations: {gpu_code_object_load: 0, gpu_kernel_symbol: 1, gpu_code_object_unload: 2}
+  KernelDispatch:
+    id: 1
+    domain: KERNEL_DISPATCH
+    traced: false
+    operations: {gpu_queue_reserve: 0, gpu_kernel_launch: 1, gpu_kernel_end: 2}
+  MemoryCopy:
+    id: 2
+    domain: MEMORY_COPY
+    traced: false
+    operations: {gpu_copy_start: 0, gpu_copy_end: 1}
+  MemoryAllocation:
+    id: 3
+    domain: MEMORY_ALLOCATION
+    traced: false
+    operations: {gpu_allocation: 0}
+  Agent:
+    id: 4
+    domain: AGENT
+    traced: false
+    operations: {gpu_agent: 0}
