@@ -1,0 +1,131 @@
+//! Kernels, copies and allocations. With `ROCTAP_TEST_GPU=gfx…`, as `make check-gpu` sets it,
+//! these run on that GPU and the system's ROCm in place of the stand-in.
+
+mod formats;
+mod recorder;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use roctap_tests::{Build, Cmd, Rocr, Row, Scratch};
+
+const KERNEL_US: u64 = 2000;
+const SCALE: &str = "void nn::scale<float>(float*)";
+const ACTIVITY: [&str; 3] = [
+    "--kernel-trace",
+    "--memory-copy-trace",
+    "--memory-allocation-trace",
+];
+
+fn real_gpu() -> Option<String> {
+    std::env::var("ROCTAP_TEST_GPU").ok()
+}
+
+fn processor() -> String {
+    real_gpu().unwrap_or("gfx90a".into())
+}
+
+/// The system's ROCm, which is in `ROCM_PATH` where that is set for a real GPU.
+fn system() -> Rocr {
+    let prefix = real_gpu()
+        .and(std::env::var_os("ROCM_PATH"))
+        .map(PathBuf::from);
+    Rocr {
+        prefix,
+        ..Rocr::system()
+    }
+}
+
+fn releases() -> Vec<Rocr> {
+    if real_gpu().is_some() {
+        vec![system()]
+    } else {
+        Rocr::all()
+    }
+}
+
+/// Kernels last `microseconds`: the stand-in sees to that, or else the fixtures' kernels do.
+fn on_gpu(command: Cmd, microseconds: u64) -> Cmd {
+    let command = command.env("KFD_STANDIN_DISPATCH_US", microseconds.to_string());
+    if real_gpu().is_some() {
+        command
+    } else {
+        command.standin_gpu()
+    }
+}
+
+fn kernels() -> PathBuf {
+    Build::fixture("gpu/kernels.cl")
+        .clang()
+        .flags([
+            "-target",
+            "amdgcn-amd-amdhsa",
+            "-mcode-object-version=4",
+            "-nogpulib",
+        ])
+        .flags([
+            format!("-mcpu={}", processor()),
+            "-Wno-unused-command-line-argument".into(),
+        ])
+        .output("kernels.co")
+}
+
+fn work(rocr: &Rocr) -> PathBuf {
+    Build::fixture("gpu/work.c").rocr(rocr).program()
+}
+
+/// `roctap trace -f csv FLAGS` of a scenario of `work.c`.
+fn trace(
+    scratch: &Scratch,
+    flags: &[&str],
+    program: &Path,
+    scenario: &str,
+    microseconds: u64,
+) -> Cmd {
+    let command = scratch.trace(&[&["-f", "csv"], flags].concat(), program);
+    on_gpu(command.arg(kernels()).arg(scenario), microseconds)
+}
+
+fn number(row: &Row, column: &str) -> u64 {
+    row[column].parse().unwrap()
+}
+
+fn duration(row: &Row) -> u64 {
+    number(row, "End_Timestamp") - number(row, "Start_Timestamp")
+}
+
+/// Each row as its cells in these columns, with spaces between.
+fn cells(rows: &[Row], columns: &str) -> Vec<String> {
+    let line = |row: &Row| {
+        columns
+            .split(' ')
+            .map(|column| &*row[column])
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    rows.iter().map(line).collect()
+}
+
+fn sorted(mut rows: Vec<Row>, column: &str) -> Vec<Row> {
+    rows.sort_by_key(|row| number(row, column));
+    rows
+}
+
+/// The lines of a fixture's output that are two numbers.
+fn pairs(output: &str) -> Vec<(u64, u64)> {
+    let pair = |(first, second): (&str, &str)| (first.parse().unwrap(), second.parse().unwrap());
+    output
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .map(pair)
+        .collect()
+}
+
+/// ROCr's translation of the GPU's clock is good to a fraction of this.
+#[track_caller]
+fn assert_lasts(nanoseconds: u64, microseconds: u64) {
+    assert!(
+        nanoseconds >= microseconds * 990,
+        "{nanoseconds} ns for {microseconds} us"
+    );
+}

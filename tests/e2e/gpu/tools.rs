@@ -1,0 +1,202 @@
+//! SDK tools.
+
+use roctap_tests::{Scratch, count_by, prefix};
+
+use super::*;
+
+/// Runs `command` with `listener.c` as a tool. Each of its lines is a row, with `event` for the first word.
+fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
+    let tool = Build::fixture("gpu/listener.c")
+        .installed()
+        .flag("-lrocprofiler-sdk")
+        .library();
+    let output = command
+        .env(
+            "HSA_TOOLS_LIB",
+            prefix().join("lib/librocprofiler-sdk.so.1"),
+        )
+        .env("ROCP_TOOL_LIBRARIES", tool)
+        .env("LISTENER_OUTPUT", scratch.join("heard"))
+        .succeed();
+    let field = |word: &str| {
+        let (name, value) = word.split_once('=').unwrap_or(("event", word));
+        (name.to_owned(), value.to_owned())
+    };
+    let heard = std::fs::read_to_string(scratch.join("heard")).unwrap();
+    (
+        output,
+        heard
+            .lines()
+            .map(|line| line.split(' ').map(field).collect())
+            .collect(),
+    )
+}
+
+fn untraced(scratch: &Scratch, rocr: &Rocr, scenario: &str, microseconds: u64) -> Cmd {
+    on_gpu(
+        scratch.command(work(rocr)).arg(kernels()).arg(scenario),
+        microseconds,
+    )
+}
+
+fn only(events: &[Row], beginning: &str) -> Vec<Row> {
+    events
+        .iter()
+        .filter(|row| row["event"].starts_with(beginning))
+        .cloned()
+        .collect()
+}
+
+#[track_caller]
+fn assert_ids_retire_last(events: &[Row]) {
+    let records = events.iter().filter(|row| !row["event"].contains('/'));
+    let mut is_retired = std::collections::BTreeMap::new();
+    for record in records {
+        let earlier = is_retired.insert(&record["id"], record["event"] == "retired");
+        assert_ne!(earlier, Some(true), "{record:?} comes after its retirement");
+    }
+    assert!(
+        is_retired.values().all(|&is_retired| is_retired),
+        "{is_retired:?}"
+    );
+}
+
+#[test]
+fn every_release_gives_a_tool_each_kind_in_order() {
+    for rocr in releases() {
+        let scratch = Scratch::new();
+        let (output, events) = listen(&scratch, untraced(&scratch, &rocr, "everything", KERNEL_US));
+        assert_eq!(output.stderr, "");
+        let thread = output.stdout.split(' ').next().unwrap();
+
+        let code = only(&events, "CODE_OBJECT");
+        let [object, symbol] = [
+            "CODE_OBJECT_LOAD",
+            "CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER",
+        ];
+        let order = ["enter", "exit"]
+            .map(|phase| [object, symbol, symbol].map(|name| format!("{name}/{phase}")));
+        assert_eq!(cells(&code, "event"), order.concat());
+        assert!(
+            code[0]["uri"].contains("kernels.co") && code[0]["gpu"] == "1",
+            "{code:?}"
+        );
+        let scale = code.iter().find(|row| {
+            row.get("name")
+                .is_some_and(|name| name == "_ZN2nn5scaleIfEEvPT_.kd")
+        });
+        let scale = scale.unwrap();
+        assert_eq!(scale["lds"], "1000");
+
+        let notices = only(&events, "KERNEL_DISPATCH");
+        let kernels = only(&events, "kernel");
+        assert_eq!(
+            cells(&kernels, "x y gpu thread"),
+            ["1 1", "2 6", "3 1"].map(|grid| format!("{grid} 1 {thread}"))
+        );
+        assert_eq!(kernels[1]["kernel"], scale["kernel"]);
+        for kernel in &kernels {
+            assert_lasts(number(kernel, "duration"), KERNEL_US);
+            let own: Vec<_> = notices
+                .iter()
+                .filter(|row| row["id"] == kernel["id"])
+                .cloned()
+                .collect();
+            let complete = format!(
+                "KERNEL_DISPATCH_COMPLETE/none {thread} {}",
+                kernel["duration"]
+            );
+            let enqueue = |phase| format!("KERNEL_DISPATCH_ENQUEUE/{phase} {thread} 0");
+            assert_eq!(
+                cells(&own, "event thread duration"),
+                [enqueue("enter"), enqueue("exit"), complete]
+            );
+            assert!(
+                only(&events, "call")
+                    .iter()
+                    .any(|call| call["id"] == kernel["id"])
+            );
+        }
+
+        let copies = sorted(only(&events, "copy"), "id");
+        assert_eq!(
+            cells(&copies, "what"),
+            ["2,8192,0,1", "3,4096,1,0", "1,100,0,0", "2,512,0,1"]
+        );
+        // The one that ROCr refused has callbacks too.
+        assert_eq!(
+            Vec::from_iter(count_by(&only(&events, "MEMORY_COPY"), "id").into_values()),
+            [2; 5]
+        );
+        assert_eq!(
+            cells(&only(&events, "allocation"), "what"),
+            [
+                "1,4096,0",
+                "1,8192,0",
+                "1,16384,1",
+                "1,8192,0",
+                "3,16384,1",
+                "3,4096,0"
+            ]
+        );
+        assert_eq!(only(&events, "MEMORY_ALLOCATION").len(), 2 * 7);
+        assert_ids_retire_last(&events);
+    }
+}
+
+#[test]
+fn a_kernel_that_another_thread_passes_on_keeps_its_thread_and_id() {
+    for rocr in [system(), releases().pop().unwrap()] {
+        let scratch = Scratch::new();
+        let (output, events) = listen(&scratch, untraced(&scratch, &rocr, "crowd", 1).arg("400"));
+        let callers: std::collections::BTreeMap<_, _> = only(&events, "call")
+            .iter()
+            .map(|call| (number(call, "id"), number(call, "thread")))
+            .collect();
+        let (kernels, threads) = (only(&events, "kernel"), pairs(&output.stdout));
+        assert_eq!(count_by(&kernels, "id").len(), 1200);
+        for kernel in &kernels {
+            let thread = number(kernel, "thread");
+            assert!(
+                threads.contains(&(number(kernel, "y"), thread))
+                    && callers[&number(kernel, "id")] == thread
+            );
+        }
+        assert_ids_retire_last(&events);
+    }
+}
+
+#[test]
+fn a_tool_is_told_of_unfinished_kernels_and_exit_does_not_wait() {
+    let scratch = Scratch::new();
+    let (output, events) = listen(&scratch, untraced(&scratch, &system(), "stuck_exit", 0));
+    output.expect_stderr("1 kernels or copies were unfinished");
+    assert_eq!(cells(&only(&events, "kernel"), "x"), ["1"]);
+    assert_eq!(only(&events, "CODE_OBJECT_LOAD/exit").len(), 1);
+}
+
+#[test]
+fn the_recorder_and_a_tool_can_intercept_together() {
+    for rocr in [system(), releases().pop().unwrap()] {
+        for (scenario, count) in [("own_signals", 4), ("shared_signals", 7), ("crowd", 300)] {
+            let scratch = Scratch::new();
+            let microseconds = if scenario == "crowd" { 1 } else { KERNEL_US };
+            let command = trace(
+                &scratch,
+                &["--sys-trace"],
+                &work(&rocr),
+                scenario,
+                microseconds,
+            );
+            let (output, events) = listen(&scratch, command.arg("100"));
+            assert!(!output.stderr.contains("warning"), "{output}");
+            let (heard, recorded) = (only(&events, "kernel"), scratch.csv("kernel_trace"));
+            assert_eq!((heard.len(), recorded.len()), (count, count), "{scenario}");
+            let durations = heard
+                .iter()
+                .map(|row| number(row, "duration"))
+                .chain(recorded.iter().map(duration));
+            durations.for_each(|nanoseconds| assert_lasts(nanoseconds, microseconds));
+        }
+    }
+}
