@@ -75,7 +75,7 @@ fn a_mistaken_flag_is_refused_before_the_program_runs() {
         ),
         ("-i jobs.yaml", "rocprofv3's flag -i"),
         ("-f otf2", "otf2"),
-        ("-f csv otf2", "otf2"),
+        ("-f csv otf2", "invalid value 'otf2'"),
         ("--hsa-trace maybe", "maybe"),
     ] {
         let scratch = Scratch::new();

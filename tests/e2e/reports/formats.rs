@@ -322,3 +322,46 @@ fn an_export_that_fails_or_is_interrupted_leaves_nothing() {
     assert_eq!(export.wait().status.code(), None);
     assert_eq!(files_in(&scratch.join("out")), ["run.roctap"]);
 }
+
+#[test]
+fn overlapping_ranges_and_any_message_survive_in_every_format() {
+    let scratch = Scratch::new();
+    let build = Build::fixture("reports/messages.c").installed();
+    let program = build
+        .flag("-lrocprofiler-sdk-roctx")
+        .rocr(&Rocr::system())
+        .program();
+    let run = scratch.trace(&ALL_FORMATS, program).standin().succeed();
+    run.expect_stderr("past the first 2000");
+
+    let message = "=SUM(A1), \"quoted\"\n'; DROP TABLE regions; --";
+    let rows = [
+        scratch.csv("hsa_api_trace"),
+        scratch.csv("marker_api_trace"),
+    ]
+    .concat();
+    assert_eq!(rows[2103]["Function"], format!("'{message}"));
+    let csv = sorted(Vec::from_iter(rows.iter().map(|row| {
+        let [start, end] =
+            ["Start_Timestamp", "End_Timestamp"].map(|it| row[it].parse::<u64>().unwrap());
+        json!([row["Function"].trim_start_matches('\''), start, end])
+    })));
+    assert_eq!(csv.iter().filter(|row| row[0] == "step 2099").count(), 1);
+
+    let [slices, moved] = perfetto(
+        &scratch.join("out/run_results.pftrace"),
+        [
+            "SELECT json_array(name, ts, ts + dur) FROM slice",
+            "SELECT json_array(slice.name) FROM slice JOIN track ON track.id = track_id WHERE track.name = 'overlapping'",
+        ],
+    );
+    assert_eq!(sorted(slices), csv);
+    assert_eq!(moved, [json!(["hsa_iterate_agents"])]);
+    let query = "SELECT json_array(name, start, end) FROM regions_and_samples";
+    assert_eq!(
+        sorted(sqlite(&scratch.join("out/run_results.db"), query)),
+        csv
+    );
+    let process = &read_json(&scratch.join("out/run_results.json"))["rocprofiler-sdk-tool"][0];
+    assert_eq!(process["strings"]["marker_api"][2100]["value"], message);
+}
