@@ -7,6 +7,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command, Parser};
 
 const SWITCH_VALUE: &str = "BOOL";
+/// Taken as a value of `-f`, so that it is refused as one and not run as a program.
+const LACKING_FORMAT: &str = "otf2";
 
 /// Beginnings of the flags of rocprofv3 that roctap lacks, with what to know or do instead.
 const LACKING: &[(&[&str], &str)] = &[
@@ -175,11 +177,14 @@ fn is_switch(flag: &Arg) -> bool {
 
 fn is_choice_in_list(flag: &Arg, word: &OsString) -> bool {
     let is_choice = |word: &str| {
-        flag.get_possible_values()
-            .iter()
-            .any(|it| it.matches(word, true))
+        word == LACKING_FORMAT
+            || flag
+                .get_possible_values()
+                .iter()
+                .any(|it| it.matches(word, true))
     };
     flag.get_value_delimiter().is_some()
+        && !flag.get_possible_values().is_empty()
         && word
             .to_str()
             .is_some_and(|word| word.split(',').all(is_choice))

@@ -104,6 +104,7 @@ static NO_TEXT: Text = Text {
 };
 
 impl<'t> Call<'t> {
+    #[inline]
     pub fn table(&self) -> &'t Table {
         &self.process.schema().tables[self.operation.table]
     }
@@ -121,6 +122,7 @@ impl<'t> Call<'t> {
     }
 
     /// What a call returned. There is none before its end, nor for `void`.
+    #[inline]
     pub fn result(&self) -> Option<Value<'_>> {
         Some(Value::decode(
             self.process.schema(),
@@ -130,6 +132,7 @@ impl<'t> Call<'t> {
     }
 
     /// Whether it returned a status that does not mean success.
+    #[inline]
     pub fn failed(&self) -> bool {
         let success = &self.operation.success;
         let status = || self.result()?.as_u64();
@@ -137,6 +140,7 @@ impl<'t> Call<'t> {
     }
 
     /// Its parameters, and then its annotations.
+    #[inline]
     pub fn arguments(&self) -> impl Iterator<Item = Argument<'_>> {
         self.decode(&self.opening, self.outputs())
     }
@@ -186,6 +190,7 @@ impl<'t> Call<'t> {
         returned.then_some(&self.closing.bytes)
     }
 
+    #[inline]
     fn decode<'a>(
         &'a self,
         inputs: &'a Payload,

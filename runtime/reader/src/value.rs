@@ -84,6 +84,7 @@ impl<'a> Value<'a> {
     }
 
     /// The bits of an integer, an address, an enum, or a handle. Negative numbers wrap.
+    #[inline]
     pub fn as_u64(&self) -> Option<u64> {
         match *self {
             Self::Signed(value) | Self::Enum { value, .. } => Some(value as u64),
@@ -126,7 +127,14 @@ impl<'a> Composite<'a> {
     /// The number in a struct that only wraps one, such as `hsa_signal_t`.
     pub fn handle(&self) -> Option<u64> {
         match &self.described.shape {
-            Shape::Record { fields } if fields.len() == 1 => self.field("handle")?.as_u64(),
+            Shape::Record { fields } if fields.len() == 1 && fields[0].name == "handle" => {
+                Value::decode(
+                    self.schema,
+                    fields[0].type_index,
+                    &self.bytes[fields[0].offset..],
+                )
+                .as_u64()
+            }
             _ => None,
         }
     }

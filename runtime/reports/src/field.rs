@@ -1,5 +1,6 @@
 //! The named values of an entry, as every format shows them.
 
+use roctap_reader::schema::{Role, Style};
 use roctap_reader::{Argument, Value};
 
 use crate::entry::Entry;
@@ -49,6 +50,18 @@ impl<'a> Entry<'a, '_> {
                     && parameters.iter().any(|it| it.name == argument.name);
                 Field::of(if is_taken { "arg_" } else { "" }, position, argument)
             })
+    }
+
+    /// False only if [`Self::outputs`] is empty, which this is much quicker to tell.
+    #[inline]
+    pub fn may_have_outputs(&self) -> bool {
+        let operation = self.call.operation;
+        operation.style != Style::Call
+            || operation
+                .parameters
+                .iter()
+                .any(|it| matches!(it.role, Role::Out(_)))
+            || !self.call.annotations().1.is_empty()
     }
 
     /// What its end adds, apart from the result.

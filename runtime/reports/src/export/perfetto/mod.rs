@@ -206,7 +206,9 @@ fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
 fn describe_end(event: &mut Event, entry: &Entry) {
     event.number(Key::EndNs, entry.call.end);
     event.number(Key::DeltaNs, entry.call.duration());
-    entry.outputs().for_each(|field| event.field(field));
+    if entry.may_have_outputs() {
+        entry.outputs().for_each(|field| event.field(field));
+    }
     if let Some(result) = entry.call.result() {
         event.value(Key::Result, result);
     }

@@ -288,9 +288,11 @@ impl Event<'_> {
 
     #[inline(always)]
     pub fn number(&mut self, key: Key, number: u64) {
-        self.keyed(key, |annotation| {
-            annotation.number(annotation::UNSIGNED, number)
-        });
+        self.0.pair(
+            event::ANNOTATIONS,
+            (annotation::NAME_ID, key as u8),
+            (annotation::UNSIGNED, number),
+        );
     }
 
     pub fn text(&mut self, key: Key, text: &str) {
