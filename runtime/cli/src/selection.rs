@@ -184,7 +184,7 @@ impl Selection {
 
 /// Every operation that can be traced, by its index.
 fn operations() -> impl Iterator<Item = (&'static TableInfo, usize)> {
-    let tables = TABLES.iter().filter(|table| table.traced);
+    let tables = TABLES.iter().filter(|table| table.selectable);
     tables.flat_map(|table| table.operations.clone().map(move |index| (table, index)))
 }
 

@@ -3,10 +3,15 @@
 use roctap_format::run::Observed;
 use roctap_reader::Trace;
 
+use super::windows::WindowOptions;
 use crate::selection::Selection;
 
 /// One line, or none if nothing looks amiss.
-pub fn explain_gaps(trace: &Trace, selection: &Selection) -> Option<String> {
+pub fn explain_gaps(
+    trace: &Trace,
+    selection: &Selection,
+    windows: &WindowOptions,
+) -> Option<String> {
     let saw = |fact| trace.runs.iter().any(|run| run.has_observed(fact));
     let missed_openmp = selection.includes_api("ompt") && !saw(Observed::OmptStart);
     let openmp_obstacle = if missed_openmp && saw(Observed::OmptToolInProgram) {
@@ -27,7 +32,7 @@ pub fn explain_gaps(trace: &Trace, selection: &Selection) -> Option<String> {
     let reason = if !saw(Observed::RecorderLoaded) {
         "the recorder was never loaded; LD_PRELOAD does not reach a static or setuid program"
             .to_owned()
-    } else if let Some(obstacle) = openmp_obstacle {
+    } else if let Some(obstacle) = windows.obstacle().or(openmp_obstacle) {
         obstacle.to_owned()
     } else {
         let mut absent = Vec::new();
@@ -36,6 +41,9 @@ pub fn explain_gaps(trace: &Trace, selection: &Selection) -> Option<String> {
         }
         if missed_openmp {
             absent.push("no OpenMP runtime with OMPT was started");
+        }
+        if selection.includes_api("marker") {
+            absent.push("no marker was set");
         }
         if absent.is_empty() {
             absent.push("the program made none of the selected calls");

@@ -5,6 +5,7 @@ mod environment;
 mod folder;
 mod program;
 mod signals;
+mod windows;
 
 use std::ffi::OsString;
 use std::io;
@@ -17,6 +18,7 @@ use roctap_reader::Trace;
 use roctap_reports::export::Stem;
 
 use self::program::Program;
+use self::windows::WindowOptions;
 use crate::placeholders::Facts;
 use crate::report::{Occasion, OutputOptions};
 use crate::selection::Selection;
@@ -45,11 +47,15 @@ pub struct Options {
     selection: Selection,
 
     #[command(flatten)]
+    windows: WindowOptions,
+
+    #[command(flatten)]
     output: OutputOptions,
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
     let mut settings = options.selection.settings()?;
+    settings.windows = options.windows.settings()?;
     let inherited = signals::take_over();
     let mut command = Command::new(&options.command[0]);
     command.args(&options.command[1..]);
@@ -62,6 +68,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
     let names = Names::choose(options, &Facts::of_launch(&options.command, program.pid()));
     settings.max_bytes = options.max_size.unwrap_or(u64::MAX);
+    settings.windows.origin = windows::now();
     let folder = folder::create(&names.raw, &settings)?;
 
     let status = match program.run(&folder) {
@@ -125,7 +132,7 @@ fn report(options: &Options, folder: &Path, stem: &Stem, settings: &Run) -> Resu
     options
         .output
         .write(&trace, stem, Occasion::AfterRun(settings))?;
-    diagnosis::explain_gaps(&trace, &options.selection)
+    diagnosis::explain_gaps(&trace, &options.selection, &options.windows)
         .into_iter()
         .for_each(say);
     options

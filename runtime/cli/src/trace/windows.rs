@@ -1,0 +1,136 @@
+//! When a run records: only in the regions that the program selects, or in windows of time.
+
+use anyhow::{Result, bail, ensure};
+use roctap_format::windows::{MAX_PERIODS, Period, Windows};
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::arguments::Switch;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "When to trace (default: all the time)")]
+pub struct WindowOptions {
+    /// Record only from each roctxProfilerResume to the next roctxProfilerPause
+    #[arg(long, switch())]
+    selected_regions: Option<bool>,
+
+    /// Wait DELAY, record for TIME, and do that REPEAT times (0: without end). Several follow each other
+    #[arg(short = 'P', long, value_name = "DELAY:TIME:REPEAT", num_args = 1.., value_parser = parse_period)]
+    collection_period: Vec<Written>,
+
+    /// The unit of DELAY and TIME
+    #[arg(long, value_name = "UNIT", default_value = "sec")]
+    collection_period_unit: Unit,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Unit {
+    Hour,
+    Min,
+    Sec,
+    Msec,
+    Usec,
+    Nsec,
+}
+
+/// A period in a unit that is not known yet.
+#[derive(Clone, Copy)]
+struct Written {
+    delay: f64,
+    duration: f64,
+    repeats: u64,
+}
+
+fn parse_period(text: &str) -> Result<Written, String> {
+    let [delay, duration, repeats] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
+        return Err(
+            "write DELAY:TIME:REPEAT, such as 0.5:2:1, and put -- before the program".into(),
+        );
+    };
+    let time = |what: &str, text: &str| {
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite() && *number >= 0.0);
+        number.ok_or(format!(
+            "{what} must be a number from 0; choose its unit with --collection-period-unit"
+        ))
+    };
+    Ok(Written {
+        delay: time("DELAY", delay)?,
+        duration: time("TIME", duration)?,
+        repeats: repeats
+            .parse()
+            .map_err(|_| "REPEAT must be a whole number, or 0 for no end")?,
+    })
+}
+
+pub fn now() -> u64 {
+    let now = clock_gettime(ClockId::Boottime);
+    now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64
+}
+
+impl WindowOptions {
+    /// Their origin is left to be set when the program starts.
+    pub fn settings(&self) -> Result<Windows> {
+        let written = &self.collection_period;
+        ensure!(
+            written.len() <= MAX_PERIODS,
+            "--collection-period takes at most {MAX_PERIODS} periods; use REPEAT for those that are alike"
+        );
+
+        let mut windows = Windows {
+            starts_paused: (self.selected_regions == Some(true)).into(),
+            period_count: written.len() as u32,
+
+            ..bytemuck::Zeroable::zeroed()
+        };
+        for (number, (period, written)) in (1..).zip(windows.periods.iter_mut().zip(written)) {
+            let [delay, duration] =
+                [written.delay, written.duration].map(|time| self.nanoseconds(time));
+            if duration == 0 {
+                bail!(
+                    "period {number} of --collection-period would record nothing; give it a TIME of at least 1 ns"
+                );
+            } else if written.repeats == 0 && number < windows.period_count {
+                bail!(
+                    "period {number} of --collection-period repeats without end, so the next would never come; give it a REPEAT above 0"
+                );
+            }
+            *period = Period {
+                delay,
+                duration,
+                repeats: written.repeats,
+            };
+        }
+        Ok(windows)
+    }
+
+    /// What may have kept a program's calls out of its trace.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        match (
+            self.selected_regions == Some(true),
+            self.collection_period.is_empty(),
+        ) {
+            (true, true) => {
+                Some("--selected-regions waits for roctxProfilerResume, and no selected call came after one")
+            }
+            (true, false) => {
+                Some("no call came both after roctxProfilerResume and within --collection-period")
+            }
+            (false, false) => Some("no selected call came within --collection-period"),
+            (false, true) => None,
+        }
+    }
+
+    fn nanoseconds(&self, time: f64) -> u64 {
+        let unit = match self.collection_period_unit {
+            Unit::Hour => 3600e9,
+            Unit::Min => 60e9,
+            Unit::Sec => 1e9,
+            Unit::Msec => 1e6,
+            Unit::Usec => 1e3,
+            Unit::Nsec => 1.0,
+        };
+        (time * unit).round() as u64
+    }
+}
