@@ -5,6 +5,7 @@ mod gpu;
 mod hsa;
 mod installation;
 mod machine;
+mod markers;
 mod nothing_recorded;
 mod openmp;
 mod programs;

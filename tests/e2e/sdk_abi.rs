@@ -11,18 +11,18 @@ use crate::sdk::tool;
 const SDK: &str = "rocprofiler-sdk-1.0.json";
 
 fn entries(group: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    group.as_object().unwrap().iter()
+    group.as_object().into_iter().flatten()
 }
 
 /// The items that `rocprofiler-sdk/` declares for the SDK itself, HSA and OMPT.
 /// HIP's and ROCTx's own headers are checked with those APIs.
+fn is_ours(header: Option<&str>) -> bool {
+    let header = header.and_then(|path| path.strip_prefix("rocprofiler-sdk/"));
+    header.is_some_and(|path| !path.starts_with("hip/") && !path.starts_with("marker/"))
+}
+
 fn ours<'a>(facts: &'a Value, group: &str) -> impl Iterator<Item = (&'a String, &'a Value)> {
-    entries(&facts[group]).filter(|(_, item)| {
-        let header = item["header"]
-            .as_str()
-            .and_then(|path| path.strip_prefix("rocprofiler-sdk/"));
-        header.is_some_and(|path| !path.starts_with("hip/") && !path.starts_with("marker/"))
-    })
+    entries(&facts[group]).filter(|(_, item)| is_ours(item["header"].as_str()))
 }
 
 /// Each field's path, offset and size. An anonymous member is `anon0`, `anon1` and so on.
@@ -47,19 +47,26 @@ fn all_fields(record: &Value) -> Vec<(String, u64, u64)> {
     found
 }
 
-fn c_assertions(facts: &Value) -> Vec<String> {
+/// C expressions that hold for the items of the wanted headers, and the macros with this prefix.
+pub fn c_assertions(
+    facts: &Value,
+    is_wanted: fn(Option<&str>) -> bool,
+    macro_prefix: &str,
+) -> Vec<String> {
+    let wanted =
+        |group: &str| entries(&facts[group]).filter(|(_, item)| is_wanted(item["header"].as_str()));
     let mut checks = Vec::new();
     for group in ["enums", "records", "typedefs", "foreign_types"] {
         checks.extend(
-            ours(facts, group)
+            wanted(group)
                 .filter(|(_, item)| item["size"].is_u64())
                 .map(|(name, item)| format!("sizeof({name}) == {}", item["size"])),
         );
     }
-    for (_, item) in ours(facts, "enums") {
+    for (_, item) in wanted("enums") {
         checks.extend(entries(&item["values"]).map(|(name, value)| format!("{name} == {value}")));
     }
-    for (name, item) in ours(facts, "records") {
+    for (name, item) in wanted("records") {
         checks.push(format!("_Alignof({name}) == {}", item["align"]));
         for (path, offset, size) in all_fields(item) {
             let named: Vec<_> = path
@@ -77,7 +84,7 @@ fn c_assertions(facts: &Value) -> Vec<String> {
         ("functions", ""),
         ("other_functions", ""),
     ] {
-        for (name, item) in ours(facts, group) {
+        for (name, item) in wanted(group) {
             let parameters = item["params"].as_array().unwrap().iter();
             let parameters: Vec<_> = parameters.map(|pair| pair[1].as_str().unwrap()).collect();
             let expected = format!(
@@ -91,7 +98,7 @@ fn c_assertions(facts: &Value) -> Vec<String> {
             ));
         }
     }
-    let macros = entries(&facts["macros"]).filter(|(name, _)| name.starts_with("ROCPROFILER"));
+    let macros = entries(&facts["macros"]).filter(|(name, _)| name.starts_with(macro_prefix));
     checks.extend(macros.map(|(name, value)| format!("{name} == {value}")));
     checks
 }
@@ -110,7 +117,7 @@ fn headers() -> Vec<String> {
 
 #[test]
 fn c_sees_amds_values_sizes_offsets_and_prototypes() {
-    let checks = c_assertions(&abi(SDK));
+    let checks = c_assertions(&abi(SDK), is_ours, "ROCPROFILER");
     assert!(checks.len() > 2000, "{}", checks.len());
     let mut source = String::from(
         "#include <stddef.h>\n#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk/registration.h>\n\
@@ -213,10 +220,8 @@ fn operation_names_are_amds() {
     let program = tool("name_list.cpp", &Rocr::system()).program();
     let output = Scratch::new().command(program).succeed();
     let known = fs::read_to_string(repository().join("tests/abi/operation-names.tsv")).unwrap();
-    // The list was made with an older HIP, and those two APIs' names are checked with them.
-    let relevant = |line: &&str| {
-        !line.contains("\tHIP_") && !line.contains("\tMARKER_") || line.contains("STREAM")
-    };
+    // The list was made with an older HIP, whose names are checked with it.
+    let relevant = |line: &&str| !line.contains("\tHIP_") || line.contains("STREAM");
     let [ours, amds] =
         [&output.stdout, &known].map(|text| text.lines().filter(relevant).collect::<BTreeSet<_>>());
     assert!(amds.len() > 700);

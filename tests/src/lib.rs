@@ -4,6 +4,7 @@
 
 mod build;
 mod child;
+mod debian;
 mod files;
 mod places;
 mod probes;
@@ -14,6 +15,7 @@ mod scratch;
 
 pub use build::Build;
 pub use child::{Cmd, Output, Running, wait_until};
+pub use debian::debian_library;
 pub use files::{Row, abi, count_by, counts, csv_rows};
 pub use places::{cache, fixture, prefix, repository, skip, target};
 pub use probes::{Prototype, assert_probed_outs, assert_same_lines, probe_source, probed_calls};

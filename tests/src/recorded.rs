@@ -114,7 +114,7 @@ impl Call {
                 .map(|(argument, parameter)| render(argument.value, size(parameter.type_index)))
                 .collect()
         };
-        let out = |(position, argument): (usize, Argument)| match parameters[position].role {
+        let out = |(position, argument): (usize, Argument)| match parameters.get(position)?.role {
             Role::Out(to) => Some((position, size(to), render(argument.out?, size(to)))),
             _ => None,
         };

@@ -11,6 +11,8 @@ use crate::{Call, Ending, Phase, Process, Step, Stream, openmp};
 
 /// Past this many open calls, as when a program never closes its ranges, the innermost is ended.
 const MAX_DEPTH: usize = 4096;
+/// So it is past this much of their text, which is only added up when a long one comes.
+const MAX_OPEN_TEXT_BYTES: usize = 32 << 20;
 
 pub struct StreamReader<'t> {
     process: &'t Process,
@@ -167,14 +169,23 @@ impl<'t> StreamReader<'t> {
             (call.ending, self.phase) = (Ending::Returned, Phase::Instant);
             return;
         }
-        let too_deep = self.open == MAX_DEPTH;
+        let open_text = || {
+            around
+                .iter()
+                .map(|it| it.opening.text_bytes())
+                .sum::<usize>()
+        };
+        let is_long = !call.opening.texts.is_empty()
+            && call.opening.text_bytes() > MAX_OPEN_TEXT_BYTES / MAX_DEPTH;
+        let too_deep = self.open == MAX_DEPTH || (is_long && open_text() >= MAX_OPEN_TEXT_BYTES);
         if too_deep || parent.is_some_and(|parent| openmp::ends_single(parent, call)) {
             mem::swap(&mut call.opening, &mut self.records.payload);
             self.pending = Pending::Record(record);
             if too_deep {
                 let thread = self.stream.thread_id;
                 self.process.report(format!(
-                    "thread {thread} has over {MAX_DEPTH} calls or ranges open at once; deeper ones end where the next begins"
+                    "thread {thread} has over {MAX_DEPTH} calls or ranges open at once, or {} MiB of their text; deeper ones end where the next begins",
+MAX_OPEN_TEXT_BYTES >> 20
                 ));
             }
             return self.end(
