@@ -2,6 +2,7 @@
 # make demo       trace an HSA and OpenMP example; needs no GPU
 # make test       all tests
 # make bench      what tracing costs; ONLY=SECTION for a part
+# make check-gpu  the GPU activity tests on a real AMD GPU, without the stand-in
 # make lint       formatting and linters
 # make fuzz       one fuzz target, as docs/testing.md describes
 # make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
@@ -29,7 +30,7 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build generate demo test bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
+.PHONY: build generate demo test check-gpu bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
 
 build:
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
@@ -91,13 +92,24 @@ demo: demo-packages
 	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
 	@rm -rf "$(DEMO)" && mkdir -p "$(DEMO)"
 	$(CC) $(WARNINGS) -O2 -shared -fPIC -Itests/kfd-standin tests/kfd-standin/*.c -o "$(DEMO)/libkfd_standin.so"
-	clang-$(LLVM) $(WARNINGS) -O2 -fopenmp tests/fixtures/demo/pipeline.c -lhsa-runtime64 -o "$(DEMO)/pipeline"
-	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 \
-		../release/roctap trace -f csv -d . -o demo -- ./pipeline
+	clang-$(LLVM) $(WARNINGS) -O2 -fopenmp -Itests/fixtures tests/fixtures/demo/pipeline.c -lhsa-runtime64 \
+		-o "$(DEMO)/pipeline"
+	clang-$(LLVM) $(WARNINGS) -target amdgcn-amd-amdhsa -mcpu=gfx90a -mcode-object-version=4 -nogpulib \
+		tests/fixtures/gpu/kernels.cl -o "$(DEMO)/kernels.co"
+	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 KFD_STANDIN_DISPATCH_US=500 \
+		../release/roctap trace --sys-trace -f csv -d . -o demo -- ./pipeline kernels.co
 
 test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
 	$(CARGO) test --locked --workspace --no-fail-fast
+
+# The first GPU, and the ROCm that drives it. Without ROCM_PATH that is the distribution's.
+ROCM_PATH ?= $(wildcard /opt/rocm)
+GPU ?= $(shell PATH="$(ROCM_PATH)/bin:$$PATH" rocminfo | grep -m1 -o 'gfx[0-9a-f]*')
+
+check-gpu: build
+	@test -n "$(GPU)" || { echo "rocminfo finds no AMD GPU; name one, as in GPU=gfx942" >&2; exit 1; }
+	ROCTAP_TEST_GPU="$(GPU)" ROCM_PATH="$(ROCM_PATH)" $(CARGO) test --locked -p roctap-tests --test e2e gpu::
 
 bench: bench-packages
 	$(CARGO) run --locked --release -p roctap-tests --bin roctap-bench -- $(ONLY)
@@ -119,8 +131,8 @@ fuzz:
 
 # ---- Debian packages ----
 
-DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) libomp-$(LLVM)-dev
-TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) lld-$(LLVM) \
+DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) lld-$(LLVM) libomp-$(LLVM)-dev
+TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) \
 	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config
 # For the readers of exported files, and for MPI jobs.
 TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev

@@ -5,13 +5,15 @@ mod calls;
 mod export;
 mod footprint;
 mod instructions;
+mod launches;
 mod lttng;
 mod measure;
 mod table;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 4] = [
+const SECTIONS: [(&str, fn()); 5] = [
     ("calls", calls::run),
+    ("launches", launches::run),
     ("instructions", instructions::run),
     ("footprint", footprint::run),
     ("export", export::run),

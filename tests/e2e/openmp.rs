@@ -138,7 +138,11 @@ fn domain_flags_choose_between_hsa_and_openmp() {
         (&["--hsa-trace", "--ompt-trace"], 32, 1),
     ] {
         let scratch = Scratch::new();
-        let output = scratch.trace(flags, &program).standin_gpu().succeed();
+        let output = scratch
+            .trace(flags, &program)
+            .arg(roctap_tests::gpu_kernels("gfx90a"))
+            .standin_gpu()
+            .succeed();
         assert!(output.stdout.ends_with(" 549755289600\n"), "{output}");
         let recorded = scratch.recorded();
         let found = ["hsa_amd_memory_async_copy", "omp_parallel_begin"];

@@ -22,6 +22,6 @@ pub use probes::{Prototype, assert_probed_outs, assert_same_lines, probe_source,
 pub use readers::{perfetto, sqlite};
 pub use recorded::{Call, MARK, Recorded};
 pub use roctap_reader::Ending;
-pub use runtimes::{Llvm, Rocr, conda, llvm, standin};
+pub use runtimes::{Llvm, Rocr, conda, gpu_kernels, llvm, standin};
 pub use rustix::process::Signal;
 pub use scratch::Scratch;

@@ -104,6 +104,23 @@ pub fn standin() -> &'static Path {
     &LIBRARY
 }
 
+/// The code object of `gpu/kernels.cl`, for a GPU such as the stand-in's `gfx90a`.
+pub fn gpu_kernels(processor: &str) -> PathBuf {
+    Build::fixture("gpu/kernels.cl")
+        .clang()
+        .flags([
+            "-target",
+            "amdgcn-amd-amdhsa",
+            "-mcode-object-version=4",
+            "-nogpulib",
+        ])
+        .flags([
+            &format!("-mcpu={processor}"),
+            "-Wno-unused-command-line-argument",
+        ])
+        .output("kernels.co")
+}
+
 impl Cmd {
     /// Lets ROCr start, with one CPU agent.
     pub fn standin(self) -> Self {

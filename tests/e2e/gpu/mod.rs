@@ -7,7 +7,7 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-use roctap_tests::{Build, Cmd, Rocr, Row, Scratch};
+use roctap_tests::{Build, Cmd, Rocr, Row, Scratch, gpu_kernels};
 
 const KERNEL_US: u64 = 2000;
 const SCALE: &str = "void nn::scale<float>(float*)";
@@ -29,6 +29,7 @@ fn processor() -> String {
 fn system() -> Rocr {
     let prefix = real_gpu()
         .and(std::env::var_os("ROCM_PATH"))
+        .filter(|path| !path.is_empty())
         .map(PathBuf::from);
     Rocr {
         prefix,
@@ -55,19 +56,7 @@ fn on_gpu(command: Cmd, microseconds: u64) -> Cmd {
 }
 
 fn kernels() -> PathBuf {
-    Build::fixture("gpu/kernels.cl")
-        .clang()
-        .flags([
-            "-target",
-            "amdgcn-amd-amdhsa",
-            "-mcode-object-version=4",
-            "-nogpulib",
-        ])
-        .flags([
-            format!("-mcpu={}", processor()),
-            "-Wno-unused-command-line-argument".into(),
-        ])
-        .output("kernels.co")
+    gpu_kernels(&processor())
 }
 
 fn work(rocr: &Rocr) -> PathBuf {

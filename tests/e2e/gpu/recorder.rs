@@ -114,26 +114,25 @@ fn every_release_gives_exact_kernels_copies_and_allocations() {
             causes(&allocations)[3..5],
             ["hsa_amd_memory_pool_allocate", "hsa_amd_memory_pool_free"]
         );
-        let waits: Vec<_> = calls
-            .iter()
-            .filter(|call| call["Function"] == "hsa_signal_wait_scacquire")
-            .collect();
-        assert!(number(&kernels[2], "End_Timestamp") <= number(waits[2], "End_Timestamp") + 1000);
+        let launched = number(&kernels[2], "Correlation_Id");
+        let wait = calls.iter().find(|call| {
+            call["Function"] == "hsa_signal_wait_scacquire"
+                && number(call, "Correlation_Id") > launched
+        });
+        assert!(
+            number(&kernels[2], "End_Timestamp") <= number(wait.unwrap(), "End_Timestamp") + 1000
+        );
 
         // roctap's own calls are not the program's.
-        let functions = count_by(&calls, "Function");
-        assert_eq!(
-            (
-                functions["hsa_queue_create"],
-                functions["hsa_signal_create"]
-            ),
-            (2, 1)
-        );
-        assert!(
-            !functions
-                .keys()
-                .any(|name| name.contains("intercept") || name.contains("_time"))
-        );
+        let api_only = Scratch::new();
+        trace(&api_only, &["--hsa-trace"], &work(&rocr), "everything", 0).succeed();
+        let [with, without] = [&calls, &api_only.csv("hsa_api_trace")].map(|calls| {
+            let mut functions = count_by(calls, "Function");
+            // How often ROCr polls for itself varies.
+            functions.retain(|name, _| !name.contains("_wait_") && !name.contains("_load_"));
+            functions
+        });
+        assert_eq!(with, without);
 
         assert_eq!(cells(&scratch.csv("kernel_stats"), "Name Calls").len(), 2);
         let domains = cells(&scratch.csv("domain_stats"), "Name Calls");

@@ -5,7 +5,7 @@ use roctap_tests::{Scratch, count_by, prefix};
 use super::*;
 
 /// Runs `command` with `listener.c` as a tool. Each of its lines is a row, with `event` for the first word.
-fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
+pub fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
     let tool = Build::fixture("gpu/listener.c")
         .installed()
         .flag("-lrocprofiler-sdk")
@@ -39,7 +39,7 @@ fn untraced(scratch: &Scratch, rocr: &Rocr, scenario: &str, microseconds: u64) -
     )
 }
 
-fn only(events: &[Row], beginning: &str) -> Vec<Row> {
+pub fn only(events: &[Row], beginning: &str) -> Vec<Row> {
     events
         .iter()
         .filter(|row| row["event"].starts_with(beginning))
