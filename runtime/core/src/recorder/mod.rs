@@ -1,5 +1,5 @@
 //! The recorder that `roctap trace` preloads. It writes straight into the trace's files, so it
-//! needs no thread, no signal handler and no work at exit.
+//! needs no signal handler, and no thread or work at exit except to watch the `gpu`.
 //!
 //! From the outside in: [`tables`] and [`ompt`] put wrappers in place; `tracer` turns an
 //! operation into records; `thread` finds the calling thread's `lane`; a lane is a buffer in the
