@@ -2,6 +2,7 @@
 #include "standin.h"
 
 #include <dirent.h>
+#include <sys/mman.h>
 
 #define CPU_NODE(links)                                                               \
     "cpu_cores_count 2\nsimd_count 0\nmem_banks_count 1\ncaches_count 0\n"            \
@@ -76,6 +77,14 @@ FILE *fopen(const char *path, const char *mode) {
         return NULL;
     }
     return fmemopen((void *)text, strlen(text), "r");
+}
+
+/* Newer rocminfo looks for the module with a C++ stream, which needs a real descriptor. */
+FILE *fopen64(const char *path, const char *mode) {
+    if (strcmp(path, "/sys/module/amdgpu/initstate") != 0)
+        return NEXT(fopen64)(path, mode);
+    int fd = memfd_create("initstate", MFD_CLOEXEC);
+    return pwrite(fd, "live\n", 5, 0) == 5 ? fdopen(fd, "r") : NULL;
 }
 
 /* The runtime lists one directory, to count nodes. This poses as its DIR. */
