@@ -116,6 +116,7 @@ bench: bench-packages
 
 lint: lint-packages
 	$(CARGO) fmt --all --check
+	$(CARGO) fmt --manifest-path tests/fuzz/Cargo.toml --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run
 	NODE_PATH=/usr/share/nodejs eslint --format unix tests/perfetto
@@ -126,7 +127,7 @@ FUZZ_SECONDS ?= 600
 fuzz:
 	mkdir -p tests/fuzz/corpus/$(FUZZ)
 	$(CARGO) fuzz run --fuzz-dir tests/fuzz --sanitizer none $(FUZZ) tests/fuzz/corpus/$(FUZZ) \
-		$(if $(filter definitions,$(FUZZ)),api-defs $(wildcard codegen/tests)) \
+		$(if $(filter definitions,$(FUZZ)),tests/fuzz/seeds/definitions api-defs) \
 		-- -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=16384
 
 # ---- Debian packages ----
