@@ -41,6 +41,7 @@ GEN = $(CARGO) run --locked -q -p roctap-codegen --
 generate:
 	$(if $(HEADERS_FROM),$(GEN) import --headers "$(HEADERS_FROM)" $(if $(RELEASE),--release "$(RELEASE)"))
 	$(GEN) lock
+	$(GEN) schema >"$(TARGET)/schema.json" && install -C -m 644 "$(TARGET)/schema.json" api-defs/schema.json
 	$(GEN) emit --c-only --out generated/include
 
 # ---- Installation. `install -C` leaves a file alone if it is unchanged. ----

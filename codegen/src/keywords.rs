@@ -10,7 +10,7 @@ const RUST: &[&str] = &[
 
 /// Keywords that have no raw form, and the types that generated code names without a path.
 const RUST_UNAVAILABLE: &[&str] = &[
-    "_", "Self", "bool", "crate", "f32", "f64", "i16", "i32", "i64", "i8", "isize", "self",
+    "Self", "_", "bool", "crate", "f32", "f64", "i16", "i32", "i64", "i8", "isize", "self",
     "super", "u16", "u32", "u64", "u8", "usize",
 ];
 

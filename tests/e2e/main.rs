@@ -1,6 +1,7 @@
 //! End-to-end tests, a module for each topic. docs/testing.md says how to run and add them.
 
 mod damage;
+mod generator;
 mod gpu;
 mod hsa;
 mod installation;

@@ -1,0 +1,97 @@
+use roctap_tests::{Rocr, Scratch, replace_in};
+use serde_json::{Value, json};
+
+use crate::{LAST_CORE_SLOT, assert_has, generator, openmp_headers, with_headers};
+
+#[test]
+fn real_releases_match() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    for rocr in Rocr::all() {
+        let output = with_headers(&scratch, "check", &rocr.include_folder());
+        assert_has(&output.expect_code(0).stdout, "matches release");
+        assert!(
+            rocr.prefix.is_none() || output.stdout.contains(rocr.release),
+            "{output}"
+        );
+    }
+    assert_has(
+        &with_headers(&scratch, "check", &openmp_headers())
+            .expect_code(0)
+            .stdout,
+        "omp-tools.h matches",
+    );
+}
+
+#[test]
+fn an_appended_slot_is_newer() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let output = with_headers(
+        &scratch,
+        "check --json",
+        &scratch.hsa_headers_with_slot("new", LAST_CORE_SLOT),
+    );
+    let report: Value = serde_json::from_str(&output.expect_code(1).stdout).unwrap();
+    assert_eq!(report["verdict"], "newer");
+    assert_eq!(report["apis"][0]["conflicts"], json!([]));
+    assert_eq!(
+        report["apis"][0]["additions"][1],
+        "CoreApiTable.hsa_brand_new at offset 1016"
+    );
+}
+
+#[test]
+fn conflicts_name_their_slots() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.hsa_headers_with_slot("changed", "hsa_init");
+    let tables = headers.join("hsa/hsa_api_trace.h");
+    replace_in(
+        &tables,
+        "decltype(hsa_ext_program_finalize)* hsa_ext_program_finalize_fn;",
+        "",
+    );
+    replace_in(
+        &tables,
+        "decltype(hsa_shut_down)*",
+        "decltype(hsa_signal_destroy)*",
+    );
+    // No prototype changes with this, but what is passed by value does.
+    replace_in(
+        &headers.join("hsa/hsa.h"),
+        "} hsa_cache_t;",
+        "uint64_t more; } hsa_cache_t;",
+    );
+    let output = with_headers(&scratch, "check", &headers);
+    for conflict in [
+        "CoreApiTable.hsa_shut_down moved from offset 24 to 32",
+        "FinalizerExtTable.hsa_ext_program_finalize was removed from offset 56",
+        "hsa_shut_down was retyped from `hsa_status_t (void)` to `hsa_status_t (hsa_signal_t arg1)`",
+        "hsa_cache_get_info was retyped",
+    ] {
+        assert_has(
+            &output.expect_code(1).stdout,
+            &format!("conflict: {conflict}"),
+        );
+    }
+}
+
+#[test]
+fn what_is_missing_is_named_with_its_package() {
+    let scratch = Scratch::new();
+    generator(&scratch, "lock")
+        .run()
+        .expect_code(1)
+        .expect_stderr("--defs DIR");
+    scratch.definitions();
+    with_headers(&scratch, "check", scratch.path())
+        .expect_code(1)
+        .expect_stderr("install libhsa-runtime-dev");
+    let without_libclang =
+        generator(&scratch, "check --headers /usr/include").env("LIBCLANG_PATH", scratch.path());
+    without_libclang
+        .run()
+        .expect_code(1)
+        .expect_stderr("apt install libclang-dev");
+}

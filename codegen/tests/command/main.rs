@@ -1,0 +1,50 @@
+//! `roctap-gen` as a maintainer runs it, on real headers.
+
+mod bad_definitions;
+mod c_headers;
+mod check;
+mod emit;
+mod import;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use roctap_codegen::Sources;
+use roctap_codegen::model::Model;
+use roctap_tests::{Cmd, Output, Scratch, llvm, repository};
+
+const LAST_CORE_SLOT: &str = "hsa_executable_iterate_program_symbols";
+
+fn generator(scratch: &Scratch, verb: &str) -> Cmd {
+    scratch
+        .command(env!("CARGO_BIN_EXE_roctap-gen"))
+        .args(verb.split(' '))
+}
+
+fn with_headers(scratch: &Scratch, verb: &str, headers: &Path) -> Output {
+    generator(scratch, verb).arg("--headers").arg(headers).run()
+}
+
+fn load(definitions: &Path) -> Model {
+    Sources::read(definitions).unwrap().load().unwrap()
+}
+
+/// Everything that an import may write.
+fn contents(definitions: &Path) -> (BTreeMap<String, BTreeMap<PathBuf, String>>, String) {
+    let sources = Sources::read(definitions).unwrap();
+    (sources.apis, sources.lock)
+}
+
+fn sample() -> PathBuf {
+    repository().join("tests/samples/definitions-1")
+}
+
+fn openmp_headers() -> PathBuf {
+    let llvm = llvm();
+    llvm.lib().join(format!("clang/{}/include", llvm.version))
+}
+
+#[track_caller]
+fn assert_has(text: &str, expected: &str) {
+    assert!(text.contains(expected), "no {expected:?} in:\n{text}");
+}
