@@ -21,7 +21,6 @@ fn build(definitions: &Path, headers: &Path) -> Output {
         .arg(target().join("maintainer"))
         .env("ROCTAP_API_DEFS", definitions)
         .env("ROCTAP_CHECK_HEADERS", headers)
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env("CARGO_INCREMENTAL", "0")
         .current_dir(repository())
         .timeout(Duration::from_secs(1800))
