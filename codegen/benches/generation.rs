@@ -19,7 +19,7 @@ fn with_more_apis(real: &Sources, factor: usize) -> Sources {
     let mut sources = real.clone();
     while bytes(&sources) < factor * bytes(real) {
         let number = sources.apis.len();
-        let stems = ["hsa", "HSA", "Table", "Brig"];
+        let stems = ["hsa", "HSA", "Table", "Brig", "MEMORY_TYPE"];
         let rename = |text: &String| {
             stems.iter().fold(text.clone(), |text, stem| {
                 text.replace(stem, &format!("{stem}{number}"))
