@@ -129,7 +129,7 @@ fuzz:
 	mkdir -p tests/fuzz/corpus/$(FUZZ)
 	$(CARGO) fuzz run --fuzz-dir tests/fuzz --sanitizer none $(FUZZ) tests/fuzz/corpus/$(FUZZ) \
 		$(if $(filter definitions,$(FUZZ)),tests/fuzz/seeds/definitions api-defs) \
-		-- -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=16384
+		-- -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=16384 -len_control=0
 
 # ---- Debian packages ----
 
