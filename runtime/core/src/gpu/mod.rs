@@ -28,7 +28,6 @@ mod watcher;
 
 use core::fmt;
 use std::io;
-use std::thread::Thread;
 
 pub use activity::*;
 pub use roctap_generated::gpu::types as events;
@@ -65,7 +64,7 @@ pub trait Consumer: Sized + 'static {
 
     fn warn(message: fmt::Arguments);
 
-    fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Thread> {
+    fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
         crate::threads::spawn(name, work)
     }
 

@@ -85,14 +85,13 @@ fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 
 impl<C: Consumer> Session<C> {
     pub fn start_watcher(&'static self) -> io::Result<()> {
-        let thread = C::spawn("roctap-gpu", || self.watch())?;
-        self.watcher.thread.get_or_init(|| thread);
-        Ok(())
+        C::spawn("roctap-gpu", || self.watch())
     }
 
     fn watch(&self) {
         IS_WATCHER.set(true);
         let watcher = &self.watcher;
+        watcher.thread.get_or_init(thread::current);
         let (mut round, mut idle_rounds) = (0u32, 0);
         while !watcher.is_stopped.load(SeqCst) {
             round = round.wrapping_add(1);

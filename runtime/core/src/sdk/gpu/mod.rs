@@ -185,7 +185,7 @@ impl Consumer for Sdk {
         warn!("{message}");
     }
 
-    fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<std::thread::Thread> {
+    fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
         workers::spawn(name, work)
     }
 
