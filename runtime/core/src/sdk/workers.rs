@@ -1,7 +1,7 @@
 //! The threads that run buffer callbacks, and the notices that tools get when one is made.
 
 use core::ptr;
-use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::*};
+use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::*};
 use core::time::Duration;
 
 use super::abi::*;
@@ -68,14 +68,22 @@ pub(super) fn configured() {
 
 /// A child starts its threads when it needs them. Most children only call `exec`.
 pub(super) fn after_fork() {
-    for worker in CREATED.iter().map(|(_, worker)| worker).chain([&DEFAULT]) {
+    for worker in all() {
         worker.started.store(false, Relaxed);
+        worker.thread_id.store(0, Relaxed);
+        worker.awaited.store(ptr::null_mut(), Relaxed);
     }
+}
+
+fn all() -> impl Iterator<Item = &'static Worker> {
+    CREATED.iter().map(|(_, worker)| worker).chain([&DEFAULT])
 }
 
 pub(super) struct Worker {
     started: AtomicBool,
     thread_id: AtomicU64,
+    /// The worker for which its callback is waiting.
+    awaited: AtomicPtr<Worker>,
     work: Bell,
 }
 
@@ -84,6 +92,7 @@ impl Worker {
         Self {
             started: AtomicBool::new(false),
             thread_id: AtomicU64::new(0),
+            awaited: AtomicPtr::new(ptr::null_mut()),
             work: Bell::new(),
         }
     }
@@ -93,8 +102,23 @@ impl Worker {
         self.work.ring();
     }
 
-    pub fn is_current(&self) -> bool {
-        self.thread_id.load(Relaxed) == thread::current().id()
+    /// Runs `wait`, unless this worker is the caller, or waits for it directly or through others.
+    pub fn wait_for(&'static self, wait: impl FnOnce()) -> bool {
+        let caller = thread::current().id();
+        let Some(own) = all().find(|worker| worker.thread_id.load(Relaxed) == caller) else {
+            wait();
+            return true;
+        };
+        own.awaited.store(ptr::from_ref(self).cast_mut(), SeqCst);
+        // SAFETY: it is null or a worker, and those are never freed.
+        let next = |worker: &&Self| unsafe { worker.awaited.load(SeqCst).as_ref() };
+        let mut chain = core::iter::successors(Some(self), next).take(all().count());
+        let can_wait = !chain.any(|worker| ptr::eq(worker, own));
+        if can_wait {
+            wait();
+        }
+        own.awaited.store(ptr::null_mut(), SeqCst);
+        can_wait
     }
 
     pub fn ensure_running(&'static self) -> bool {
@@ -141,10 +165,7 @@ fn announce(which: fn(&Notice) -> rocprofiler_internal_thread_library_cb_t) {
 }
 
 /// Starts a thread, and tells the tools that have asked to know.
-pub(super) fn spawn(
-    name: &str,
-    work: impl FnOnce() + Send + 'static,
-) -> std::io::Result<std::thread::Thread> {
+pub(super) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     announce(|notice| notice.before);
     let spawned = crate::threads::spawn(name, work);
     announce(|notice| notice.after);

@@ -8,6 +8,7 @@
 //! by a flush or, in a lossless buffer, by being full. As much again may be due or with the
 //! tool, so writers go on while its callback runs.
 
+mod exceptions;
 mod ring;
 
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*, compiler_fence};
@@ -22,7 +23,8 @@ use super::workers::{self, Worker};
 use super::{Status, ToolData, tools};
 use crate::warn;
 
-const FIRST_HANDLE: u64 = 0x2000;
+/// Unlike any size, since tools pass `create_buffer` handles that they have not initialized.
+const FIRST_HANDLE: u64 = 0x2b0f_1000;
 const PAGE: u64 = 4096;
 const LARGEST_SIZE: usize = 1 << 44;
 /// The least room kept for writers that must not wait.
@@ -62,6 +64,7 @@ pub struct Buffer {
     destroyed: AtomicBool,
     /// Its tool is finalized, so the callback must not run.
     abandoned: AtomicBool,
+    has_thrown: AtomicBool,
 }
 
 pub fn create(settings: Settings) -> Status<rocprofiler_buffer_id_t> {
@@ -91,6 +94,7 @@ pub fn create(settings: Settings) -> Status<rocprofiler_buffer_id_t> {
             worker: AtomicUsize::new(0),
             destroyed: AtomicBool::new(false),
             abandoned: AtomicBool::new(false),
+            has_thrown: AtomicBool::new(false),
         }))
     });
     Ok(BUFFERS[position].id)
@@ -251,10 +255,10 @@ impl Buffer {
             }
             let worker = self.worker();
             let expired = patience.is_some_and(|patience| since.elapsed() > patience);
-            if worker.is_current() || !worker.ensure_running() || expired {
+            let wait = || self.progress.wait(ticket, patience);
+            if expired || !worker.ensure_running() || !worker.wait_for(wait) {
                 return Err(ROCPROFILER_STATUS_ERROR_BUFFER_BUSY);
             }
-            self.progress.wait(ticket, patience);
         }
     }
 
@@ -267,9 +271,8 @@ impl Buffer {
     }
 
     pub fn destroy(&self) -> Status {
-        if self.worker().is_current() {
-            return Err(ROCPROFILER_STATUS_ERROR_BUFFER_BUSY);
-        }
+        // A caller that cannot wait leaves the buffer open.
+        self.flush()?;
         self.close()?;
         self.destroyed.store(true, Release);
         Ok(())
@@ -314,7 +317,7 @@ impl Buffer {
                 (&self.settings, self.dropped.load(Relaxed));
             self.reported.store(dropped, Relaxed);
             // SAFETY: the tool gave the function for this, and the records stay until it returns.
-            unsafe {
+            let mut call = || unsafe {
                 callback(
                     *context,
                     self.id,
@@ -324,6 +327,9 @@ impl Buffer {
                     dropped,
                 )
             };
+            if exceptions::throws(&mut call) && !self.has_thrown.swap(true, Relaxed) {
+                warn!("a tool's buffer callback threw an exception, and may have missed records");
+            }
         }
         // SAFETY: the tool is done with them.
         unsafe { self.ring.clear(start, end) };
