@@ -39,6 +39,7 @@ static TOOL: Tool = Tool {
 /// 0 before, -1 during and 1 after.
 static INITIALIZATION: AtomicI32 = AtomicI32::new(0);
 static FINALIZED: AtomicBool = AtomicBool::new(false);
+static SUBSCRIBED: AtomicBool = AtomicBool::new(false);
 static LOOKUP: OnceLock<Lookup> = OnceLock::new();
 /// The runtime's own inquiry functions.
 static INQUIRY: OnceLock<rocprofiler_ompt_callback_functions_t> = OnceLock::new();
@@ -120,7 +121,6 @@ extern "C" fn finalize(_: *mut ompt_data_t) {
 
 /// Registers our callbacks once both OpenMP and the tools have started, in either order.
 pub(super) fn subscribe() {
-    static SUBSCRIBED: AtomicBool = AtomicBool::new(false);
     type Set = unsafe extern "C" fn(c_uint, NonNull<c_void>) -> c_int;
     // SAFETY: the specification gives the function this signature.
     let set = unsafe { transmute::<Function, Option<Set>>(look_up(c"ompt_set_callback")) };
@@ -141,12 +141,22 @@ pub(super) fn subscribe() {
     });
 }
 
-/// Makes the runtime send its last notices now, while the tools can still take them.
+/// Makes the runtime send its last notices now, while the tools can still take them. That shuts it
+/// down and frees the program's locks, so it is done only for a tool that asked for OpenMP, and
+/// never from inside a parallel region, which libomp does not survive.
 pub(super) fn drain() {
-    // SAFETY: the specification gives the function this signature.
-    let finalize =
-        unsafe { transmute::<Function, Option<extern "C" fn()>>(look_up(c"ompt_finalize_tool")) };
-    finalize.inspect(|finalize| finalize());
+    let region = INQUIRY.get().and_then(|own| own.ompt_get_parallel_info);
+    // SAFETY: the specification gives the functions these signatures.
+    unsafe {
+        // The initial task has a region too, so a real one has an ancestor.
+        let is_serial = || region.is_some_and(|ask| ask(1, &mut ptr::null_mut(), &mut 0) == 0);
+        let finalize =
+            transmute::<Function, Option<extern "C" fn()>>(look_up(c"ompt_finalize_tool"));
+        if let Some(finalize) = finalize.filter(|_| SUBSCRIBED.load(Acquire) && is_serial()) {
+            finalize();
+        }
+    }
+    FINALIZED.store(initialization() > 0, Release);
 }
 
 fn announce_inquiry_functions() {
