@@ -9,13 +9,19 @@ use std::time::Instant;
 
 use super::time::Converter;
 
-const LAMPS: usize = 1024;
+const LINES: usize = 1024;
 
-/// Lit while a thread runs a tool's code. Threads whose IDs collide share one.
+/// A lamp is lit while its thread runs a tool's code. Threads with nearby IDs have theirs in
+/// different cache lines, and only IDs a multiple of 65,536 apart share a lamp.
 #[repr(align(64))]
-struct Lamp(AtomicBool);
+struct Line([AtomicBool; 64]);
 
-static IN_TOOL: [Lamp; LAMPS] = [const { Lamp(AtomicBool::new(false)) }; LAMPS];
+static IN_TOOL: [Line; LINES] = [const { Line([const { AtomicBool::new(false) }; _]) }; _];
+
+fn lit_lamps() -> impl Iterator<Item = &'static AtomicBool> {
+    let lamps = IN_TOOL.iter().flat_map(|line| &line.0);
+    lamps.filter(|lamp| lamp.load(Acquire))
+}
 
 pub struct Thread {
     id: Cell<u64>,
@@ -79,7 +85,8 @@ impl Thread {
     }
 
     fn lamp(&self) -> &'static AtomicBool {
-        &IN_TOOL[self.id() as usize % LAMPS].0
+        let id = self.id() as usize;
+        &IN_TOOL[id % LINES].0[id / LINES % 64]
     }
 
     /// While the guard lives, tools' code may run: `errno` is put back afterwards, and
@@ -128,8 +135,8 @@ pub fn wait_for_visits() {
     let (own, start) = (current().lamp(), Instant::now());
     // Lamps are lit without a fence, which would cost every call. This lets such stores arrive.
     std::thread::sleep(PAUSE);
-    for Lamp(lamp) in &IN_TOOL {
-        while !ptr::eq(lamp, own) && lamp.load(Acquire) && start.elapsed().as_secs() < 1 {
+    for lamp in lit_lamps().filter(|&lamp| !ptr::eq(lamp, own)) {
+        while lamp.load(Acquire) && start.elapsed().as_secs() < 1 {
             std::thread::sleep(PAUSE);
         }
     }
@@ -137,7 +144,5 @@ pub fn wait_for_visits() {
 
 pub fn after_fork() {
     current().introduce();
-    for Lamp(lamp) in IN_TOOL.iter().filter(|lamp| lamp.0.load(Relaxed)) {
-        lamp.store(false, Relaxed);
-    }
+    lit_lamps().for_each(|lamp| lamp.store(false, Relaxed));
 }
