@@ -242,6 +242,39 @@ fn a_tool_opened_after_rocr_started() {
 }
 
 #[test]
+fn a_tool_that_starts_from_its_constructor() {
+    let (scratch, rocr) = (Scratch::new(), Rocr::system());
+    let source = tool("constructor.cpp", &rocr);
+    let library = source.clone().library();
+    let user = source.flag("-DUSER").flag(&library).library();
+    let opens = Build::fixture("sdk/opens.c").program();
+    for run in [
+        command(&scratch, Path::new("true"), &rocr).preload(user),
+        command(&scratch, &opens, &rocr).arg(library),
+    ] {
+        assert_eq!(run.succeed().stdout, "finalized 1000\ndestroyed\n");
+    }
+}
+
+#[test]
+fn tables_that_rocprofiler_register_repeats_are_wrapped_once() {
+    let (scratch, rocr) = (Scratch::new(), Rocr::system());
+    let (register, sdk) = (
+        tool("register.c", &rocr).library(),
+        prefix().join("lib/librocprofiler-sdk.so.1"),
+    );
+    let both = format!("\"{}\" \"{}\"", register.display(), sdk.display());
+    let program = tool("tables.cpp", &rocr).program();
+    for scenario in [
+        "a_tool_comes_during_the_second_start",
+        "a_tool_comes_between_two_starts",
+    ] {
+        let run = scratch.command(&program).standin().preload(&register);
+        run.env("HSA_TOOLS_LIB", &both).arg(scenario).succeed();
+    }
+}
+
+#[test]
 fn a_tool_and_roctap_trace_both_see_every_call() {
     for rocr in Rocr::all() {
         let scratch = Scratch::new();

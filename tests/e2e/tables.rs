@@ -194,6 +194,16 @@ fn tables_handed_over_again_are_wrapped_once() {
     }
 }
 
+/// By then the table may have been reset, or hold other tools' wrappers of ours.
+#[test]
+fn a_start_that_rocprofiler_register_repeats_is_left_alone() {
+    let tables = Tables::newest();
+    let (root, core) = (tables.root.version[0], tables.members[CORE].version[0]);
+    tables.check(&format!(
+        "onload root 24 {root} 24 0 table 16 64 {core} 64 0 register"
+    ));
+}
+
 #[test]
 fn absent_tables_and_null_slots_are_left_alone() {
     let mut tables = Tables::newest();

@@ -37,6 +37,8 @@ struct Relocation {
 /// A loaded file. It only exists while the loader is kept from unloading it.
 pub struct Object<'a> {
     pub base: usize,
+    /// Empty for the program.
+    pub path: &'a CStr,
     segments: &'a [Elf64_Phdr],
     /// Tags and values.
     dynamic: &'a [[u64; 2]],
@@ -132,6 +134,8 @@ impl<'a> Object<'a> {
         let dynamic = entries.split(|&[tag, _]| tag == 0).next()?;
         let object = Self {
             base,
+            // SAFETY: the loader keeps the name with the file.
+            path: unsafe { CStr::from_ptr(info.dlpi_name) },
             segments,
             dynamic,
             strings: 0,
@@ -174,6 +178,22 @@ impl<'a> Object<'a> {
 
     pub fn holds(&self, address: usize) -> bool {
         self.segment(address).is_some()
+    }
+
+    /// The first words of its initialized data that hold their own address. Its `__dso_handle`,
+    /// which no symbol names, is one of them.
+    pub fn self_pointers(&self) -> impl Iterator<Item = *mut c_void> {
+        let writable = self
+            .segments
+            .iter()
+            .filter(|segment| segment.p_type == libc::PT_LOAD && segment.p_flags & libc::PF_W != 0);
+        let words = writable.flat_map(|segment| {
+            let start = self.range(segment).start;
+            (start.next_multiple_of(8)..start + segment.p_filesz as usize).step_by(8)
+        });
+        // SAFETY: it is an aligned word of a mapped segment.
+        let found = words.filter(|&word| unsafe { (word as *const usize).read_volatile() } == word);
+        found.take(16).map(|word| word as *mut c_void)
     }
 
     /// The protection that the loader gave the page of `address`.

@@ -8,7 +8,7 @@
 //! `dlopen` wrapped, since its meaning depends on its caller: each library's start-up code calls
 //! `__gmon_start__`, if anyone defines it, after relocation and before the constructors.
 
-mod elf;
+pub(crate) mod elf;
 mod redirect;
 mod register;
 mod thunks;

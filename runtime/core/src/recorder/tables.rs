@@ -2,7 +2,7 @@
 
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicPtr, Ordering};
+use core::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 use std::ffi::CString;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
@@ -21,6 +21,8 @@ const SET_API_TABLE: &CStr = c"rocprofiler_set_api_table";
 
 /// The HSA table that rocprofiler-register handed over last.
 static REGISTERED: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
+/// How often ROCr has started without that.
+static UNREGISTERED_STARTS: AtomicU64 = AtomicU64::new(0);
 
 pub static CONSUMER: Consumer = Consumer {
     wants: |_, index| Recorder::wants(index),
@@ -48,6 +50,7 @@ pub unsafe fn on_load(root: *mut c_void) {
         // wrappers in between, and wrapping those again would close a loop.
         let both_ways = std::env::var_os("HSA_TOOLS_ROCPROFILER_V1_TOOLS").is_some();
         if !(both_ways && REGISTERED.swap(ptr::null_mut(), Ordering::Relaxed) == root) {
+            UNREGISTERED_STARTS.fetch_add(1, Ordering::Relaxed);
             // SAFETY: the caller's promise.
             unsafe { install_hsa(root) };
         }
@@ -89,11 +92,13 @@ pub unsafe fn set_api_table(
     let admitted = Registration::named(name)
         .filter(|known| errno::preserving(|| unsafe { admit(known, tables) }));
     let status = forward();
+    // For a tool that comes late, rocprofiler-register repeats the starts that `OnLoad` has seen.
+    let is_new = instance >= UNREGISTERED_STARTS.load(Ordering::Relaxed);
     // SAFETY: the caller's promise.
     errno::preserving(|| unsafe {
         if let Some(registration) = admitted {
             wrap(registration, tables);
-        } else if let (b"hsa", &[root, ..]) = (name.to_bytes(), tables) {
+        } else if let (b"hsa", &[root, ..], true) = (name.to_bytes(), tables, is_new) {
             REGISTERED.store(root, Ordering::Relaxed);
             install_hsa(root);
         }

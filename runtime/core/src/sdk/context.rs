@@ -100,7 +100,8 @@ impl<T> Service<T> {
     fn new(listed: &[rocprofiler_tracing_operation_t], sink: T) -> Status<Self> {
         let mut operations = [if listed.is_empty() { u64::MAX } else { 0 }; _];
         for &operation in listed {
-            let word = operations.get_mut(operation as u32 as usize / 64);
+            let operation = operation as u32 as usize;
+            let word = operations.get_mut(operation / 64);
             *word.ok_or(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND)? |= 1 << (operation % 64);
         }
         Ok(Self { operations, sink })
@@ -208,7 +209,7 @@ impl Context {
     }
 
     pub fn start(&self) -> Status {
-        if self.is_finalized() || tools::finalization() != 0 {
+        if self.is_finalized() || tools::are_ending() {
             return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
         }
         if !self.is_active() {

@@ -1,16 +1,17 @@
 //! Where tools' `rocprofiler_configure` functions are found.
 
-use core::ffi::{CStr, c_int, c_void};
+use core::ffi::{CStr, c_void};
+use core::mem::transmute;
+use core::ptr::NonNull;
 use core::sync::atomic::{AtomicBool, Ordering};
 use std::error::Error;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use libloading::os::unix::{Library, RTLD_LAZY};
 
 use super::abi::rocprofiler_configure_func_t;
-use crate::warn;
+use crate::exports::elf;
+use crate::{loader, warn};
 
 const ENTRY_POINT: &CStr = c"rocprofiler_configure";
 
@@ -19,8 +20,11 @@ const ENTRY_POINT: &CStr = c"rocprofiler_configure";
 pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_configure_func_t> {
     let mut found = vec![forced];
     found.extend(listed());
-    found.extend([in_program(), entry_point(Library::this())]);
-    found.extend(loaded_libraries().map(entry_point));
+    found.push(in_program());
+    found.extend(definitions(ENTRY_POINT).map(|function| {
+        // SAFETY: the interface gives this name that type.
+        unsafe { transmute::<NonNull<c_void>, rocprofiler_configure_func_t>(function) }
+    }));
     let mut seen = Vec::new();
     found.retain(|function| {
         let address = function.map(|function| function as usize);
@@ -43,7 +47,7 @@ fn in_program() -> rocprofiler_configure_func_t {
             out(reg) address,
             options(nostack, readonly, preserves_flags),
         );
-        core::mem::transmute::<usize, rocprofiler_configure_func_t>(address)
+        transmute::<usize, rocprofiler_configure_func_t>(address)
     }
 }
 
@@ -78,26 +82,29 @@ fn entry_point(library: Library) -> rocprofiler_configure_func_t {
     function
 }
 
-pub fn loaded_libraries() -> impl Iterator<Item = Library> {
-    unsafe extern "C" fn collect(
-        info: *mut libc::dl_phdr_info,
-        _: usize,
-        paths: *mut c_void,
-    ) -> c_int {
-        // SAFETY: the loader describes one object, and `paths` is the vector below.
-        unsafe {
-            let name = CStr::from_ptr((*info).dlpi_name).to_bytes();
-            if !name.is_empty() {
-                (*paths.cast::<Vec<PathBuf>>()).push(OsStr::from_bytes(name).into());
-            }
-        }
-        0
-    }
-    let mut paths = Vec::<PathBuf>::new();
-    // SAFETY: the callback is given what it expects.
-    unsafe { libc::dl_iterate_phdr(Some(collect), (&raw mut paths).cast()) };
-    paths.into_iter().filter_map(|path| {
-        // SAFETY: with this flag nothing new is loaded.
-        unsafe { Library::open(Some(&path), RTLD_LAZY | libc::RTLD_NOLOAD) }.ok()
+/// Each loaded library's own function `name`, in any scope and in the order of loading.
+///
+/// Only libraries that have one are opened. Opening runs constructors that are still due, and when
+/// a constructor has called us, those of other libraries may depend on its end.
+pub fn definitions(name: &CStr) -> impl Iterator<Item = NonNull<c_void>> {
+    let paths = elf::locked(|loaded| {
+        let mut objects = loaded.objects();
+        objects.retain(|object| object.exports().any(|each| each.name == name.to_bytes()));
+        Vec::from_iter(objects.iter().map(|object| object.path.to_owned()))
+    });
+    let paths = paths.into_iter().flatten().filter(|path| !path.is_empty());
+    // SAFETY: with this flag nothing new is loaded.
+    paths.filter_map(|path| unsafe {
+        loader::library_symbol(&path, RTLD_LAZY | libc::RTLD_NOLOAD, name)
     })
+}
+
+/// Keeps the library of this function loaded, whatever the program closes.
+pub fn pin(function: NonNull<c_void>) {
+    // SAFETY: its code is about to run, and with this flag nothing new is loaded.
+    unsafe {
+        if let Some(path) = loader::file_of(function) {
+            loader::library_symbol(path, RTLD_LAZY | libc::RTLD_NOLOAD, ENTRY_POINT);
+        }
+    }
 }

@@ -3,15 +3,28 @@
 use core::ffi::{CStr, c_int, c_void};
 use core::ptr::NonNull;
 
+use roctap_generated::hsa::tables::{AmdExtTable, CoreApiTable};
+
+use super::sync::PerProcess;
 use super::{discovery, runtimes};
 use crate::{exports, loader, warn};
 
+/// Asks rocprofiler-register for the tables that it had no tool for. Do this before tables are
+/// attached: it also repeats those that we have, and those of ROCr's earlier starts.
+pub fn collect_registered_tables() {
+    let Some(replay) = loaded(c"rocprofiler_register_invoke_nonpropagated_registrations") else {
+        return;
+    };
+    let had_hsa = runtimes::has_hsa();
+    // SAFETY: rocprofiler-register's function takes nothing and returns a code.
+    unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn() -> c_int>(replay)() };
+    if !had_hsa && runtimes::has_hsa() && running_rocr().is_none() {
+        runtimes::hsa_unloaded();
+    }
+}
+
 pub fn adopt_running_runtimes() {
     exports::search(&runtimes::CONSUMER);
-    if let Some(replay) = loaded(c"rocprofiler_register_invoke_nonpropagated_registrations") {
-        // SAFETY: rocprofiler-register's function takes nothing and returns a code.
-        unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn() -> c_int>(replay)() };
-    }
     if let Some(offer) = loaded(c"roctap_offer_tables") {
         // SAFETY: it is our own ROCTx library's, which takes and returns nothing.
         unsafe { core::mem::transmute::<NonNull<c_void>, extern "C-unwind" fn()>(offer)() };
@@ -19,8 +32,7 @@ pub fn adopt_running_runtimes() {
     if runtimes::has_hsa() {
         return;
     }
-    let Some(get_info) = loaded(c"hsa_system_get_info").filter(|&function| is_running(function))
-    else {
+    let Some(get_info) = running_rocr() else {
         return;
     };
     match root_table(get_info) {
@@ -33,26 +45,53 @@ pub fn adopt_running_runtimes() {
     }
 }
 
-/// The last loaded definition, in any scope. Earlier ones are other tools' interposers.
-fn loaded(name: &CStr) -> Option<NonNull<c_void>> {
-    // SAFETY: only the symbol's address is taken.
-    let find = |library: libloading::os::unix::Library| unsafe {
-        library.get::<*mut c_void>(name).ok().map(|symbol| *symbol)
+/// Runs `attach`, unless a slot still holds what the last `attach` put there. A table that we
+/// found by ourselves may be offered later in the same `hsa_init`, and ROCr may also never tell us
+/// that it has shut down. Wrapping wrappers again would close a loop.
+///
+/// # Safety
+/// `root` is ROCr's live table.
+pub unsafe fn once_per_start(root: NonNull<c_void>, attach: impl FnOnce()) {
+    static CHANGED: PerProcess<Vec<(usize, usize)>> = PerProcess::new();
+    fn words<Table, Unknown>(copy: Result<Option<Table>, Unknown>) -> Vec<usize> {
+        // SAFETY: a table is its version and its slots, all of them whole words.
+        let words = |table: Table| unsafe {
+            core::slice::from_raw_parts((&raw const table).cast(), size_of::<Table>() / 8).to_vec()
+        };
+        copy.ok().flatten().map_or(Vec::new(), words)
+    }
+    // SAFETY: the caller's promise.
+    let slots = || unsafe {
+        let core = words(CoreApiTable::copy_from_root(root.as_ptr()));
+        [core, words(AmdExtTable::copy_from_root(root.as_ptr()))].concat()
     };
-    NonNull::new(discovery::loaded_libraries().filter_map(find).last()?)
-}
-
-fn is_running(get_info: NonNull<c_void>) -> bool {
-    const VERSION_MAJOR: u32 = 0;
-    type GetInfo = extern "C" fn(u32, *mut u16) -> u32;
-    // SAFETY: it is `hsa_system_get_info`, and this attribute is a `uint16_t`.
-    unsafe {
-        core::mem::transmute::<NonNull<c_void>, GetInfo>(get_info)(VERSION_MAJOR, &mut 0) == 0
+    let before = slots();
+    let remains = |&(at, word): &(usize, usize)| before.get(at) == Some(&word);
+    if !CHANGED.lock().iter().any(remains) {
+        attach();
+        let after = slots().into_iter().enumerate();
+        *CHANGED.lock() = after.filter(|slot| !remains(slot)).collect();
     }
 }
 
+/// The last loaded definition, in any scope. Earlier ones are other tools' interposers.
+fn loaded(name: &CStr) -> Option<NonNull<c_void>> {
+    discovery::definitions(name).last()
+}
+
+/// The `hsa_system_get_info` of a ROCr that has been started.
+fn running_rocr() -> Option<NonNull<c_void>> {
+    const VERSION_MAJOR: u32 = 0;
+    type GetInfo = extern "C" fn(u32, *mut u16) -> u32;
+    // SAFETY: it is `hsa_system_get_info`, and this attribute is a `uint16_t`.
+    loaded(c"hsa_system_get_info").filter(|&get_info| unsafe {
+        core::mem::transmute::<NonNull<c_void>, GetInfo>(get_info)(VERSION_MAJOR, &mut 0) == 0
+    })
+}
+
 /// ROCr exports no way to its table. But each public function begins by loading a pointer to the
-/// core table, and the root table lies just before that and points to it.
+/// core table, and the root table lies just before that and points to it. A build whose code or
+/// layout differs fails one of the checks, and gives nothing.
 fn root_table(function: NonNull<c_void>) -> Option<NonNull<c_void>> {
     const BRANCH_TARGET: [u8; 4] = [0xf3, 0x0f, 0x1e, 0xfa];
     const LOAD_RAX_RELATIVE: [u8; 3] = [0x48, 0x8b, 0x05];

@@ -14,7 +14,7 @@ use super::abi::*;
 use super::event::Event;
 use super::sync::lock;
 use super::tracer::Sdk;
-use super::{Status, ToolData, domain, time, tools};
+use super::{Status, ToolData, domain, late, time, tools};
 use crate::exports::{self, Consumer};
 use crate::{errno, handover, loader, warn};
 
@@ -238,7 +238,13 @@ pub(super) fn attach_waiting() {
             && arrival.tables.first().copied().and_then(file_of) == arrival.file
         {
             // SAFETY: `arrive` was promised these tables, and their library is still loaded.
-            unsafe { arrival.attach() };
+            unsafe {
+                if arrival.runtime.name == HSA.name {
+                    late::once_per_start(arrival.tables[0], || arrival.attach());
+                } else {
+                    arrival.attach();
+                }
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Finding tools, and their life: configure, initialize, finalize.
 
-use core::ffi::c_int;
+use core::ffi::{c_int, c_void};
+use core::ptr::{NonNull, null_mut};
 use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering::*};
 use core::time::Duration;
 use std::time::Instant;
@@ -9,6 +10,7 @@ use super::abi::*;
 use super::{Status, ToolData};
 use super::{buffer, context, correlation, discovery, external, fork, late};
 use super::{ompt, runtimes, thread, time, tracer, workers};
+use crate::exports::elf;
 
 /// The release of rocprofiler-sdk whose interface this is.
 pub const VERSION: rocprofiler_version_triplet_t = rocprofiler_version_triplet_t {
@@ -46,6 +48,11 @@ pub fn finalization() -> c_int {
     }
 }
 
+/// Whether all tools are ending, not just one of several.
+pub(super) fn are_ending() -> bool {
+    FINALIZATION.load(Acquire) != 0
+}
+
 /// The tool that may add to the configuration now.
 pub fn configuring() -> Status<usize> {
     match initialization() {
@@ -60,6 +67,7 @@ pub(super) fn start_if_any() {
         let found = discovery::find_tools(None);
         if !found.is_empty() && claim() {
             start(&found);
+            begin_tracing();
         }
     }
     // Another thread may be starting them. The limit is for a tool that waits for our runtime.
@@ -84,7 +92,12 @@ pub fn force(configure: rocprofiler_configure_func_t) -> Status {
             1,
         )
     };
+    if let Some(function) = configure.and_then(|function| NonNull::new(function as *mut c_void)) {
+        discovery::pin(function);
+    }
     start(&discovery::find_tools(configure));
+    late::collect_registered_tables();
+    begin_tracing();
     late::adopt_running_runtimes();
     Ok(())
 }
@@ -120,9 +133,10 @@ fn start(found: &[rocprofiler_configure_func_t]) {
     tracer::configured();
     correlation::configured();
     workers::configured();
-    // SAFETY: the library is never unloaded. Registered this late, the handler runs before the
-    // destructors of whatever the tools have just made.
-    unsafe { atexit(at_exit) };
+    finalize_at_exit(found);
+}
+
+fn begin_tracing() {
     INITIALIZATION.store(1, SeqCst);
     runtimes::attach_waiting();
     ompt::subscribe();
@@ -159,13 +173,36 @@ extern "C-unwind" fn finalize_early(id: rocprofiler_client_id_t) {
     }
 }
 
-unsafe extern "C" {
-    /// Declared so that an exception from a tool's `finalize` ends in C++'s own report.
-    fn atexit(handler: extern "C-unwind" fn()) -> c_int;
+/// Registered this late, the handler runs before the destructors of whatever the tools have made.
+/// But what is registered before `main` runs file by file, and tools' files come before ours. So
+/// it is registered in their names too.
+fn finalize_at_exit(tools: &[rocprofiler_configure_func_t]) {
+    unsafe extern "C" {
+        fn __cxa_atexit(
+            handler: extern "C-unwind" fn(*mut c_void),
+            data: *mut c_void,
+            file: *mut c_void,
+        ) -> c_int;
+        static __dso_handle: c_void;
+    }
+    let files = elf::locked(|loaded| {
+        let mut objects = loaded.objects();
+        objects.retain(|object| {
+            let mut functions = tools.iter().flatten();
+            functions.any(|&function| object.holds(function as usize))
+        });
+        Vec::from_iter(objects.iter().flat_map(elf::Object::self_pointers))
+    });
+    let own = (&raw const __dso_handle).cast_mut();
+    for file in files.into_iter().flatten().chain([own]) {
+        // SAFETY: neither this library nor a tool's is ever unloaded, and `file` is only compared.
+        unsafe { __cxa_atexit(at_exit, null_mut(), file) };
+    }
 }
 
-extern "C-unwind" fn at_exit() {
-    finalize_all(if TOOLS.is_empty() { || {} } else { ompt::drain });
+/// It may unwind, so that an exception from a tool's `finalize` ends in C++'s own report.
+extern "C-unwind" fn at_exit(_: *mut c_void) {
+    finalize_all(ompt::drain);
 }
 
 fn finalize_all(last_events: fn()) {
