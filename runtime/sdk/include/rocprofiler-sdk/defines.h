@@ -48,3 +48,14 @@
     (((major) * (base) + (minor)) * (base) + (patch))
 #define ROCPROFILER_SDK_COMPUTE_VERSION(major, minor, patch) \
     ROCPROFILER_SDK_COMPUTE_VERSION_VALUE(100, major, minor, patch)
+
+/* OpenMP's names for absent values, which the stand-in for its omp-tools.h lacks. */
+#if !__has_include(<omp-tools.h>) && !defined(__OMPT__)
+#define ompt_addr_none ~0
+#define ompt_data_none {0}
+#define ompt_hwid_none 0
+#define ompt_id_none 0
+#define ompt_mutex_impl_none 0
+#define ompt_time_none 0
+#define ompt_wait_id_none 0
+#endif
