@@ -14,6 +14,8 @@ headers:
     doc: HIP's IDs and arguments.
     includes:
       - rocprofiler-sdk/hip/api_args.h
+      - rocprofiler-sdk/hip/api_id.h
+      - rocprofiler-sdk/hip/table_id.h
   rocprofiler-sdk/marker.h:
     doc: ROCTx's IDs and arguments.
     includes:

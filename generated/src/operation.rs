@@ -72,6 +72,11 @@ pub unsafe trait Operation: Copy + 'static {
 
     fn texts(&self) -> Self::Texts;
 
+    /// The handle of the stream that the call works on, if it takes one.
+    fn stream(&self) -> Option<usize> {
+        None
+    }
+
     fn endpoint(&self) -> Endpoint {
         Endpoint::Both
     }

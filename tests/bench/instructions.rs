@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use roctap_tests::{Cmd, Scratch};
+use roctap_tests::{Cmd, Rocr, Scratch};
 
 use crate::measure::check_arrived;
 use crate::table::{at_most, begin, row};
@@ -95,6 +95,12 @@ pub fn run() {
         "in all",
         Some(400.0),
     );
+
+    // Like the HSA call, it has one argument and a result of 8 bytes.
+    let hip = build("hip.c").hip(&Rocr::system()).program();
+    let bare_hip = for_one(scratch, |count| _ = untraced(&hip, count).succeed());
+    let recorded_hip = recorded(&[], &hip, &[], "hipApiName", 1);
+    show("HIP call, recorded", recorded_hip - bare_hip, "added", None);
 
     let tasks = build("tasks.c").clang_openmp().program();
     let bare_tasks = for_one(scratch, |count| _ = untraced(&tasks, count).succeed());

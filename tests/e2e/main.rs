@@ -3,6 +3,7 @@
 mod damage;
 mod generator;
 mod gpu;
+mod hip;
 mod hsa;
 mod installation;
 mod machine;

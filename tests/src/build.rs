@@ -63,6 +63,12 @@ impl Build {
         self.flag("-I").flag(folder.as_ref())
     }
 
+    /// Lets the sources include text that a test made.
+    pub fn header(self, name: &str, text: &str) -> Self {
+        let file = cached(text, name, |path| fs::write(path, text).unwrap());
+        self.include(file.parent().unwrap())
+    }
+
     /// Looks for libraries in `folder`, both now and when the program runs.
     pub fn library_folder(self, folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref().display();

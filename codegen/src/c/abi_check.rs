@@ -47,6 +47,7 @@ pub fn context(model: &Model, api: &Api, import: &Import) -> Value {
         "header": import.header,
         "defines": import.defines,
         "public_headers": import.public_headers,
+    "public_defines": import.public_defines,
         "version_header": import.version_header,
         "versions": versions.collect::<Value>(),
         "types": type_checks(model, api),
@@ -71,6 +72,16 @@ fn type_checks(model: &Model, api: &Api) -> Value {
             if let Type::Named { name, .. } = of {
                 copied.insert(name, of);
             }
+        }
+    }
+    // Where the SDK writes `enum x`, C has no typedef of that name.
+    for param in api.union_members().flat_map(|function| &function.params) {
+        if let Type::Named {
+            name,
+            keyword: Some(_),
+        } = &param.sdk_type
+        {
+            copied.entry(name).and_modify(|of| *of = &param.sdk_type);
         }
     }
     let check = |(name, of): (&String, &Type)| {

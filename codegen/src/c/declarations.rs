@@ -140,7 +140,8 @@ impl<'a> HeaderBuilder<'a> {
         self.require_named(&sdk.no_args_type, true);
         let no_args = |depth| line(depth, format!("{} no_args;", sdk.no_args_type), &None);
         for function in api.union_members() {
-            let name = in_c(&function.name);
+            // Where the vendor's macro renames the function, it renames the member too.
+            let name = in_c(function.symbol.as_ref().unwrap_or(&function.name));
             if let Some(source) = &function.params_from {
                 self.require_named(source, true);
                 lines.push(line(1, format!("{} {name};", in_c(source)), &function.doc));

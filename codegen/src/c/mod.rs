@@ -123,8 +123,9 @@ fn plans(model: &Model) -> BTreeMap<String, Plan<'_>> {
         if let Some(import) = &api.import
             && let (Some(path), Some(guard)) = (&import.fallback_header, &import.fallback_guard)
         {
-            plans.entry(path.clone()).or_default().fallback =
-                Some(json!({"header": import.header, "guard": guard}));
+            plans.entry(path.clone()).or_default().fallback = Some(
+                json!({"headers": import.public_headers, "defines": import.public_defines, "guard": guard, "in_use": fallback_macro(api)}),
+            );
         }
     }
     plans
@@ -187,5 +188,17 @@ fn level_condition(api: &Api, definition: &Definition) -> Option<String> {
         .iter()
         .cloned()
         .reduce(|high, low| format!("({high} * 1000 + {low})"))?;
-    Some(format!("{level} >= {}", definition.since?))
+    let recent = format!("{level} >= {}", definition.since?);
+    Some(match api.import.as_ref()?.fallback_header {
+        Some(_) => format!("defined({}) || {recent}", fallback_macro(api)),
+        None => recent,
+    })
+}
+
+/// Defined where the fallback header has declared the API's types.
+fn fallback_macro(api: &Api) -> String {
+    format!(
+        "ROCTAP_{}_FALLBACK",
+        api.name.to_uppercase().replace('-', "_")
+    )
 }

@@ -75,7 +75,6 @@ static API: Keys = Keys { name: "api", required: &[], keys: &[
 #[rustfmt::skip]
 static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
     ("header", HeaderPath, "The header to read, under --headers DIR. It is read as C++."),
-    ("preamble", List(&HeaderPath), "Headers that it needs, but does not include."),
     ("package", Text, "What to install when the header is missing."),
     ("defines", List(&Name), "Macros to define while reading it."),
     ("root", Name, "A struct that points to all tables."),
@@ -86,7 +85,8 @@ static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
     ("callback_list", Name, "An X-macro that gives each callback's name, type and value."),
     ("types", List(&Text), "Types to import although no function uses them. A name may end in *."),
     ("extend", Map(&Name, &List(&Name)), "For an enum, prefixes of values in other enums that belong to it too."),
-    ("public_headers", List(&HeaderPath), "What a C program includes to get the imported types."),
+    ("public_headers", List(&HeaderPath), "What a C program includes to get the imported types. They are read first."),
+    ("public_defines", List(&Name), "Macros that the public headers need."),
     ("level", List(&Name), "A major and a minor version macro in the public headers."),
     ("fallback_header", HeaderPath, "A generated header that declares the imported types where the public headers are missing."),
     ("fallback_guard", Name, "The include guard of the public header, which the fallback shares."),
@@ -147,6 +147,7 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("text", List(&Name), "Parameters that are recorded as text."),
     ("lengths", Map(&Name, &Name), "For a text parameter, the parameter that holds its length."),
     ("out", List(&Name), "Parameters that point to one small object, read after a successful call."),
+    ("retyped", List(&Name), "Parameters that are pointers or integers of another type in some releases."),
     ("style", STYLE, "How the operation appears in time."),
     ("sdk_params", Map(&Name, &Text), "For a parameter, its declaration in AMD's SDK."),
     SUCCESS, HEADER, DOC,
@@ -165,6 +166,7 @@ static TYPE: Keys = Keys { name: "type", required: &[], keys: &[
     ("begin", Name, "The value of this enum that begins a scope."),
     ("end", Name, "The value of this enum that ends a scope."),
     ("declared_in", HeaderPath, "A hand-written header that declares this type for C, in place of a generated one."),
+    ("stream", Flag, "A parameter of this pointer type names the stream that its call works on."),
     ("since", Count, "The level from which the public headers have this type."),
     SUCCESS, HEADER, DOC,
 ]};

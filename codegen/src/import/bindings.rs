@@ -65,13 +65,12 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
         format!("#ifdef {list}\n#define ROCTAP_FIELD(name, type, value) type name;\nstruct {CALLBACK_TYPES} {{ {list}(ROCTAP_FIELD) }};\n#endif\n")
     });
     let renames = Renames::default();
+    // The header may rely on these without including them. Old releases lack some.
+    let public = import.public_headers.iter();
+    let public = public.filter(|name| **name != import.header && folder.join(name).is_file());
+    let defines = import.defines.iter().chain(&import.public_defines);
     let builder = bindgen::builder()
-        .clang_args(
-            import
-                .preamble
-                .iter()
-                .flat_map(|header| ["-include", header]),
-        )
+        .clang_args(public.flat_map(|header| ["-include", header]))
         .clang_arg("-include")
         .clang_arg(
             std::path::absolute(&header)
@@ -80,7 +79,7 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
         )
         .header_contents("roctap-import.hpp", &expansion.unwrap_or_default())
         .clang_args(["-xc++", "-std=c++17", "-w"])
-        .clang_args(import.defines.iter().map(|name| format!("-D{name}")))
+        .clang_args(defines.map(|name| format!("-D{name}")))
         .allowlist_type(CALLBACK_TYPES)
         .default_enum_style(bindgen::EnumVariation::NewType {
             is_bitfield: false,

@@ -233,7 +233,7 @@ impl Comparison {
                 .iter()
                 .zip(&signature.params)
                 .filter(|(param, _)| matches!(param.role, Role::Out(_)));
-            if !sides.same_signature(&function.signature(), signature) {
+            if !sides.same_function(function, signature) {
                 self.conflicts.push(if was == is {
                     format!("{name} was retyped: a type in `{is}` has another layout")
                 } else {

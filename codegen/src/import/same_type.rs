@@ -1,7 +1,7 @@
 //! Whether a type in the definitions and one in the headers are the same to a wrapper.
 
 use super::bindings::UNMEASURED;
-use crate::model::{Origin, Record, Resolved, Signature, Type, Types};
+use crate::model::{Function, Origin, Record, Resolved, Signature, Type, Types};
 
 pub struct Sides<'a> {
     pub known: &'a Types,
@@ -9,7 +9,34 @@ pub struct Sides<'a> {
 }
 
 impl Sides<'_> {
-    pub fn same_signature(&self, known: &Signature, seen: &Signature) -> bool {
+    pub fn same_function(&self, known: &Function, seen: &Signature) -> bool {
+        known.params.len() == seen.params.len()
+            && self.same(&known.returns, &seen.returns, true)
+            && known
+                .params
+                .iter()
+                .zip(&seen.params)
+                .all(|(param, (_, seen))| {
+                    self.same(&param.of, seen, true)
+                        || (param.retyped && self.passed_alike(&param.of, seen))
+                })
+    }
+
+    fn passed_alike(&self, known: &Type, seen: &Type) -> bool {
+        match (self.known.resolve(known), self.seen.resolve(seen)) {
+            (Resolved::Pointer(..), Resolved::Pointer(..)) => true,
+            (Resolved::Enum(_, known), Resolved::Enum(_, seen)) => {
+                known.underlying.size == seen.underlying.size
+            }
+            _ => self
+                .known
+                .integer(known)
+                .zip(self.seen.integer(seen))
+                .is_some_and(|(known, seen)| known.size == seen.size),
+        }
+    }
+
+    fn same_signature(&self, known: &Signature, seen: &Signature) -> bool {
         known.params.len() == seen.params.len()
             && self.same(&known.returns, &seen.returns, true)
             && known

@@ -88,7 +88,18 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
                 .level
                 .filter(|&level| known.since.is_none_or(|since| since <= level))
             {
-                *self.node(name).entry("since") = Node::plain(level + 1);
+                // Nothing is known of the levels between two known releases.
+                let levels = self
+                    .update
+                    .api()
+                    .releases
+                    .iter()
+                    .filter_map(|release| release.level);
+                let since = levels
+                    .filter(|&later| later > level)
+                    .min()
+                    .unwrap_or(level + 1);
+                *self.node(name).entry("since") = Node::plain(since);
                 self.update
                     .changes
                     .push(format!("that {name} is missing at level {level}"));

@@ -56,6 +56,7 @@ impl Loader {
                 of,
                 offset: 0,
                 role: Role::Value,
+                retyped: false,
             };
             let function = Function {
                 name: name.clone(),
@@ -68,6 +69,7 @@ impl Loader {
                 success: Vec::new(),
                 style: read_style(node),
                 endpoint: None,
+                stream: None,
                 header: node.string("header"),
                 doc: node.string("doc"),
                 place: place.clone(),
@@ -152,7 +154,9 @@ impl Loader {
                 roles.read_sdk_params(sdk_params);
                 roles.read_texts(node);
                 roles.read_outs(node);
+                roles.read_retyped(node);
                 roles.read_success(node);
+                roles.find_stream();
                 roles.find_endpoint();
             }
             self.settle_styles(api, tree);
@@ -335,6 +339,31 @@ impl<'a> Roles<'a> {
                 }
             }
         }
+    }
+
+    fn read_retyped(&mut self, node: &Node) {
+        for item in node.list("retyped") {
+            let Some(position) = self.position(item.text().unwrap_or_default(), &item.place) else {
+                continue;
+            };
+            let param = &mut self.function.params[position];
+            if param.role != Role::Value {
+                let message = format!("`{}` is followed, so its type must not change", param.name);
+                self.errors.add(
+                    &item.place,
+                    message,
+                    "remove it from `retyped`, or from `out` and `text`",
+                );
+            }
+            param.retyped = true;
+        }
+    }
+
+    fn find_stream(&mut self) {
+        self.function.stream = (0..self.function.params.len()).find(|&position| {
+            let flag = self.type_key(&self.function.params[position].of, "stream");
+            flag.and_then(Node::flag) == Some(true) && self.pointee(position).is_some()
+        });
     }
 
     /// The value of `key` in the definition of `of`, or else of what that is a typedef of.

@@ -195,7 +195,7 @@ fn read_api(name: &str, tree: &Node) -> Api {
     });
     let import = tree.get("import").map(|import| Import {
         header: import.string("header").unwrap_or_default(),
-        preamble: import.strings("preamble"),
+        public_defines: import.strings("public_defines"),
         package: import.string("package"),
         defines: import.strings("defines"),
         root: import.string("root"),

@@ -52,7 +52,6 @@ impl SdkNames {
 #[derive(Debug)]
 pub struct Import {
     pub header: String,
-    pub preamble: Vec<String>,
     pub package: Option<String>,
     pub defines: Vec<String>,
     pub root: Option<String>,
@@ -65,6 +64,7 @@ pub struct Import {
     /// For an enum, the prefixes of values in other enums that belong to it too.
     pub extend: Vec<(String, Vec<String>)>,
     pub public_headers: Vec<String>,
+    pub public_defines: Vec<String>,
     pub level: Vec<String>,
     pub fallback_header: Option<String>,
     pub fallback_guard: Option<String>,
@@ -118,6 +118,8 @@ pub struct Function {
     pub success: Vec<i128>,
     pub style: Option<Style>,
     pub endpoint: Option<Endpoint>,
+    /// The position of the parameter that names its stream.
+    pub stream: Option<usize>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,
@@ -140,6 +142,8 @@ pub struct Param {
     /// In the struct of all parameters.
     pub offset: usize,
     pub role: Role,
+    /// Whether some releases give it another type of the same size.
+    pub retyped: bool,
 }
 
 #[derive(Debug, PartialEq)]

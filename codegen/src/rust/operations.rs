@@ -80,6 +80,13 @@ fn operation_members(
         .endpoint
         .filter(|_| operation.style == Style::Scope);
     let endpoint = endpoint.map(|endpoint| endpoint_method(model, function, endpoint));
+    let stream = function.stream.map(|position| {
+        let name = ident(&function.params[position].name);
+        quote! {
+            #[inline(always)]
+            fn stream(&self) -> Option<usize> { Some(self.#name as usize) }
+        }
+    });
     quote! {
         const INDEX: usize = #index;
         const TABLE: usize = #table_index;
@@ -90,7 +97,7 @@ fn operation_members(
         unsafe fn forward(self, _function: crate::support::Function) -> #result {
             ::core::mem::transmute::<crate::support::Function, super::prototypes::#prototype>(_function)(#(self.#names),*)
         }
-        #inputs #outputs #texts #endpoint
+        #inputs #outputs #texts #endpoint #stream
     }
 }
 

@@ -5,5 +5,7 @@
 #define ROCTAP_ROCPROFILER_SDK_HIP_H
 
 #include <rocprofiler-sdk/hip/api_args.h>
+#include <rocprofiler-sdk/hip/api_id.h>
+#include <rocprofiler-sdk/hip/table_id.h>
 
 #endif

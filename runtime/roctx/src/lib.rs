@@ -4,9 +4,10 @@
 mod sdk;
 mod tables;
 
-use core::ffi::{c_char, c_int, c_void};
+use core::ffi::{c_char, c_int};
 
 use roctap_core::{at_load, marker_exports};
+use roctap_generated::hip::types::ihipStream_t;
 use roctap_generated::hsa::types::hsa_agent_s;
 use roctap_generated::marker::prototypes;
 use roctap_generated::marker::types::*;
@@ -33,7 +34,7 @@ marker_exports! { prototypes:
     roctxNameOsThread(name: *const c_char) -> c_int = through!(NAMES.roctxNameOsThread_fn(name));
     roctxNameHsaAgent(name: *const c_char, agent: *const hsa_agent_s) -> c_int = through!(NAMES.roctxNameHsaAgent_fn(name, agent));
     roctxNameHipDevice(name: *const c_char, device: c_int) -> c_int = through!(NAMES.roctxNameHipDevice_fn(name, device));
-    roctxNameHipStream(name: *const c_char, stream: *const c_void) -> c_int = through!(NAMES.roctxNameHipStream_fn(name, stream));
+    roctxNameHipStream(name: *const c_char, stream: *const ihipStream_t) -> c_int = through!(NAMES.roctxNameHipStream_fn(name, stream));
 }
 
 /// For an SDK that is loaded after the first ROCTx call. The symbol also tells roctap's other

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use roctap_core::sdk::domain::{self, Domain};
 use roctap_core::sdk::names::{self, Names};
-use roctap_core::sdk::{agents, arguments, thread_id, time, tools};
+use roctap_core::sdk::{agents, arguments, extended, thread_id, time, tools};
 
 use crate::boundary::*;
 
@@ -243,15 +243,45 @@ unsafe fn rocprofiler_iterate_callback_tracing_kind_operation_args(
     }
 }
 
-/// Only the `_EXT` kinds' records hold arguments, and roctap produces none of those.
-#[export]
+/// Only the `_EXT` kinds' records hold arguments. What those point to may be gone, so no
+/// pointer is followed.
+#[export(calls_back)]
 unsafe fn rocprofiler_iterate_buffer_tracing_record_args(
     record: rocprofiler_record_header_t,
     callback: rocprofiler_buffer_tracing_operation_args_cb_t,
-    _: *mut c_void,
+    data: *mut c_void,
 ) -> Status {
     // SAFETY: any bits are a valid kind.
     let kind = rocprofiler_buffer_tracing_kind_t(unsafe { record.anon0.anon0.kind });
-    callback.and(domain::of_buffer(kind)).ok_or(INVALID)?;
-    Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED)
+    let (callback, domain) = callback.zip(domain::of_buffer(kind)).ok_or(INVALID)?;
+    if kind != domain.extended || !domain.produced {
+        return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED);
+    }
+    // SAFETY: the record is one that the SDK passed to the tool, which gave the function for this.
+    unsafe {
+        let record = record
+            .payload
+            .cast::<extended::Record>()
+            .as_ref()
+            .ok_or(INVALID)?;
+        let start = (&raw const record.args).cast();
+        arguments::each(domain, record.operation as u32, start, 0, |argument| {
+            let answer = callback(
+                kind,
+                record.operation,
+                argument.number,
+                argument.address,
+                argument.indirection,
+                argument.type_name.as_ptr(),
+                argument.name.as_ptr(),
+                argument.text.as_ptr(),
+                data,
+            );
+            if answer == 0 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
+    }
 }

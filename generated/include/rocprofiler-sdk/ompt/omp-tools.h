@@ -12,6 +12,7 @@
 
 #ifndef __OMPT__
 #define __OMPT__
+#define ROCTAP_OMPT_FALLBACK
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -111,9 +111,9 @@ impl WindowOptions {
             self.selected_regions == Some(true),
             self.collection_period.is_empty(),
         ) {
-            (true, true) => {
-                Some("--selected-regions waits for roctxProfilerResume, and no selected call came after one")
-            }
+            (true, true) => Some(
+                "--selected-regions waits for roctxProfilerResume, and no selected call came after one",
+            ),
             (true, false) => {
                 Some("no call came both after roctxProfilerResume and within --collection-period")
             }

@@ -207,7 +207,7 @@ fn adopt(
 /// Tables in the newest layout, with a null slot for each function that the library lacks.
 fn fill_tables(registration: &Registration, functions: &Functions) -> Vec<*mut c_void> {
     for index in registration.operations() {
-        thunks::connect(index, None);
+        thunks::disconnect(index);
         EXPORTED.set(index, None);
     }
     for (name, index) in registration.symbols() {
@@ -259,7 +259,7 @@ impl Adopted {
             }
         }
         self.slots()
-            .for_each(|(index, slot)| thunks::connect(index, Some(slot)));
+            .for_each(|(index, slot)| thunks::connect(index, slot));
     }
 
     fn slots(&self) -> impl Iterator<Item = (usize, &'static thunks::Slot)> {
@@ -269,7 +269,7 @@ impl Adopted {
 }
 
 /// Where a thunk that is not yet connected should jump.
-extern "C-unwind" fn first_call(index: usize) -> *mut c_void {
+fn first_call(index: usize) -> *mut c_void {
     let target = REGISTRATIONS
         .iter()
         .filter_map(|each| adopted(each.number))

@@ -10,11 +10,14 @@ use roctap_generated::OPERATION_COUNT;
 
 pub type Slot = AtomicPtr<c_void>;
 
-const THUNK_BYTES: usize = 32;
+const THUNK_BYTES: usize = 16;
 
-/// The slot that each thunk jumps through. While that is null, it asks `first_call` where to go.
+/// The slot that each thunk jumps through.
 static SLOTS: [AtomicPtr<Slot>; OPERATION_COUNT] =
     [const { AtomicPtr::new(null_mut()) }; OPERATION_COUNT];
+
+/// What stands in until the tables have been offered. Each leads to `roctap_first_call`.
+static WAITING: [Slot; OPERATION_COUNT] = [const { AtomicPtr::new(null_mut()) }; OPERATION_COUNT];
 
 // r11 is the one register that carries no argument and that a callee need not keep.
 global_asm!(
@@ -28,18 +31,16 @@ roctap_thunks:
     .cfi_startproc
     .set .Lindex, 0
     .rept {count}
-    endbr64
     mov {slots} + 8 * .Lindex(%rip), %r11
-    test %r11, %r11
-    jz 2f
     jmp *(%r11)
-2:  mov $.Lindex, %r11d
-    jmp 3f
     .balign {bytes}, 0xcc
     .set .Lindex, .Lindex + 1
     .endr
 
-3:  .irp name, rdi, rsi, rdx, rcx, r8, r9, rax
+    .globl roctap_first_call
+    .hidden roctap_first_call
+roctap_first_call:
+    .irp name, rdi, rsi, rdx, rcx, r8, r9, rax
     push %\name
     .cfi_adjust_cfa_offset 8
     .endr
@@ -68,26 +69,33 @@ roctap_thunks:
     bytes = const THUNK_BYTES,
     count = const OPERATION_COUNT,
     slots = sym SLOTS,
-    first_call = sym super::first_call,
+    first_call = sym first_call,
     options(att_syntax),
 );
 
 unsafe extern "C" {
     fn roctap_thunks();
+    fn roctap_first_call();
 }
 
 pub fn address(index: usize) -> usize {
     roctap_thunks as *const () as usize + index * THUNK_BYTES
 }
 
-/// From now on the thunk jumps through `slot`, or with none asks `first_call` again.
-pub fn connect(index: usize, slot: Option<&'static Slot>) {
-    SLOTS[index].store(
-        slot.map_or(null_mut(), |slot| (&raw const *slot).cast_mut()),
-        Ordering::Release,
-    );
+extern "C-unwind" fn first_call(waiting: *const Slot) -> *mut c_void {
+    super::first_call((waiting.addr() - WAITING.as_ptr().addr()) / size_of::<Slot>())
+}
+
+pub fn connect(index: usize, slot: &'static Slot) {
+    SLOTS[index].store((&raw const *slot).cast_mut(), Ordering::Release);
+}
+
+/// Makes the thunk ask `first_call` where to go. This must come before any call of it.
+pub fn disconnect(index: usize) {
+    WAITING[index].store(roctap_first_call as *mut c_void, Ordering::Relaxed);
+    connect(index, &WAITING[index]);
 }
 
 pub fn is_connected(index: usize) -> bool {
-    !SLOTS[index].load(Ordering::Acquire).is_null()
+    !core::ptr::eq(SLOTS[index].load(Ordering::Acquire), &WAITING[index])
 }

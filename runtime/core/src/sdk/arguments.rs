@@ -132,6 +132,9 @@ impl Value {
 
 /// Enums that are shown by name, and what is cut from the front of the name. Others are numbers.
 const NAMED_ENUMS: &[(&str, &str)] = &[
+    ("hipGraphNodeType", "hipGraphNodeType"),
+    ("hipMemAllocationHandleType", "hipMemHandleType"),
+    ("hipMemcpyKind", "hipMemcpy"),
     ("ompt_thread_t", "ompt_thread_"),
     ("ompt_scope_endpoint_t", "ompt_"),
     ("ompt_dispatch_t", "ompt_"),

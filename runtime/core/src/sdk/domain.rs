@@ -11,6 +11,7 @@ use super::names::{self, Names, enumerated};
 /// The size of the largest callback data that holds a table's arguments.
 pub const LARGEST_PAYLOAD: usize = size_of::<HsaData>();
 
+pub type HipData = rocprofiler_callback_tracing_hip_api_data_t;
 type HsaData = rocprofiler_callback_tracing_hsa_api_data_t;
 
 pub const OMPT: Domain =
@@ -52,6 +53,10 @@ const fn hsa(name: &str) -> Domain {
     Domain::named(name).traced::<HsaData>(offset_of!(HsaData, retval))
 }
 
+const fn hip(name: &str) -> Domain {
+    Domain::named(name).traced::<HipData>(offset_of!(HipData, retval))
+}
+
 /// Those that are neither `traced` nor `produced` can be named and configured, but never occur.
 pub const ALL: &[Domain] = &[
     hsa("HSA_CORE_API"),
@@ -61,8 +66,8 @@ pub const ALL: &[Domain] = &[
     OMPT,
     RETIREMENT,
     RUNTIME_INITIALIZATION,
-    Domain::named("HIP_RUNTIME_API"),
-    Domain::named("HIP_COMPILER_API"),
+    hip("HIP_RUNTIME_API"),
+    hip("HIP_COMPILER_API"),
     marker("MARKER_CORE_API"),
     marker("MARKER_CONTROL_API"),
     marker("MARKER_NAME_API"),

@@ -1,6 +1,6 @@
 //! A forked child goes on tracing, but has none of its parent's other threads or pending records.
 
-use super::{buffer, correlation, external, markers, ompt, thread, workers};
+use super::{buffer, correlation, extended, external, markers, ompt, thread, workers};
 
 pub fn watch() {
     // SAFETY: the handler stays loaded, because the library is never unloaded.
@@ -19,6 +19,7 @@ extern "C" fn in_child() {
     workers::after_fork();
     buffer::after_fork();
     correlation::after_fork();
+    extended::after_fork();
     markers::after_fork();
     ompt::after_fork();
 }

@@ -14,6 +14,7 @@ pub mod correlation;
 mod discovery;
 pub mod domain;
 pub mod event;
+pub mod extended;
 pub mod external;
 mod fork;
 pub mod gpu;

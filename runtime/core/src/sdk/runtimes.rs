@@ -206,7 +206,7 @@ fn version_of(table: Table) -> Option<u64> {
     let path = std::fs::canonicalize(OsStr::from_bytes(file_of(table)?.as_bytes())).ok()?;
     let (_, version) = path.file_name()?.to_str()?.split_once(".so.")?;
     let mut parts = version
-        .split('.')
+        .split(['.', '-'])
         .map(|part| part.parse::<u32>().ok().map(u64::from));
     Some(parts.next()?? * 10_000 + parts.next()?? * 100 + parts.next()?? % 100)
 }

@@ -13,7 +13,7 @@ use super::domain::{self, Domain};
 use super::event::{CallRecord, Event};
 use super::solo::Solo;
 use super::thread::{self, Thread};
-use super::{markers, ompt};
+use super::{extended, markers, ompt};
 use crate::originals::Originals;
 
 pub static ORIGINALS: Originals = Originals::new();
@@ -127,6 +127,7 @@ pub(super) unsafe fn call<O: Operation>(
         payload,
         solo: None,
         entered: false,
+        with_strings: (size_of::<O::Texts>() > 0).then_some(O::INDEX),
     };
     // SAFETY: the payload is this domain's, with room for the result. Tools get a copy of the
     // arguments, so the original receives the program's own.
@@ -150,6 +151,8 @@ struct Call {
     payload: *mut c_void,
     solo: Option<Solo>,
     entered: bool,
+    /// The index of its operation, if that has text parameters.
+    with_strings: Option<usize>,
 }
 
 impl Call {
@@ -197,6 +200,16 @@ impl Call {
             let kind = self.domain.buffer;
             let record = |id| self.event.call_record::<CallRecord>(kind, id, end);
             self.event.write(self.thread, kind, record);
+            if self.domain.extended != ROCPROFILER_BUFFER_TRACING_NONE {
+                extended::write(
+                    &self.event,
+                    self.thread,
+                    self.domain,
+                    self.payload.cast(),
+                    self.with_strings,
+                    end,
+                );
+            }
         }
     }
 }
