@@ -2,6 +2,7 @@
 //! these run on that GPU and the system's ROCm in place of the stand-in.
 
 mod formats;
+mod hip;
 mod recorder;
 mod tools;
 

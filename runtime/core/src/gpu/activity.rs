@@ -107,3 +107,16 @@ pub struct Registers {
     pub vector: u32,
     pub accumulation: u32,
 }
+
+#[derive(Clone, Copy)]
+pub struct Stream {
+    pub id: u64,
+    /// Its `hipStream_t`.
+    pub handle: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum StreamChange {
+    Created,
+    Destroyed,
+}

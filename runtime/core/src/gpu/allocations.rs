@@ -5,7 +5,7 @@ use roctap_generated::hsa::types::{HSA_STATUS_SUCCESS, hsa_status_t};
 
 use super::events::*;
 use super::session::{Session, forward, lock};
-use super::{Allocation, Consumer, Times, streams};
+use super::{Allocation, Consumer, Times, hip};
 use crate::{clock, errno};
 
 impl<C: Consumer> Session<C> {
@@ -21,7 +21,7 @@ impl<C: Consumer> Session<C> {
         let (agent, bytes) = (self.rocr.owner(pool), bytes as u64);
         let allocation = Allocation {
             operation,
-            stream_id: streams::current(),
+            stream_id: hip::current_stream(),
             agent,
             address: 0,
             bytes,
@@ -50,7 +50,7 @@ impl<C: Consumer> Session<C> {
         let (agent, bytes) = known.unwrap_or_default();
         let allocation = Allocation {
             operation,
-            stream_id: streams::current(),
+            stream_id: hip::current_stream(),
             agent,
             address,
             bytes,

@@ -6,7 +6,7 @@ use super::events::*;
 use super::flights::{Boarding, COPIES};
 use super::session::{Session, forward};
 use super::signal::Signal;
-use super::{Agent, Consumer, Kind, MemoryCopy, Outcome, streams};
+use super::{Agent, Consumer, Kind, MemoryCopy, Outcome, hip};
 use crate::errno;
 
 /// One end of a copy: its agent, unless ROCr will refuse that, and its address.
@@ -124,7 +124,7 @@ fn describe(source: End, destination: End, bytes: u64) -> Option<MemoryCopy> {
     };
     (bytes > 0).then(|| MemoryCopy {
         direction,
-        stream_id: streams::current(),
+        stream_id: hip::current_stream(),
         source_agent,
         destination_agent,
         source: source.1,

@@ -6,13 +6,14 @@
 //! `hooks` sit in the tables, below the API wrappers. They make `queues` and `copies` register
 //! their work in `flights`, where the `watcher` finds it once the GPU has stamped its `signal`.
 //! All of that belongs to a `session`, which lasts from `hsa_init` to the last `hsa_shut_down`.
-//! The layer reports to a [`Consumer`], and does not know whether that is a trace or a tool.
+//! `hip` adds each call's stream. The layer reports to a [`Consumer`], and does not know whether that is a trace or a tool.
 
 mod activity;
 mod allocations;
 mod code_objects;
 mod copies;
 mod flights;
+pub mod hip;
 mod hooks;
 mod kernel_descriptor;
 mod loader;
@@ -22,7 +23,6 @@ mod reservations;
 mod rocr;
 mod session;
 mod signal;
-pub mod streams;
 mod throttle;
 mod watcher;
 
@@ -39,6 +39,8 @@ pub enum Kind {
     Kernels,
     Copies,
     Allocations,
+    Streams,
+    HostFunctions,
 }
 
 /// Whom the layer reports to. None of these is called with one of the layer's locks held, apart
@@ -56,6 +58,8 @@ pub trait Consumer: Sized + 'static {
     type Allocating;
     /// A code object that is loaded.
     type Loaded: Send;
+    /// A HIP call on a stream.
+    type InStream;
 
     fn layer() -> &'static Layer<Self>;
 
@@ -93,4 +97,16 @@ pub trait Consumer: Sized + 'static {
     fn load(code_object: CodeObject) -> Self::Loaded;
 
     fn unload(loaded: Self::Loaded);
+
+    fn stream(_: StreamChange, _: Stream) {}
+
+    fn enter_stream(_: Stream) -> Option<Self::InStream> {
+        None
+    }
+
+    fn leave_stream(_: Self::InStream) {}
+
+    /// # Safety
+    /// The arguments are the program's.
+    unsafe fn host_function(_: &roctap_generated::hip::args::__hipRegisterFunction) {}
 }

@@ -19,7 +19,7 @@ use super::rocr::succeeds;
 use super::session::{Session, State, forward};
 use super::signal::Signal;
 use super::throttle::Pause;
-use super::{Agent, Consumer, Dispatch, streams};
+use super::{Agent, Consumer, Dispatch, hip};
 use crate::{errno, loader};
 
 /// How far the watcher may fall behind a queue before launches wait for it. This bounds memory.
@@ -226,7 +226,7 @@ impl<C: Consumer> Session<C> {
         let cause = errno::preserving(|| C::cause(id, slots.start));
         let reservation = Reservation {
             slots,
-            stream_id: streams::current(),
+            stream_id: hip::current_stream(),
             cause,
         };
         self.with_state(|state| Some(state.queue(id)?.reservations.add(id, reservation)));
@@ -260,7 +260,7 @@ impl<C: Consumer> Session<C> {
                         Some(earlier) if !earlier.is_current(queue_id) => {
                             (earlier.stream_id, Some(earlier.cause.clone()?))
                         }
-                        _ => (streams::current(), None),
+                        _ => (hip::current_stream(), None),
                     };
                     let workgroup = [
                         packet.workgroup_size_x,

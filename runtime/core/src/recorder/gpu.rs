@@ -86,6 +86,7 @@ impl Consumer for Recorder {
     type Work = Work;
     type Allocating = ();
     type Loaded = u64;
+    type InStream = ();
 
     fn layer() -> &'static Layer<Self> {
         &LAYER
@@ -97,6 +98,9 @@ impl Consumer for Recorder {
             Kind::Kernels => gpu_kernel_launch::INDEX,
             Kind::Copies => gpu_copy_start::INDEX,
             Kind::Allocations => gpu_allocation::INDEX,
+            // Agents are recorded with any kind of work, and so is its stream.
+            Kind::Streams => gpu_agent::INDEX,
+            Kind::HostFunctions => return false,
         })
     }
 

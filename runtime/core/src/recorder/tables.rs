@@ -25,7 +25,7 @@ static REGISTERED: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
 static UNREGISTERED_STARTS: AtomicU64 = AtomicU64::new(0);
 
 pub static CONSUMER: Consumer = Consumer {
-    wants: |_, index| Recorder::wants(index),
+    wants: |_, index| Recorder::wants(index) || crate::gpu::hip::needs::<Recorder>(index),
     offer: install,
     overhears: true,
     warn: |message| {
@@ -129,8 +129,10 @@ unsafe fn wrap(registration: &Registration, tables: &[*mut c_void]) {
     if let Some(run) = run::needed() {
         // SAFETY: the caller's promise.
         unsafe {
-            registration
-                .install::<Recorder>(tables, &mut |unknown| run.note(format_args!("{unknown}")))
+            crate::gpu::hip::install_over::<Recorder>(registration, tables, || {
+                registration
+                    .install::<Recorder>(tables, &mut |unknown| run.note(format_args!("{unknown}")))
+            })
         };
     }
 }

@@ -32,6 +32,9 @@ pub const KERNEL_DISPATCH: Domain = Domain::named("KERNEL_DISPATCH")
         "ROCPROFILER_"
     ))
     .produced();
+pub const HIP_STREAM: Domain = Domain::named("HIP_STREAM")
+    .with(enumerated!(ROCPROFILER_HIP_STREAM_LAST, "ROCPROFILER_"))
+    .produced();
 pub const MEMORY_COPY: Domain = Domain::named("MEMORY_COPY")
     .with(enumerated!(ROCPROFILER_MEMORY_COPY_LAST, "ROCPROFILER_"))
     .produced();
@@ -76,7 +79,7 @@ pub const ALL: &[Domain] = &[
     KERNEL_DISPATCH,
     MEMORY_COPY,
     MEMORY_ALLOCATION,
-    Domain::named("HIP_STREAM").with(enumerated!(ROCPROFILER_HIP_STREAM_LAST, "ROCPROFILER_")),
+    HIP_STREAM,
     Domain::named("SCRATCH_MEMORY")
         .with(enumerated!(ROCPROFILER_SCRATCH_MEMORY_LAST, "ROCPROFILER_")),
     Domain::named("RCCL_API").with(enumerated!(

@@ -256,9 +256,13 @@ impl Arrival {
         // SAFETY: the caller's promise.
         unsafe {
             match Registration::named(self.runtime.name) {
-                Some(registration) => registration.install::<Sdk>(&tables, unknown),
+                Some(registration) => {
+                    crate::gpu::hip::install_over::<Sdk>(registration, &tables, || {
+                        registration.install::<Sdk>(&tables, unknown)
+                    })
+                }
                 None if self.runtime.name == HSA.name => {
-                    super::gpu::attach(tables[0]);
+                    crate::gpu::attach::<Sdk>(tables[0]);
                     hsa::install::<Sdk>(tables[0], unknown);
                 }
                 None => {}

@@ -132,6 +132,7 @@ fn start(found: &[rocprofiler_configure_func_t]) {
     }
     tracer::configured();
     correlation::configured();
+    super::gpu::configured();
     workers::configured();
     finalize_at_exit(found);
 }

@@ -31,6 +31,14 @@ impl Origin {
 }
 
 impl Event {
+    /// As [`Event::gather`] without an ID, for a caller that knows the contexts.
+    pub fn uncorrelated(domain: &'static Domain, operation: u32, contexts: ContextSet) -> Self {
+        let (mut event, thread) = (Self::new(domain, operation), thread::current());
+        let _visit = thread.visit_tools();
+        event.address(thread, contexts);
+        event
+    }
+
     /// Work of this thread's innermost call. Its ID retires once the hold is dropped.
     pub fn of_work(domain: &'static Domain, operation: u32, contexts: ContextSet) -> (Self, Hold) {
         let (mut event, thread) = (Self::new(domain, operation), thread::current());

@@ -1,6 +1,6 @@
 //! The kind `CODE_OBJECT`: a code object, then its kernels, both when it loads and when it unloads.
 
-use core::ffi::{CStr, c_char};
+use core::ffi::CStr;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, Weak};
 
@@ -8,7 +8,7 @@ use super::super::abi::*;
 use super::super::domain::CODE_OBJECT;
 use super::super::event::Event;
 use super::super::sync::{PerProcess, lock};
-use super::{address, agent_id, listeners, notify};
+use super::{address, agent_id, hip, listeners, notify};
 use crate::gpu::{CodeObject, KernelSymbol, Kind, Storage};
 
 pub type Loaded = Arc<Announced>;
@@ -25,14 +25,14 @@ static UNANNOUNCED: PerProcess<Vec<Weak<Announced>>> = PerProcess::new();
 static TEXTS: PerProcess<BTreeSet<&'static CStr>> = PerProcess::new();
 
 /// Tools keep these pointers after the unload.
-fn keep(text: &CStr) -> *const c_char {
+pub fn keep(text: &CStr) -> &'static CStr {
     let mut texts = TEXTS.lock();
     let kept = texts
         .get(text)
         .copied()
         .unwrap_or_else(|| Box::leak(text.into()));
     texts.insert(kept);
-    kept.as_ptr()
+    kept
 }
 
 pub fn load(code_object: CodeObject) -> Loaded {
@@ -69,12 +69,34 @@ impl Announced {
             let operation = kernel.map_or(ROCPROFILER_CODE_OBJECT_LOAD, |_| {
                 ROCPROFILER_CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER
             });
-            let mut event = Event::gather(&CODE_OBJECT, operation.0, 0)?;
-            self.tell(&mut event, kernel, ROCPROFILER_CALLBACK_PHASE_LOAD);
-            Some((kernel, event))
+            let event = Event::gather(&CODE_OBJECT, operation.0, 0).map(|mut event| {
+                self.tell(&mut event, kernel, ROCPROFILER_CALLBACK_PHASE_LOAD);
+                (kernel, event)
+            });
+            kernel.and_then(|position| {
+                self.announce_host_function(&self.code_object.kernels[position])
+            });
+            event
         });
         let events = events.collect();
         *lock(&self.events) = events;
+    }
+
+    fn announce_host_function(&self, kernel: &KernelSymbol) -> Option<()> {
+        let (kernel_id, code_object_id) = (kernel.id, self.code_object.id);
+        let data = hip::HostData {
+            kernel_id,
+            code_object_id,
+            ..hip::host_function(&kernel.name)?
+        };
+        let mut event = Event::gather(
+            &CODE_OBJECT,
+            ROCPROFILER_CODE_OBJECT_HOST_KERNEL_SYMBOL_REGISTER.0,
+            0,
+        )?;
+        // SAFETY: it is the operation's callback data.
+        unsafe { notify(&mut event, ROCPROFILER_CALLBACK_PHASE_LOAD, data) };
+        Some(())
     }
 
     fn tell(&self, event: &mut Event, kernel: Option<usize>, phase: rocprofiler_callback_phase_t) {
@@ -97,7 +119,7 @@ impl Announced {
         let mut data = rocprofiler_callback_tracing_code_object_load_data_t {
             code_object_id: code_object.id,
             hsa_agent: code_object.agent.handle,
-            uri: keep(&code_object.uri),
+            uri: keep(&code_object.uri).as_ptr(),
             load_base: code_object.load_base,
             load_size: code_object.load_size,
             load_delta: code_object.load_delta,
@@ -125,7 +147,7 @@ impl Announced {
             size: size_of::<KernelData>() as u64,
             kernel_id: kernel.id,
             code_object_id: self.code_object.id,
-            kernel_name: keep(&kernel.name),
+            kernel_name: keep(&kernel.name).as_ptr(),
             kernel_object: kernel.kernel_object,
             kernarg_segment_size: kernel.kernarg_segment_size,
             kernarg_segment_alignment: kernel.kernarg_segment_alignment,

@@ -1,9 +1,9 @@
 //! GPU activity as the SDK's kinds.
 
 mod code_objects;
+mod hip;
 mod memory;
 
-use core::ffi::c_void;
 use core::fmt;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::io;
@@ -12,21 +12,24 @@ use std::sync::{Arc, Once};
 use super::abi::*;
 use super::context::{self, ContextSet};
 use super::correlation::Hold;
-use super::domain::{CODE_OBJECT, Domain, KERNEL_DISPATCH, MEMORY_ALLOCATION, MEMORY_COPY};
+use super::domain::{
+    CODE_OBJECT, Domain, HIP_STREAM, KERNEL_DISPATCH, MEMORY_ALLOCATION, MEMORY_COPY,
+};
 use super::event::{Event, Origin};
 use super::tracer::Sdk;
 use super::{agents, thread, workers};
 use crate::gpu::{self, Allocation, CodeObject, Consumer, Counter, Dispatch, Kind, Layer};
-use crate::gpu::{MemoryCopy, Outcome, Times};
+use crate::gpu::{MemoryCopy, Outcome, Stream, StreamChange, Times};
 use crate::warn;
 
 /// No kind here has more operations.
 const OPERATIONS: usize = 5;
-const DOMAINS: [(Kind, &Domain); 4] = [
+const DOMAINS: [(Kind, &Domain); 5] = [
     (Kind::CodeObjects, &CODE_OBJECT),
     (Kind::Kernels, &KERNEL_DISPATCH),
     (Kind::Copies, &MEMORY_COPY),
     (Kind::Allocations, &MEMORY_ALLOCATION),
+    (Kind::Streams, &HIP_STREAM),
 ];
 
 static LAYER: Layer<Sdk> = Layer::new();
@@ -35,9 +38,7 @@ static DISPATCH_IDS: Counter = Counter::new();
 static INTERESTED: [[AtomicU64; OPERATIONS]; DOMAINS.len()] =
     [const { [const { AtomicU64::new(0) }; _] }; _];
 
-/// # Safety
-/// `root` is the table of a running ROCr.
-pub(super) unsafe fn attach(root: *mut c_void) {
+pub(super) fn configured() {
     for (kind, domain) in DOMAINS {
         let row = &INTERESTED[kind as usize];
         for (operation, contexts) in row.iter().enumerate().skip(1) {
@@ -45,8 +46,6 @@ pub(super) unsafe fn attach(root: *mut c_void) {
             row[0].fetch_or(contexts.load(Relaxed), Relaxed);
         }
     }
-    // SAFETY: the caller's promise.
-    unsafe { gpu::attach::<Sdk>(root) };
 }
 
 /// Sees that work which has completed is in the buffers. A tool that waits for the GPU and then
@@ -172,13 +171,21 @@ impl Consumer for Sdk {
     type Work = Work;
     type Allocating = (Event, Hold);
     type Loaded = code_objects::Loaded;
+    type InStream = (Event, Stream);
 
     fn layer() -> &'static Layer<Self> {
         &LAYER
     }
 
     fn wants(kind: Kind) -> bool {
-        INTERESTED[kind as usize][0].load(Relaxed) != 0
+        let (kind, operation) = match kind {
+            Kind::HostFunctions => (
+                Kind::CodeObjects,
+                ROCPROFILER_CODE_OBJECT_HOST_KERNEL_SYMBOL_REGISTER.0,
+            ),
+            _ => (kind, 0),
+        };
+        INTERESTED[kind as usize][operation as usize].load(Relaxed) != 0
     }
 
     fn warn(message: fmt::Arguments) {
@@ -263,5 +270,30 @@ impl Consumer for Sdk {
 
     fn unload(loaded: Self::Loaded) {
         code_objects::unload(&loaded);
+    }
+
+    fn stream(change: StreamChange, stream: Stream) {
+        let operation = match change {
+            StreamChange::Created => ROCPROFILER_HIP_STREAM_CREATE,
+            StreamChange::Destroyed => ROCPROFILER_HIP_STREAM_DESTROY,
+        };
+        if let Some(mut event) = hip::begin(operation) {
+            hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_NONE, stream);
+        }
+    }
+
+    fn enter_stream(stream: Stream) -> Option<(Event, Stream)> {
+        let mut event = hip::begin(ROCPROFILER_HIP_STREAM_SET)?;
+        hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, stream);
+        Some((event, stream))
+    }
+
+    fn leave_stream((mut event, stream): (Event, Stream)) {
+        hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_EXIT, stream);
+    }
+
+    unsafe fn host_function(call: &roctap_generated::hip::args::__hipRegisterFunction) {
+        // SAFETY: the caller's promise.
+        unsafe { hip::register(call) }
     }
 }
