@@ -151,6 +151,7 @@ fn each_flag_traces_its_own_kind_and_none_is_the_default() {
         (&ACTIVITY[..1], "kernel"),
         (&ACTIVITY[1..2], "memory_copy"),
         (&ACTIVITY[2..], "memory_allocation"),
+        (&["--sys-trace", "--selected-regions"], ""),
         (
             &["--runtime-trace", "--memory-copy-trace=no"],
             "kernel memory_allocation",

@@ -4,18 +4,27 @@ use roctap_tests::{Scratch, count_by, prefix};
 
 use super::*;
 
-/// Runs `command` with `listener.c` as a tool. Each of its lines is a row, with `event` for the first word.
-pub fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
-    let tool = Build::fixture("gpu/listener.c")
+fn listener() -> PathBuf {
+    Build::fixture("gpu/listener.c")
         .installed()
         .flag("-lrocprofiler-sdk")
-        .library();
-    let output = command
+        .library()
+}
+
+/// Runs `command` with `listener.c` as a tool.
+pub fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
+    let command = command
         .env(
             "HSA_TOOLS_LIB",
             prefix().join("lib/librocprofiler-sdk.so.1"),
         )
-        .env("ROCP_TOOL_LIBRARIES", tool)
+        .env("ROCP_TOOL_LIBRARIES", listener());
+    heard(scratch, command)
+}
+
+/// Each line that the listener prints is a row, with `event` for the first word.
+fn heard(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
+    let output = command
         .env("LISTENER_OUTPUT", scratch.join("heard"))
         .succeed();
     let field = |word: &str| {
@@ -198,5 +207,26 @@ fn the_recorder_and_a_tool_can_intercept_together() {
                 .chain(recorded.iter().map(duration));
             durations.for_each(|nanoseconds| assert_lasts(nanoseconds, microseconds));
         }
+    }
+}
+
+#[test]
+fn a_late_tool_learns_of_earlier_code_objects_and_is_warned_of_earlier_queues() {
+    for rocr in [system(), releases().pop().unwrap()] {
+        let scratch = Scratch::new();
+        let (output, events) = heard(
+            &scratch,
+            untraced(&scratch, &rocr, "late_tool", 0).env("LATE_TOOL", listener()),
+        );
+        output.expect_stderr("a queue that was created before tracing began are not traced");
+        let symbols = only(&events, "CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER/enter");
+        let scale = symbols
+            .iter()
+            .find(|symbol| symbol["name"].contains("scale"))
+            .unwrap();
+        assert_eq!(
+            cells(&only(&events, "kernel"), "x kernel"),
+            [format!("2 {}", scale["kernel"])]
+        );
     }
 }

@@ -1,12 +1,17 @@
 //! Allocations and frees.
 
+use std::collections::BTreeMap;
+
 use roctap_generated::Operation;
 use roctap_generated::hsa::types::{HSA_STATUS_SUCCESS, hsa_status_t};
 
 use super::events::*;
 use super::session::{Session, forward, lock};
-use super::{Allocation, Consumer, Times, hip};
+use super::{Agent, Allocation, Consumer, Times, hip};
 use crate::{clock, errno};
+
+/// The agent and size of each, by whether it is virtual memory and by its address.
+pub type LiveAllocations = BTreeMap<(bool, u64), (Option<Agent>, u64)>;
 
 impl<C: Consumer> Session<C> {
     /// # Safety

@@ -6,6 +6,13 @@ use super::session::{Session, forward, lock};
 use super::{Consumer, Kind};
 use crate::errno;
 
+/// A code object that has not been unloaded.
+pub struct Resident<Loaded> {
+    executable: u64,
+    kernel_objects: Vec<u64>,
+    loaded: Loaded,
+}
+
 pub fn are_wanted<C: Consumer>() -> bool {
     C::wants(Kind::CodeObjects) || C::wants(Kind::Kernels)
 }
@@ -54,7 +61,11 @@ impl<C: Consumer> Session<C> {
             self.with_state(|state| state.kernel_ids.extend(ids()));
             let kernel_objects = ids().map(|(kernel_object, _)| kernel_object).collect();
             let loaded = C::load(code_object);
-            lock(&self.code_objects).push((executable.handle, kernel_objects, loaded));
+            lock(&self.code_objects).push(Resident {
+                executable: executable.handle,
+                kernel_objects,
+                loaded,
+            });
         }
     }
 
@@ -62,13 +73,18 @@ impl<C: Consumer> Session<C> {
     pub fn unload(&self, chosen: impl Fn(u64) -> bool) {
         errno::preserving(|| {
             let unloaded: Vec<_> = lock(&self.code_objects)
-                .extract_if(.., |each| chosen(each.0))
+                .extract_if(.., |each| chosen(each.executable))
                 .collect();
             if !unloaded.is_empty() {
                 // Tools flush at an unload, while they still know the kernels' names.
                 self.settle();
             }
-            for (_, kernel_objects, loaded) in unloaded {
+            for Resident {
+                kernel_objects,
+                loaded,
+                ..
+            } in unloaded
+            {
                 self.with_state(|state| {
                     kernel_objects
                         .iter()

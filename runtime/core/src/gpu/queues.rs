@@ -229,7 +229,11 @@ impl<C: Consumer> Session<C> {
             stream_id: hip::current_stream(),
             cause,
         };
-        self.with_state(|state| Some(state.queue(id)?.reservations.add(id, reservation)));
+        self.with_state(|state| {
+            if let Some(queue) = state.queue(id) {
+                queue.reservations.add(id, reservation);
+            }
+        });
     }
 
     /// # Safety

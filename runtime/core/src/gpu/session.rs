@@ -10,13 +10,15 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use roctap_generated::Operation;
 use roctap_generated::hsa::{self, args, types::*};
 
+use super::allocations::LiveAllocations;
+use super::code_objects::Resident;
 use super::flights::Flights;
 use super::hooks::Hooks;
 use super::loader::Loader;
 use super::queues::Queue;
 use super::rocr::{Rocr, succeeds};
 use super::watcher::Watcher;
-use super::{Agent, Consumer, Kind};
+use super::{Consumer, Kind};
 use crate::errno;
 use crate::originals::Originals;
 
@@ -101,10 +103,8 @@ pub(super) struct Session<C: Consumer> {
     pub loader: Option<Loader>,
     pub watcher: Watcher,
     state: Mutex<State<C>>,
-    /// Each with the handle of its executable, and its kernel objects.
-    pub code_objects: Mutex<Vec<(u64, Vec<u64>, C::Loaded)>>,
-    /// The agent and size of each allocation, by whether it is virtual memory and its address.
-    pub allocations: Mutex<BTreeMap<(bool, u64), (Option<Agent>, u64)>>,
+    pub code_objects: Mutex<Vec<Resident<C::Loaded>>>,
+    pub allocations: Mutex<LiveAllocations>,
 }
 
 pub(super) struct State<C: Consumer> {
