@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::sdk::tool;
 
+const HIP_6_3_SLOTS: u32 = 463;
 const SDK: &str = "rocprofiler-sdk-1.0.json";
 
 fn entries(group: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -220,8 +221,14 @@ fn operation_names_are_amds() {
     let program = tool("name_list.cpp", &Rocr::system()).program();
     let output = Scratch::new().command(program).succeed();
     let known = fs::read_to_string(repository().join("tests/abi/operation-names.tsv")).unwrap();
-    // The list was made with an older HIP, whose names are checked with it.
-    let relevant = |line: &&str| !line.contains("\tHIP_") || line.contains("STREAM");
+    // The list was made with HIP 6.3, whose table ends earlier.
+    let relevant = |line: &&str| {
+        let id = line
+            .split('\t')
+            .nth(3)
+            .and_then(|id| id.parse::<u32>().ok());
+        !line.contains("HIP_RUNTIME_API") || id.is_none_or(|id| id < HIP_6_3_SLOTS)
+    };
     let [ours, amds] =
         [&output.stdout, &known].map(|text| text.lines().filter(relevant).collect::<BTreeSet<_>>());
     assert!(amds.len() > 700);

@@ -166,3 +166,21 @@ fn a_mistyped_definition_never_panics() {
         positions.len()
     );
 }
+
+#[test]
+fn exports_must_be_unambiguous_and_followed_pointers_keep_their_type() {
+    let errors = errors_of(
+        "\
+format: 1
+functions:
+  one: {params: [int *x], out: [x], retyped: [x]}
+  two: {aliases: [one]}
+tables:
+  T: {id: 0, domain: T_API, struct: t_t, prefix: size, registration: t, operations: {one: 0, two: 1}}
+  U: {id: 1, domain: U_API, libraries: [libu.so]}
+",
+    );
+    assert_has(&errors, "`x` is followed, so its type must not change");
+    assert_has(&errors, "`one` and `two` are both exported as `one`");
+    assert_has(&errors, "table `U` has `libraries`, but no `registration`");
+}

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use roctap_tests::{
     Build, Call, Cmd, Output, Recorded, Rocr, Scratch, assert_same_lines, count_by, counts,
+    perfetto, sqlite,
 };
+use serde_json::json;
 
 use super::{releases, with_slots};
 
@@ -197,13 +199,15 @@ fn every_report_shows_them() {
             .len(),
         111
     );
-    let query = "select count(*) from regions where name = 'hipGraphLaunch'";
+    let query = "SELECT json_array(count(*)) FROM regions WHERE name = 'hipGraphLaunch'";
     assert_eq!(
-        scratch
-            .command("sqlite3")
-            .args(["out/run_results.db", query])
-            .succeed()
-            .stdout,
-        "6\n"
+        sqlite(&scratch.join("out/run_results.db"), query),
+        [json!([6])]
+    );
+    let query = "SELECT json_array(count(*)) FROM slice WHERE name = 'hipMemcpyAsync'
+                 AND extract_arg(arg_set_id, 'debug.kind') = 'hipMemcpyHostToDevice'";
+    assert_eq!(
+        perfetto(&scratch.join("out/run_results.pftrace"), [query]),
+        [[json!([3])]]
     );
 }
