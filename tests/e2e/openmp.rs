@@ -90,17 +90,31 @@ fn a_gcc_program_gives_exact_counts_with_libomp() {
     assert_eq!(unended, vec![("omp_work".to_owned(), Ending::Implied); 2]);
 }
 
+fn offload() -> Build {
+    let build = Build::fixture("openmp/offload.c").clang_openmp();
+    build.flag("-fopenmp-targets=x86_64-pc-linux-gnu")
+}
+
+#[test]
+fn offload_that_cannot_be_heard_gets_the_remedy() {
+    // A RUNPATH serves only the program, so nothing else finds `libomp.so` through it.
+    let program = offload().flag("-Wl,--enable-new-dtags").program();
+    let folder = llvm().lib().canonicalize().unwrap();
+    let output = Scratch::new().trace(&[], &program).succeed();
+    output.expect_stderr(&format!("add {} to LD_LIBRARY_PATH", folder.display()));
+
+    let scratch = Scratch::new();
+    scratch
+        .trace(&[], program)
+        .env("LD_LIBRARY_PATH", folder)
+        .succeed();
+    assert_eq!(scratch.recorded().named("omp_target_emi").count(), 3);
+}
+
 #[test]
 fn host_offload_gives_exact_counts() {
     let scratch = Scratch::new();
-    let program = Build::fixture("openmp/offload.c").clang_openmp();
-    let program = program
-        .flag("-fopenmp-targets=x86_64-pc-linux-gnu")
-        .program();
-    // libomptarget finds libomp, and so any tool, only on the library path.
-    let run = scratch
-        .trace(&[], program)
-        .env("LD_LIBRARY_PATH", llvm().lib());
+    let run = scratch.trace(&[], offload().program());
     assert_eq!(run.succeed().stdout, "297\n");
 
     let recorded = scratch.recorded();
@@ -172,6 +186,55 @@ fn the_programs_own_tool_keeps_its_events() {
         fs::remove_dir_all(scratch.raw_trace()).unwrap();
         assert_eq!(run(&["--hsa-trace"]).stdout, TOOL_PRINTED, "{variable}");
     }
+}
+
+fn trace_opened(scratch: &Scratch, flags: &[&str], library: Build) -> Cmd {
+    let host = Build::fixture("openmp/opens.c").program();
+    scratch
+        .trace(flags, host)
+        .arg(library.library())
+        .arg("main")
+}
+
+#[test]
+fn a_tool_that_comes_by_dlopen_keeps_its_events() {
+    let library = constructs().source(fixture("openmp/tool.c")).clang_openmp();
+    let scratch = Scratch::new();
+    let run = |flags| trace_opened(&scratch, flags, library.clone()).succeed();
+    assert_eq!(run(&[]).stdout, TOOL_PRINTED);
+    assert_eq!(scratch.recorded().counts(), events_of_constructs(2));
+    assert_eq!(run(&["--hsa-trace"]).stdout, TOOL_PRINTED);
+}
+
+#[test]
+fn the_tool_that_libomp_tries_last_keeps_its_events() {
+    let scratch = Scratch::new();
+    let tool = Build::fixture("openmp/tool.c").clang().library();
+    fs::copy(tool, scratch.join("libarcher.so")).unwrap();
+    let program = constructs()
+        .clang_openmp()
+        .flag("-Wl,--enable-new-dtags")
+        .program();
+    for run in [scratch.command(&program), scratch.trace(&[], &program)] {
+        let output = run.env("LD_LIBRARY_PATH", scratch.path()).succeed();
+        assert_eq!(output.stdout, TOOL_PRINTED);
+    }
+}
+
+#[test]
+fn a_second_copy_of_libomp_is_traced_too() {
+    let scratch = Scratch::new();
+    fs::copy(llvm().lib().join("libomp.so"), scratch.join("copy.so")).unwrap();
+    let run = trace_opened(&scratch, &[], constructs().clang_openmp());
+    let run = run.args(["./copy.so", "omp_get_max_threads"]);
+    run.env("KMP_DUPLICATE_LIB_OK", "true").succeed();
+    assert_eq!(scratch.recorded().counts()["omp_thread_begin"], 3 + 1);
+}
+
+#[test]
+fn libgomp_that_comes_by_dlopen_gets_the_remedy() {
+    let output = trace_opened(&Scratch::new(), &[], constructs().flag("-fopenmp")).succeed();
+    output.expect_stderr("add --libomp");
 }
 
 #[test]

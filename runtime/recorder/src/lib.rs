@@ -3,7 +3,6 @@
 
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
-use roctap_core::exports;
 use roctap_core::recorder::{self, markers, ompt, tables};
 
 #[used]
@@ -18,7 +17,7 @@ static CONSTRUCTOR: extern "C" fn() = {
 /// Each library calls this as it starts.
 #[unsafe(no_mangle)]
 pub extern "C" fn __gmon_start__() {
-    exports::library_is_starting(&tables::CONSUMER);
+    recorder::library_is_starting();
 }
 
 /// # Safety

@@ -61,14 +61,15 @@ static EXPORTED: Originals = Originals::new();
 /// How many files had ever been loaded at the last search.
 static SEARCHED: AtomicU64 = AtomicU64::new(0);
 
-/// The body of `__gmon_start__`.
-pub fn library_is_starting(consumer: &'static Consumer) {
+/// For `__gmon_start__`. Tells whether files were loaded since the last search.
+pub fn library_is_starting(consumer: &'static Consumer) -> bool {
     unsafe extern "C" {
         static environ: *const c_void;
     }
     // SAFETY: libc's variable. A library that needs no libc can start before libc has set it.
     let libc_has_started = SEARCHED.load(Relaxed) != 0 || unsafe { !environ.is_null() };
-    if libc_has_started && unsearched_loads().is_some() {
+    let has_news = libc_has_started && unsearched_loads().is_some();
+    if has_news {
         errno::preserving(|| {
             if let Some(next) = loader::next_symbol(c"__gmon_start__") {
                 // SAFETY: every definition of this symbol has this signature.
@@ -77,6 +78,7 @@ pub fn library_is_starting(consumer: &'static Consumer) {
             search(consumer);
         });
     }
+    has_news
 }
 
 fn unsearched_loads() -> Option<u64> {

@@ -13,6 +13,7 @@ mod lane;
 pub mod markers;
 mod memory;
 pub mod ompt;
+mod openmp_libraries;
 mod process;
 mod run;
 pub mod tables;
@@ -21,7 +22,7 @@ mod tracer;
 
 use roctap_format::run::Observed;
 
-use crate::{errno, exports, loader};
+use crate::{errno, exports};
 
 /// Reports what is known as soon as the library is loaded. Nothing else depends on having run it,
 /// because other libraries' constructors may call traced functions first.
@@ -31,14 +32,23 @@ pub fn announce() {
         run.observe(Observed::RecorderLoaded);
         // A program built with -pg has its own `__gmon_start__`.
         exports::search(&tables::CONSUMER);
-        // libomp offers GCC's entry points too, but only libomp has the second symbol.
-        if loader::first_symbol(c"GOMP_parallel").is_some()
-            && loader::first_symbol(c"__kmpc_fork_call").is_none()
-        {
-            run.observe(Observed::Libgomp);
+        openmp_libraries::observe_libgomp(run);
+        if ompt::wants_target_events() {
+            openmp_libraries::connect_offloading();
         }
         if ompt::is_hidden() {
             run.observe(Observed::OmptToolInProgram);
         }
     });
+}
+
+/// The body of `__gmon_start__`.
+pub fn library_is_starting() {
+    if exports::library_is_starting(&tables::CONSUMER) {
+        errno::preserving(|| {
+            if let Ok(run) = run::opened() {
+                openmp_libraries::observe_libgomp(run);
+            }
+        });
+    }
 }

@@ -10,13 +10,12 @@ use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 use std::ffi::CString;
 use std::os::unix::ffi::OsStrExt;
-use std::sync::OnceLock;
 
 use roctap_format::run::Observed;
 use roctap_generated::{Tracer, ompt, operation_name};
 
-use super::run;
 use super::tracer::{ORIGINALS, Recorder};
+use super::{openmp_libraries, run};
 use crate::{errno, loader};
 
 type Function = Option<NonNull<c_void>>;
@@ -26,6 +25,8 @@ type GetCallback = unsafe extern "C" fn(c_uint, *mut Function) -> c_int;
 type StartTool = unsafe extern "C" fn(c_uint, *const c_char) -> *mut Tool;
 
 const START_TOOL: &CStr = c"ompt_start_tool";
+/// ThreadSanitizer's tool, which libomp tries when no other answers.
+const ARCHER: &[u8] = b"libarcher.so";
 const CONTROL_TOOL: c_uint = 11;
 
 /// `ompt_start_tool_result_t`.
@@ -42,7 +43,8 @@ static TOOL: Tool = Tool {
     data: AtomicU64::new(0),
 };
 static GUEST: AtomicPtr<Tool> = AtomicPtr::new(ptr::null_mut());
-static RUNTIME: OnceLock<Runtime> = OnceLock::new();
+/// The one that started last. Python packages bring their own copies, so there may be several.
+static RUNTIME: AtomicPtr<Runtime> = AtomicPtr::new(ptr::null_mut());
 
 struct Runtime {
     lookup: Lookup,
@@ -68,6 +70,13 @@ fn callbacks() -> Vec<Callback> {
     all
 }
 
+pub(super) fn wants_target_events() -> bool {
+    callbacks().iter().any(|callback| {
+        let name = operation_name(callback.operation);
+        name.starts_with("omp_target") && Recorder::wants(callback.operation)
+    })
+}
+
 /// Whether the program's own `ompt_start_tool` comes before the recorder's.
 pub(super) fn is_hidden() -> bool {
     // SAFETY: neither the program nor the recorder is ever unloaded.
@@ -83,7 +92,13 @@ pub unsafe fn start_tool(version: c_uint, runtime: *const c_char) -> *mut Tool {
         NonNull::new(unsafe { transmute::<NonNull<c_void>, StartTool>(entry?)(version, runtime) })
     };
     errno::preserving(|| {
-        let loaded = start(loader::next_symbol(START_TOOL));
+        let loaded = match loader::next_symbol(START_TOOL) {
+            // libomp has one too, so it is not global. Its version text tells where it lies.
+            None => openmp_libraries::definitions_up_to(runtime as usize, START_TOOL)
+                .into_iter()
+                .find_map(|entry| start(Some(entry))),
+            global => start(global),
+        };
         if let Some(run) = run::needed() {
             run.observe(Observed::OmptStart);
         }
@@ -95,13 +110,16 @@ pub unsafe fn start_tool(version: c_uint, runtime: *const c_char) -> *mut Tool {
         }
         // The runtime reads this list only if no loaded tool answers, and the recorder does.
         let listed = || {
-            let libraries = std::env::var_os("OMP_TOOL_LIBRARIES")?;
+            let libraries = std::env::var_os("OMP_TOOL_LIBRARIES").unwrap_or_default();
             let names = libraries.as_bytes().split(|&byte| byte == b':');
-            names.filter(|name| !name.is_empty()).find_map(|name| {
-                let name = CString::new(name).ok()?;
-                // SAFETY: untraced, the runtime would load this library too.
-                start(unsafe { loader::library_symbol(&name, libc::RTLD_LAZY, START_TOOL) })
-            })
+            names
+                .filter(|name| !name.is_empty())
+                .chain([ARCHER])
+                .find_map(|name| {
+                    let name = CString::new(name).ok()?;
+                    // SAFETY: untraced, the runtime would load this library too.
+                    start(unsafe { loader::library_symbol(&name, libc::RTLD_LAZY, START_TOOL) })
+                })
         };
         GUEST.store(
             loaded
@@ -126,10 +144,16 @@ unsafe extern "C" fn initialize(lookup: Lookup, initial_device: c_int, _: *mut u
     let Some(set_callback) = set_callback else {
         return 0;
     };
-    let runtime = RUNTIME.get_or_init(|| Runtime {
+    if let (Ok(run), Some(inside)) = (run::opened(), NonNull::new(lookup as *mut c_void))
+        && wants_target_events()
+    {
+        errno::preserving(|| openmp_libraries::note_unconnected_offloading(run, inside));
+    }
+    let runtime = &*Box::leak(Box::new(Runtime {
         lookup,
         set_callback,
-    });
+    }));
+    RUNTIME.store(ptr::from_ref(runtime).cast_mut(), Ordering::Release);
     runtime.clear_guest_callbacks();
     if let Some(Tool { initialize: Some(initialize), data, .. }) = guest()
         // SAFETY: as the runtime would call it.
@@ -154,6 +178,11 @@ unsafe extern "C" fn finalize(_: *mut u64) {
 }
 
 impl Runtime {
+    fn latest() -> Option<&'static Self> {
+        // SAFETY: it is null, or leaked.
+        unsafe { RUNTIME.load(Ordering::Acquire).as_ref() }
+    }
+
     fn clear_guest_callbacks(&self) {
         let all = callbacks();
         for callback in &all {
@@ -211,13 +240,13 @@ unsafe extern "C" fn look_up_for_guest(name: *const c_char) -> Function {
         match CStr::from_ptr(name).to_bytes() {
             b"ompt_set_callback" => NonNull::new(set_for_guest as SetCallback as *mut c_void),
             b"ompt_get_callback" => NonNull::new(get_for_guest as GetCallback as *mut c_void),
-            _ => (RUNTIME.get()?.lookup)(name),
+            _ => (Runtime::latest()?.lookup)(name),
         }
     }
 }
 
 unsafe extern "C" fn set_for_guest(number: c_uint, function: Function) -> c_int {
-    let Some(runtime) = RUNTIME.get() else {
+    let Some(runtime) = Runtime::latest() else {
         return 0;
     };
     let all = callbacks();
@@ -236,8 +265,7 @@ unsafe extern "C" fn get_for_guest(number: c_uint, function: *mut Function) -> c
     // SAFETY: the guest passes a place for the answer, and the specification types the name.
     unsafe {
         let Some(callback) = known else {
-            let get = RUNTIME
-                .get()
+            let get = Runtime::latest()
                 .and_then(|runtime| (runtime.lookup)(c"ompt_get_callback".as_ptr()));
             return transmute::<Function, Option<GetCallback>>(get)
                 .map_or(0, |get| get(number, function));
