@@ -79,6 +79,9 @@ fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::
 
 /// Unlike `eprintln!`, it survives a closed standard error.
 fn say(message: impl std::fmt::Display) {
+    // Paths come from traces and from programs' arguments, so they may hold escape sequences.
+    let message = message.to_string();
+    let lines = Vec::from_iter(message.split('\n').map(roctap_reports::printable));
     // In one piece, since the ranks of a job share the stream.
-    _ = io::stderr().write_all(format!("roctap: {message}\n").as_bytes());
+    _ = io::stderr().write_all(format!("roctap: {}\n", lines.join("\n")).as_bytes());
 }

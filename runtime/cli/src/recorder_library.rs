@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{StatVfsMountFlags, statvfs};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/recorder.so"));
-const FILE_NAME: &str = "libroctap_recorder.so";
+pub const FILE_NAME: &str = "libroctap_recorder.so";
 
 /// The installed prefix's copy if it is this build's, or else one in a private cache.
 pub fn locate() -> Result<PathBuf> {

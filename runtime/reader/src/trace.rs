@@ -18,6 +18,7 @@ pub struct Trace {
     pub processes: Vec<Process>,
     pub runs: Vec<RunReport>,
     unreadable: Vec<Error>,
+    repeated_runs: Vec<String>,
 }
 
 impl Trace {
@@ -30,11 +31,14 @@ impl Trace {
             processes: Vec::new(),
             runs: Vec::new(),
             unreadable: Vec::new(),
+            repeated_runs: Vec::new(),
         };
         let mut schemas = SchemaCache::default();
         let mut seen = HashSet::new();
         for path in paths {
-            for file in files_below(path.as_ref())? {
+            let files = files_below(path.as_ref())?;
+            trace.repeated_runs.extend(repeated_run(&files));
+            for file in files {
                 if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                     continue;
                 }
@@ -124,6 +128,7 @@ impl Trace {
     pub fn warnings(&self) -> Vec<String> {
         let notes: BTreeSet<&String> = self.runs.iter().flat_map(|run| &run.notes).collect();
         let mut warnings: Vec<String> = notes.into_iter().cloned().collect();
+        warnings.extend(self.repeated_runs.iter().cloned());
         warnings.extend(self.unreadable.iter().map(Error::to_string));
         for run in self.runs.iter().filter(|run| run.lost.calls > 0) {
             warnings.push(format!(
@@ -149,7 +154,12 @@ fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let has_extension = |path: &Path, wanted: &str| path.extension().is_some_and(|it| it == wanted);
     let mut folders = BTreeSet::new();
     let mut files = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
+    let mut walks = vec![WalkDir::new(path).sort_by_file_name().into_iter()];
+    while let Some(walk) = walks.last_mut() {
+        let Some(entry) = walk.next() else {
+            walks.pop();
+            continue;
+        };
         let entry = entry.map_err(|error| Error::Unreadable {
             path: error.path().unwrap_or(path).to_owned(),
             reason: error
@@ -160,6 +170,11 @@ fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
             folders.extend(entry.path().parent().map(Path::to_owned));
             files.push(entry.into_path());
         } else if has_extension(entry.path(), FOLDER_EXTENSION) {
+            // A link to a trace is followed, but no further, so links cannot make a loop.
+            if entry.path_is_symlink() && entry.depth() > 0 && walks.len() == 1 {
+                let linked = WalkDir::new(entry.path()).max_depth(1);
+                walks.push(linked.sort_by_file_name().into_iter());
+            }
             folders.insert(entry.into_path());
         }
     }
@@ -175,6 +190,21 @@ fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
         });
     }
     Ok(files)
+}
+
+/// A warning if `files` hold both `NAME.roctap` and a later run's `NAME.2.roctap`.
+fn repeated_run(files: &[PathBuf]) -> Option<String> {
+    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+    folders.iter().find_map(|later| {
+        let numbered = later.with_extension("");
+        numbered.extension()?.to_str()?.parse::<u32>().ok()?;
+        let first = folders.get(numbered.with_extension(FOLDER_EXTENSION).as_path())?;
+        Some(format!(
+            "separate runs are merged, such as {} and {}; to read one run, name only its folders",
+            first.display(),
+            later.display()
+        ))
+    })
 }
 
 /// Processes of one boot keep their exact relation. Only whole boots move, by wall time.

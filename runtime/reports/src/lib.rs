@@ -21,4 +21,4 @@ mod text;
 
 pub use findings::Findings;
 pub use pass::{Report, read};
-pub use text::Unit;
+pub use text::{Unit, printable};

@@ -3,6 +3,7 @@
 mod flags;
 mod formats;
 mod jobs;
+mod names;
 mod terminal;
 
 use std::path::{Path, PathBuf};

@@ -136,6 +136,15 @@ impl OutputOptions {
         files
             .iter()
             .for_each(|file| self.inform(format_args!("wrote {}", file.display())));
+        // A script would take these for this trace's. They may be wanted, so they stay.
+        for file in self.formats().iter().flat_map(|it| it.possible_files(stem)) {
+            if !files.contains(&file) && file.exists() {
+                say(format_args!(
+                    "warning: {} is left from an earlier run",
+                    file.display()
+                ));
+            }
+        }
         Ok(())
     }
 

@@ -30,14 +30,14 @@ pub fn explain_gaps(
     }
 
     let reason = if !saw(Observed::RecorderLoaded) {
-        "the recorder was never loaded; LD_PRELOAD does not reach a static or setuid program"
+        "the recorder was never loaded; the program failed to start, or is static or setuid and so ignores LD_PRELOAD"
             .to_owned()
     } else if let Some(obstacle) = windows.obstacle().or(openmp_obstacle) {
         obstacle.to_owned()
     } else {
         let mut absent = Vec::new();
         if selection.includes_api("hsa") && !saw(Observed::HsaTable) {
-            absent.push("no ROCr was loaded and initialized (hsa_init needs AMD's driver)");
+            absent.push("no ROCr was loaded and initialized (hsa_init needs AMD's driver, and HSA_TOOLS_LIB as roctap set it)");
         }
         if missed_openmp {
             absent.push("no OpenMP runtime with OMPT was started");

@@ -1,17 +1,28 @@
 //! Adds the recorder to the program's environment, and keeps what the caller put there.
 
 use std::env;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use roctap_format::run::FOLDER_VARIABLE;
+
+use crate::{recorder_library, say};
 
 pub fn prepare(command: &mut Command, recorder: &Path, libomp: Option<&Path>) -> Result<()> {
+    if let Some(outer) = env::var_os(FOLDER_VARIABLE) {
+        say(format_args!(
+            "warning: this runs inside another trace, {}, which will lack this program's calls",
+            outer.display()
+        ));
+    }
     let mut extend =
         |name: &str, separator: &str, before: Option<&OsStr>, after: Option<&OsStr>| {
-            let callers = env::var_os(name).filter(|value| !value.is_empty());
+            let callers = env::var_os(name)
+                .map(without_recorders)
+                .filter(|value| !value.is_empty());
             let parts: Vec<&OsStr> = [before, callers.as_deref(), after]
                 .into_iter()
                 .flatten()
@@ -37,6 +48,23 @@ pub fn prepare(command: &mut Command, recorder: &Path, libomp: Option<&Path>) ->
         None,
     );
     Ok(())
+}
+
+/// An outer `roctap trace` has put its own in the list, and two would record each call twice.
+fn without_recorders(list: OsString) -> OsString {
+    let is_separator = |byte: &u8| b" :".contains(byte);
+    let is_recorder = |item: &[u8]| {
+        let path = item.split(is_separator).next().unwrap_or_default();
+        Path::new(OsStr::from_bytes(path)).ends_with(recorder_library::FILE_NAME)
+    };
+    let items = list.as_bytes().split_inclusive(is_separator);
+    OsString::from_vec(
+        items
+            .filter(|item| !is_recorder(item))
+            .flatten()
+            .copied()
+            .collect(),
+    )
 }
 
 /// The loader would only warn about a missing preload, and the run would be wasted.

@@ -91,10 +91,12 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
     if let Err(error) = report(options, &folder, &names.exported, &settings) {
         say(format_args!("{error:#}"));
-        say(format_args!(
-            "the raw trace is kept in {}",
-            folder.display()
-        ));
+        if folder.exists() {
+            say(format_args!(
+                "the raw trace is kept in {}",
+                folder.display()
+            ));
+        }
         if status.success() {
             return Ok(ExitCode::from(OWN_FAILURE));
         }
@@ -111,9 +113,14 @@ struct Names {
 impl Names {
     fn choose(options: &Options, facts: &Facts) -> Self {
         let (folder, name) = options.output.patterns();
-        let pattern = folder
+        let mut pattern = folder
             .unwrap_or(".".as_ref())
             .join(name.unwrap_or("%hostname%/%pid%".as_ref()));
+        // A name such as `.` or `runs/` is a folder's, and the files belong inside it.
+        let whole = facts.expand(&pattern);
+        if let Some("" | "." | "..") = whole.to_string_lossy().rsplit('/').next() {
+            pattern.push("%pid%");
+        }
         let raw = facts.expand(&pattern);
         let mut exported = raw.clone();
         // Ranks that were given one name must not overwrite each other.

@@ -33,6 +33,26 @@ trait Exporter: Report {
 }
 
 impl Format {
+    /// Every file that it may write. Which ones it does depends on what the trace holds.
+    pub fn possible_files(self, stem: &Stem) -> Vec<PathBuf> {
+        let each_domain = |kind| {
+            let domains = "hsa_api hip_api marker_api ompt kernel memory_copy memory_allocation";
+            domains.split(' ').map(move |it| format!("{it}_{kind}.csv"))
+        };
+        let endings: Vec<String> = match self {
+            Self::Csv => each_domain("trace")
+                .chain(["agent_info.csv".into()])
+                .collect(),
+            Self::Stats => each_domain("stats")
+                .chain(["domain_stats.csv".into()])
+                .collect(),
+            Self::Json => vec!["results.json".into()],
+            Self::Perfetto => vec!["results.pftrace".into()],
+            Self::Rocpd => vec!["results.db".into()],
+        };
+        endings.iter().map(|ending| stem.path(ending)).collect()
+    }
+
     fn exporter(self, stem: &Stem) -> io::Result<Box<dyn Exporter>> {
         Ok(match self {
             Self::Csv => Box::new(csv::Csv::new(stem)),
