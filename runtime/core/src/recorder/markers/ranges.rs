@@ -10,6 +10,7 @@ use roctap_generated::Operation;
 use roctap_generated::marker::args::{roctxRangeStartA, roctxRangeStop, roctxThreadRangeA};
 
 use super::{record_begin, record_flagged};
+use crate::clock;
 use crate::recorder::gate;
 use crate::recorder::thread::{Record, Thread};
 
@@ -65,6 +66,8 @@ pub unsafe fn start(message: *const c_char, library: u8, id: u64) {
 pub fn stop(library: u8, id: u64) {
     let id = unique(library, id);
     if id == 0 || SKIPPED[id as usize % REMEMBERED].load(Relaxed) != id {
+        // The reader pairs by time, and another thread may have started it an instant ago.
+        clock::await_earlier_loads();
         // SAFETY: it has no pointers.
         unsafe { record_flagged(roctxRangeStop { id }, (), Segment::HAS_PROCESS_RANGES) };
     }
