@@ -275,11 +275,18 @@ impl<W> Flights<W> {
         while let Some((&lane, Lane { flights, .. })) = self.lanes.range(next_lane..).next() {
             // The program may be waiting for any copy that the host relays.
             let whole = thorough || (lane == COPIES && self.host_relays > 0);
-            let (mut left, mut position) = (flights.len(), 0);
-            while left > 0 && (whole || position < LOOKAHEAD) {
-                position += usize::from(!self.land(rocr, lane, position, None));
-                left -= 1;
+            let (mut due, mut unfinished) = (0, 0);
+            for (position, flight) in flights.iter().enumerate() {
+                if self.has_completed(flight) {
+                    due = position + 1;
+                } else {
+                    unfinished += 1;
+                }
+                if !whole && unfinished == LOOKAHEAD {
+                    break;
+                }
             }
+            self.land_among_first(rocr, lane, due);
             next_lane = lane + 1;
         }
         while let Some(&(signal, _)) = self.gated.first().filter(|gate| gate.1 < clock::boottime())
@@ -293,11 +300,39 @@ impl<W> Flights<W> {
         let Some(lane) = self.lanes.get(&ticket.lane) else {
             return;
         };
-        if let Ok(position) = lane
+        let Ok(position) = lane
             .flights
             .binary_search_by_key(&ticket.serial, |flight| flight.serial)
-        {
-            self.land(rocr, ticket.lane, position, otherwise);
+        else {
+            return;
+        };
+        if !self.has_completed(&lane.flights[position]) {
+            if otherwise.is_some() {
+                self.land(rocr, ticket.lane, position, otherwise);
+            }
+        } else if ticket.lane == COPIES {
+            self.land(rocr, COPIES, position, None);
+        } else {
+            self.land_among_first(rocr, ticket.lane, position + 1);
+        }
+    }
+
+    /// Lands those that have completed. The last of them was seen to before this looks at the
+    /// first, so work that completes in order also lands in order.
+    fn land_among_first(&mut self, rocr: &Rocr, lane: u64, count: usize) {
+        let mut position = 0;
+        for _ in 0..count {
+            position += usize::from(!self.land(rocr, lane, position, None));
+        }
+    }
+
+    fn has_completed(&self, flight: &Flight<W>) -> bool {
+        match &flight.watch {
+            Watch::Own { signal, .. } => signal.get().value() < 1,
+            &Watch::Borrowed(signal, before) => {
+                let is_alone = || self.uses.get(&signal).is_some_and(|usage| !usage.is_shared);
+                signal.is_stamped_since(before) || (signal.value() < 1 && is_alone())
+            }
         }
     }
 
@@ -313,27 +348,21 @@ impl<W> Flights<W> {
         position: usize,
         otherwise: Option<Outcome>,
     ) -> bool {
+        let has_completed = (self.lanes.get(&lane_id))
+            .and_then(|lane| lane.flights.get(position))
+            .is_some_and(|flight| self.has_completed(flight));
         let Some(lane) = self.lanes.get_mut(&lane_id) else {
             return false;
         };
         let Some(flight) = lane.flights.get(position) else {
             return false;
         };
-        let completed = match &flight.watch {
-            Watch::Own { signal, .. } => {
-                (signal.get().value() < 1).then(|| rocr.times(signal.get().handle(), lane.agent))
-            }
-            &Watch::Borrowed(signal, before) => {
-                // Read first, since it is written last.
-                let has_fired = signal.value() < 1;
-                if signal.is_stamped_since(before) {
-                    Some(rocr.times(signal.handle(), lane.agent))
-                } else {
-                    (has_fired && self.uses.get(&signal).is_some_and(|usage| !usage.is_shared))
-                        .then_some(None)
-                }
-            }
-        };
+        let completed = has_completed.then(|| match &flight.watch {
+            Watch::Own { signal, .. } => rocr.times(signal.get().handle(), lane.agent),
+            &Watch::Borrowed(signal, before) => signal
+                .is_stamped_since(before)
+                .then(|| rocr.times(signal.handle(), lane.agent))?,
+        });
         let outcome = completed.map(|times| {
             // ROCr before 5.3 does not time a copy from host to host.
             self.has_doubtful_times |= times.is_none() && lane_id != COPIES;
