@@ -181,13 +181,15 @@ impl<'a> HeaderBuilder<'a> {
 
     fn function(&mut self, function: &'a Function, declarator: &str) -> String {
         self.require(&function.returns, false);
-        function
-            .params
-            .iter()
-            .for_each(|param| self.require(&param.of, false));
-        function
-            .signature()
-            .declare_with(declarator, &|name| self.spell(name))
+        let mut signature = function.signature();
+        for (param, (_, spelt)) in function.params.iter().zip(&mut signature.params) {
+            // A C++ header may leave out a keyword that C needs, and that the SDK's type has.
+            let is_same = param.sdk_type.without_keyword() == param.of;
+            let of = if is_same { &param.sdk_type } else { &param.of };
+            self.require(of, false);
+            spelt.clone_from(of);
+        }
+        signature.declare_with(declarator, &|name| self.spell(name))
     }
 
     pub fn add_prototype(&mut self, function: &'a Function) {

@@ -129,6 +129,17 @@ impl Type {
         matches!(self, Type::Primitive(primitive) if primitive.class == Class::Void)
     }
 
+    /// `const hipArray *` for `const struct hipArray *`.
+    pub fn without_keyword(&self) -> Type {
+        match self {
+            Type::Named { name, .. } => Type::named(name),
+            Type::Pointer(to, qualifiers) => {
+                Type::Pointer(to.without_keyword().into(), *qualifiers)
+            }
+            other => other.clone(),
+        }
+    }
+
     /// Visits this type and all that are written within it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Type)) {
         visit(self);

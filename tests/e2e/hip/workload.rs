@@ -205,7 +205,7 @@ fn every_report_shows_them() {
         [json!([6])]
     );
     let query = "SELECT json_array(count(*)) FROM slice WHERE name = 'hipMemcpyAsync'
-                 AND extract_arg(arg_set_id, 'debug.kind') = 'hipMemcpyHostToDevice'";
+                 AND extract_arg(arg_set_id, 'debug.arg_kind') = 'hipMemcpyHostToDevice'";
     assert_eq!(
         perfetto(&scratch.join("out/run_results.pftrace"), [query]),
         [[json!([3])]]

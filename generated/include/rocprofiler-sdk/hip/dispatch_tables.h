@@ -94,7 +94,9 @@ typedef hipError_t (*hipConfigureCall_fn_t)(dim3 gridDim, dim3 blockDim, size_t 
 
 typedef hipError_t (*hipCreateSurfaceObject_fn_t)(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc);
 
-typedef hipError_t (*hipCreateTextureObject_fn_t)(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const hipResourceViewDesc *pResViewDesc);
+struct hipResourceViewDesc;
+
+typedef hipError_t (*hipCreateTextureObject_fn_t)(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc);
 
 typedef hipError_t (*hipCtxCreate_fn_t)(hipCtx_t *ctx, unsigned int flags, hipDevice_t device);
 
@@ -166,7 +168,7 @@ typedef unsigned int roctap_hipGraphMemAttributeType;
 
 typedef hipError_t (*hipDeviceGetGraphMemAttribute_fn_t)(int device, roctap_hipGraphMemAttributeType attr, void *value);
 
-typedef hipError_t (*hipDeviceGetLimit_fn_t)(size_t *pValue, hipLimit_t limit);
+typedef hipError_t (*hipDeviceGetLimit_fn_t)(size_t *pValue, enum hipLimit_t limit);
 
 typedef hipError_t (*hipDeviceGetMemPool_fn_t)(hipMemPool_t *mem_pool, int device);
 
@@ -200,7 +202,7 @@ typedef hipError_t (*hipDeviceSetCacheConfig_fn_t)(hipFuncCache_t cacheConfig);
 
 typedef hipError_t (*hipDeviceSetGraphMemAttribute_fn_t)(int device, roctap_hipGraphMemAttributeType attr, void *value);
 
-typedef hipError_t (*hipDeviceSetLimit_fn_t)(hipLimit_t limit, size_t value);
+typedef hipError_t (*hipDeviceSetLimit_fn_t)(enum hipLimit_t limit, size_t value);
 
 typedef hipError_t (*hipDeviceSetMemPool_fn_t)(int device, hipMemPool_t mem_pool);
 
@@ -304,7 +306,7 @@ typedef hipError_t (*hipGetTextureAlignmentOffset_fn_t)(size_t *offset, const te
 
 typedef hipError_t (*hipGetTextureObjectResourceDesc_fn_t)(hipResourceDesc *pResDesc, hipTextureObject_t textureObject);
 
-typedef hipError_t (*hipGetTextureObjectResourceViewDesc_fn_t)(hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject);
+typedef hipError_t (*hipGetTextureObjectResourceViewDesc_fn_t)(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject);
 
 typedef hipError_t (*hipGetTextureObjectTextureDesc_fn_t)(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject);
 
@@ -842,9 +844,9 @@ typedef hipError_t (*hipTexObjectGetTextureDesc_fn_t)(HIP_TEXTURE_DESC *pTexDesc
 
 typedef hipError_t (*hipTexRefGetAddress_fn_t)(hipDeviceptr_t *dev_ptr, const textureReference *texRef);
 
-typedef hipError_t (*hipTexRefGetAddressMode_fn_t)(hipTextureAddressMode *pam, const textureReference *texRef, int dim);
+typedef hipError_t (*hipTexRefGetAddressMode_fn_t)(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim);
 
-typedef hipError_t (*hipTexRefGetFilterMode_fn_t)(hipTextureFilterMode *pfm, const textureReference *texRef);
+typedef hipError_t (*hipTexRefGetFilterMode_fn_t)(enum hipTextureFilterMode *pfm, const textureReference *texRef);
 
 typedef hipError_t (*hipTexRefGetFlags_fn_t)(unsigned int *pFlags, const textureReference *texRef);
 
@@ -854,7 +856,7 @@ typedef hipError_t (*hipTexRefGetMaxAnisotropy_fn_t)(int *pmaxAnsio, const textu
 
 typedef hipError_t (*hipTexRefGetMipMappedArray_fn_t)(hipMipmappedArray_t *pArray, const textureReference *texRef);
 
-typedef hipError_t (*hipTexRefGetMipmapFilterMode_fn_t)(hipTextureFilterMode *pfm, const textureReference *texRef);
+typedef hipError_t (*hipTexRefGetMipmapFilterMode_fn_t)(enum hipTextureFilterMode *pfm, const textureReference *texRef);
 
 typedef hipError_t (*hipTexRefGetMipmapLevelBias_fn_t)(float *pbias, const textureReference *texRef);
 
@@ -864,13 +866,13 @@ typedef hipError_t (*hipTexRefSetAddress_fn_t)(size_t *ByteOffset, textureRefere
 
 typedef hipError_t (*hipTexRefSetAddress2D_fn_t)(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch);
 
-typedef hipError_t (*hipTexRefSetAddressMode_fn_t)(textureReference *texRef, int dim, hipTextureAddressMode am);
+typedef hipError_t (*hipTexRefSetAddressMode_fn_t)(textureReference *texRef, int dim, enum hipTextureAddressMode am);
 
 typedef hipError_t (*hipTexRefSetArray_fn_t)(textureReference *tex, hipArray_const_t array, unsigned int flags);
 
 typedef hipError_t (*hipTexRefSetBorderColor_fn_t)(textureReference *texRef, float *pBorderColor);
 
-typedef hipError_t (*hipTexRefSetFilterMode_fn_t)(textureReference *texRef, hipTextureFilterMode fm);
+typedef hipError_t (*hipTexRefSetFilterMode_fn_t)(textureReference *texRef, enum hipTextureFilterMode fm);
 
 typedef hipError_t (*hipTexRefSetFlags_fn_t)(textureReference *texRef, unsigned int Flags);
 
@@ -878,7 +880,7 @@ typedef hipError_t (*hipTexRefSetFormat_fn_t)(textureReference *texRef, hipArray
 
 typedef hipError_t (*hipTexRefSetMaxAnisotropy_fn_t)(textureReference *texRef, unsigned int maxAniso);
 
-typedef hipError_t (*hipTexRefSetMipmapFilterMode_fn_t)(textureReference *texRef, hipTextureFilterMode fm);
+typedef hipError_t (*hipTexRefSetMipmapFilterMode_fn_t)(textureReference *texRef, enum hipTextureFilterMode fm);
 
 typedef hipError_t (*hipTexRefSetMipmapLevelBias_fn_t)(textureReference *texRef, float bias);
 
