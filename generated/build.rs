@@ -4,6 +4,7 @@ use std::env::var_os;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use miniz_oxide::deflate::compress_to_vec;
 use roctap_codegen::{Errors, Result, Sources, rust};
 
 fn main() -> ExitCode {
@@ -50,9 +51,14 @@ fn generate() -> Result<()> {
     }
 
     let out = PathBuf::from(var_os("OUT_DIR").expect("set by cargo"));
-    for (name, text) in rust::generate(&model) {
+    let write = |name: &str, content: &[u8]| {
         let path = out.join(name);
-        std::fs::write(&path, text).map_err(|error| Errors::io(&path, "write this file", error))?;
+        std::fs::write(&path, content).map_err(|error| Errors::io(&path, "write this file", error))
+    };
+    let files = rust::generate(&model);
+    for (name, text) in &files {
+        write(name, text.as_bytes())?;
     }
-    Ok(())
+    let schema = files[rust::SCHEMA_FILE].as_bytes();
+    write("schema.deflate", &compress_to_vec(schema, 6))
 }

@@ -17,6 +17,9 @@ pub use registration::Registration;
 
 include!(concat!(env!("OUT_DIR"), "/root.rs"));
 
+/// What a trace says about itself: JSON, deflated because every process file holds it.
+pub const SCHEMA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/schema.deflate"));
+
 /// A group of operations with IDs of their own.
 #[derive(Clone, Debug)]
 pub struct TableInfo {

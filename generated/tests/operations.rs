@@ -5,14 +5,12 @@ use std::ptr::{NonNull, null, null_mut};
 
 use roctap_generated::hsa::args::hsa_isa_from_name;
 use roctap_generated::hsa::types::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_isa_t};
-use roctap_generated::{
-    OPERATION_COUNT, Operation, SCHEMA_JSON, TABLES, Tracer, ompt, operation_name,
-};
+use roctap_generated::{OPERATION_COUNT, Operation, SCHEMA, TABLES, Tracer, ompt, operation_name};
 use roctap_reader::schema::{Role, Schema, Style};
 use serde_json::Value;
 
 fn schema() -> Schema {
-    serde_json::from_str(SCHEMA_JSON).unwrap()
+    serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec(SCHEMA).unwrap()).unwrap()
 }
 
 #[test]

@@ -15,6 +15,9 @@ use crate::model::Model;
 use crate::trace_schema::trace_schema;
 use spelling::{module, number};
 
+/// The one file that is not Rust: what a trace says about itself.
+pub const SCHEMA_FILE: &str = "trace_schema.json";
+
 /// `root.rs` includes the file of each API. Nothing is formatted.
 pub fn generate(model: &Model) -> Files {
     let apis = model
@@ -30,7 +33,7 @@ pub fn generate(model: &Model) -> Files {
         .chain(shared)
         .map(|(name, tokens)| (name, tokens.to_string()))
         .collect();
-    files.insert("trace_schema.json".into(), trace_schema(model));
+    files.insert(SCHEMA_FILE.into(), trace_schema(model));
     files
 }
 
@@ -86,8 +89,6 @@ fn root(model: &Model) -> TokenStream {
         pub const TABLE_COUNT: usize = #table_count;
         pub const TABLES: [TableInfo; TABLE_COUNT] = [#(#tables),*];
         #registrations
-        /// What a trace says about itself.
-        pub const SCHEMA_JSON: &str = include_str!("trace_schema.json");
         /// One string and offsets into it, which the dynamic linker need not relocate.
         const NAMES: &str = #names;
         static NAME_STARTS: [u32; OPERATION_COUNT + 1] = [#(#starts),*];

@@ -41,7 +41,7 @@ pub struct Header {
     pub rank: i32,
     /// The length of the command line that follows: arguments, each ended by a NUL.
     pub command_bytes: u32,
-    /// The length of the JSON schema that follows the command line.
+    /// The length of the deflated JSON schema that follows the command line.
     pub schema_bytes: u32,
     /// CRC-32 of the command line and the schema.
     pub checksum: u32,

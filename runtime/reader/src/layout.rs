@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use roctap_format::process::SEGMENT_CAPACITY;
 use roctap_format::record::MAX_OPERATIONS;
 
@@ -10,6 +11,7 @@ use crate::markers::MarkerRole;
 use crate::openmp::OpenMpRole;
 use crate::schema::{Operation, Role, Schema, Shape, Style, Type, TypeIndex};
 
+const MAX_SCHEMA_BYTES: usize = 16 << 20;
 const MAX_NESTING: usize = 32;
 /// The most numbers that one value may print as. Unions could otherwise multiply them.
 const MAX_PARTS: usize = 1 << 16;
@@ -32,23 +34,29 @@ pub struct Layout {
 pub struct SchemaCache(HashMap<Vec<u8>, Arc<Layouts>>);
 
 impl SchemaCache {
-    pub fn load(&mut self, json: &[u8]) -> Result<Arc<Layouts>, String> {
-        if let Some(known) = self.0.get(json) {
+    pub fn load(&mut self, deflated: &[u8]) -> Result<Arc<Layouts>, String> {
+        if let Some(known) = self.0.get(deflated) {
             return Ok(known.clone());
         }
-        let layouts =
-            Layouts::parse(json).map_err(|reason| format!("its schema is invalid: {reason}"))?;
+        let layouts = Layouts::parse(deflated)
+            .map_err(|reason| format!("its schema is invalid: {reason}"))?;
         Ok(self
             .0
-            .entry(json.to_vec())
+            .entry(deflated.to_vec())
             .or_insert(Arc::new(layouts))
             .clone())
     }
 }
 
 impl Layouts {
-    fn parse(json: &[u8]) -> Result<Self, String> {
-        let schema: Schema = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+    fn parse(deflated: &[u8]) -> Result<Self, String> {
+        let json = decompress_to_vec_with_limit(deflated, MAX_SCHEMA_BYTES).map_err(|_| {
+            format!(
+                "it does not inflate to {} MiB or less",
+                MAX_SCHEMA_BYTES >> 20
+            )
+        })?;
+        let schema: Schema = serde_json::from_slice(&json).map_err(|error| error.to_string())?;
         if schema.operations.len() > MAX_OPERATIONS {
             return Err(format!("more than {MAX_OPERATIONS} operations"));
         }

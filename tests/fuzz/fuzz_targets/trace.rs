@@ -140,7 +140,7 @@ impl File {
             "tables": (["hsa", "ompt"].map(|api| json!({"api": api, "name": api, "domain": api}))),
             "operations": Value::from_iter(self.operations.iter().map(Operation::json)),
         });
-        let schema = schema.to_string().into_bytes();
+        let schema = miniz_oxide::deflate::compress_to_vec(schema.to_string().as_bytes(), 0);
         let header = Header {
             preamble: Preamble {
                 magic: MAGIC,

@@ -11,7 +11,7 @@ use roctap_format::process::{
     ClockPair, FILE_EXTENSION, Header, LIVE_SEGMENT_BYTES, MAGIC, SEGMENT_ALIGNMENT, Segment,
 };
 use roctap_format::{Loss, LossCause, Preamble, VERSION};
-use roctap_generated::SCHEMA_JSON;
+use roctap_generated::SCHEMA;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
@@ -164,20 +164,19 @@ impl Storage {
         command: &mut [u8],
     ) -> Result<Self, LossCause> {
         let command = read_command_line(command);
-        let schema = SCHEMA_JSON.as_bytes();
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(command);
-        checksum.update(schema);
+        checksum.update(SCHEMA);
         header.checksum = checksum.finalize();
         header.command_bytes = command.len() as u32;
-        header.schema_bytes = schema.len() as u32;
-        header.written_bytes = (size_of::<Header>() + command.len() + schema.len()) as u64;
+        header.schema_bytes = SCHEMA.len() as u32;
+        header.written_bytes = (size_of::<Header>() + command.len() + SCHEMA.len()) as u64;
 
         run.spend(header.written_bytes)?;
         let file = TraceFile::create(
             file_path(draft, run, &header, "draft")?,
             file_path(path, run, &header, FILE_EXTENSION)?,
-            &mut [bytemuck::bytes_of(&header), command, schema].map(IoSlice::new),
+            &mut [bytemuck::bytes_of(&header), command, SCHEMA].map(IoSlice::new),
         )?;
         let end = AtomicU64::new(header.written_bytes);
         let mut storage = Self {
