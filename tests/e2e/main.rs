@@ -11,6 +11,7 @@ mod markers;
 mod nothing_recorded;
 mod openmp;
 mod programs;
+mod released;
 mod reports;
 mod sdk;
 mod sdk_abi;
