@@ -251,11 +251,7 @@ impl Event {
         rocprofiler_callback_tracing_record_t {
             context_id: context.id,
             thread_id: self.thread_id,
-            correlation_id: rocprofiler_correlation_id_t {
-                internal: self.id,
-                external: rocprofiler_user_data_t { value: external },
-                ancestor: self.ancestor,
-            },
+            correlation_id: self.correlation(external),
             kind: self.domain.callback,
             operation: self.operation as i32,
             phase,
@@ -277,7 +273,7 @@ impl Event {
         for listener in &self.listeners {
             if let Some(buffer) = listener.context.buffer(kind, self.operation) {
                 // SAFETY: the caller's promise.
-                unsafe { buffer.write(thread, make(listener.correlation(self.id, self.ancestor))) };
+                unsafe { buffer.write(thread, make(self.correlation(listener.external))) };
             }
         }
     }
@@ -300,18 +296,13 @@ impl Event {
             thread_id: self.thread_id,
         }
     }
-}
 
-impl Listener {
     #[inline(always)]
-    fn correlation(&self, internal: u64, ancestor: u64) -> rocprofiler_correlation_id_t {
-        let external = rocprofiler_user_data_t {
-            value: self.external,
-        };
+    pub(super) fn correlation(&self, external: u64) -> rocprofiler_correlation_id_t {
         rocprofiler_correlation_id_t {
-            internal,
-            external,
-            ancestor,
+            internal: self.id,
+            external: rocprofiler_user_data_t { value: external },
+            ancestor: self.ancestor,
         }
     }
 }

@@ -164,7 +164,6 @@ impl Call {
             let Some(solo) = &mut self.solo else {
                 return self.enter_all(contexts);
             };
-            let _visit = self.thread.visit_tools();
             solo.enter(self.thread, &mut self.event, self.payload);
         }
         self.entered = true;
@@ -184,9 +183,8 @@ impl Call {
         let Some(solo) = &mut self.solo else {
             return self.exit_all();
         };
-        let _visit = self.thread.visit_tools();
         // SAFETY: the payload is this domain's.
-        unsafe { solo.call_back(&self.event, ROCPROFILER_CALLBACK_PHASE_EXIT, self.payload) };
+        unsafe { solo.exit(self.thread, self.domain, &self.event, self.payload) };
     }
 
     #[inline(never)]

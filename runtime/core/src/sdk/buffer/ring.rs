@@ -4,6 +4,7 @@
 //! reader that sees it sees the whole record. A record that begins near the end runs on into
 //! spare room instead of wrapping.
 
+use core::arch::asm;
 use core::num::NonZeroU64;
 use core::ptr;
 use core::sync::atomic::{AtomicU64, Ordering::*};
@@ -11,10 +12,14 @@ use core::sync::atomic::{AtomicU64, Ordering::*};
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
 
 const LARGEST_RECORD: usize = 512;
+const CACHE_LINE: usize = 64;
+const PREFETCH_DISTANCE: usize = 1024;
 
 pub struct Ring {
     start: *mut u8,
     bytes: NonZeroU64,
+    /// A recent position that lay at the start. It spares writers a division.
+    lap: AtomicU64,
 }
 
 // SAFETY: the methods' callers own the positions that they name.
@@ -35,6 +40,7 @@ impl Ring {
         Some(Self {
             start: start.cast(),
             bytes,
+            lap: AtomicU64::new(0),
         })
     }
 
@@ -47,19 +53,34 @@ impl Ring {
         self.start.wrapping_add((position % self.bytes) as usize)
     }
 
+    #[inline(always)]
+    fn address_to_write(&self, position: u64) -> *mut u8 {
+        let mut offset = position.wrapping_sub(self.lap.load(Relaxed));
+        if offset >= self.bytes() {
+            core::hint::cold_path();
+            offset = position % self.bytes;
+            self.lap.store(position - offset, Relaxed);
+        }
+        self.start.wrapping_add(offset as usize)
+    }
+
     /// # Safety
     /// The caller has reserved these free bytes, and `R` begins with its size as a `u64`.
     #[inline(always)]
     pub unsafe fn write<R: Copy>(&self, position: u64, record: R) {
         const { assert!(size_of::<R>().is_multiple_of(8) && size_of::<R>() <= LARGEST_RECORD) };
-        let (from, to) = ((&raw const record).cast::<u8>(), self.address(position));
+        let (from, to) = (
+            (&raw const record).cast::<u8>(),
+            self.address_to_write(position),
+        );
         // SAFETY: the caller's promise. Positions are multiples of 8.
         unsafe {
             ptr::copy_nonoverlapping(from.add(8), to.add(8), size_of::<R>() - 8);
             AtomicU64::from_ptr(to.cast()).store(size_of::<R>() as u64, Release);
-            // The reader's processor cleared these lines, and the next reservation would stall on them.
-            use core::arch::x86_64::{_MM_HINT_ET0, _mm_prefetch};
-            _mm_prefetch(to.wrapping_add(1024).cast(), _MM_HINT_ET0);
+        }
+        // The reader's processor cleared these lines, and the next reservation would stall on them.
+        for line in (0..size_of::<R>()).step_by(CACHE_LINE) {
+            prefetch_for_writing(to.wrapping_add(PREFETCH_DISTANCE + line));
         }
     }
 
@@ -105,4 +126,11 @@ impl Ring {
             }
         }
     }
+}
+
+/// The intrinsic only prefetches for reading, unless the whole build targets newer processors.
+#[inline(always)]
+fn prefetch_for_writing(address: *const u8) {
+    // SAFETY: a prefetch never faults, and processors that lack this one ignore it.
+    unsafe { asm!("prefetchw [{}]", in(reg) address, options(nostack, preserves_flags, readonly)) };
 }
