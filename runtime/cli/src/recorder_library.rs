@@ -1,7 +1,7 @@
 //! Puts the embedded recorder where the dynamic loader can preload it, and nobody else can swap it.
 
 use std::fs::{self, DirBuilder};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -48,8 +48,18 @@ pub fn unpack(folder: &Path) -> Result<PathBuf> {
     Ok(library)
 }
 
+/// In pieces, since fresh memory for the whole file would double roctap's start-up time.
 fn is_ours(library: &Path) -> bool {
-    fs::read(library).is_ok_and(|content| content == LIBRARY)
+    const PIECE_BYTES: usize = 32 << 10;
+    let Ok(mut file) = fs::File::open(library) else {
+        return false;
+    };
+    let mut buffer = [0; PIECE_BYTES];
+    let is_equal = LIBRARY.chunks(PIECE_BYTES).all(|expected| {
+        let found = &mut buffer[..expected.len()];
+        file.read_exact(found).is_ok() && found == expected
+    });
+    is_equal && file.read(&mut buffer).is_ok_and(|rest| rest == 0)
 }
 
 fn installed() -> Option<PathBuf> {
