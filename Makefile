@@ -114,6 +114,7 @@ check-gpu: build
 
 bench: bench-packages
 	$(CARGO) run --locked --release -p roctap-tests --bin roctap-bench -- $(ONLY)
+	$(if $(ONLY),,$(CARGO) bench --locked -p roctap-codegen --bench generation)
 
 lint: lint-packages
 	$(CARGO) fmt --all --check

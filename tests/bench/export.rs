@@ -59,7 +59,7 @@ pub fn run() {
             &target,
         );
 
-        let ten_million = trace(format, CALLS);
+        let [ten_million] = interleaved(3, [&|| trace(format, CALLS)]);
         let (small, large) = (
             peak_mebibytes(format, MILLION),
             peak_mebibytes(format, CALLS),

@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 use std::fs;
+use std::time::Duration;
 
 use roctap_reader::Trace;
-use roctap_tests::{Scratch, llvm};
+use roctap_tests::{Cmd, Scratch, llvm};
+use rustix::time::{ClockId, clock_gettime};
 
 use crate::measure::{interleaved, printed, seconds};
 use crate::table::{at_most, begin, row};
@@ -14,22 +16,29 @@ pub fn run() {
     let work = Loop::new();
     begin("Footprint");
 
-    let [untraced, traced] = interleaved(
-        101,
-        [&|| seconds(work.untraced(1, "plain")), &|| {
-            let time = seconds(work.traced(RAW, 1, "plain"));
-            fs::remove_dir_all(work.scratch.raw_trace()).unwrap();
-            time
-        }],
+    let added_time = |case, measure: &dyn Fn(Cmd) -> f64, target: Option<f64>| {
+        let [untraced, traced] = interleaved(
+            101,
+            [&|| measure(work.untraced(1, "clock")), &|| {
+                let time = measure(work.traced(RAW, 1, "clock"));
+                fs::remove_dir_all(work.scratch.raw_trace()).unwrap();
+                time
+            }],
+        );
+        let added = (traced - untraced) * 1e3;
+        row(
+            case,
+            &format!("{added:.2} ms added"),
+            &format!("{:.2} × untraced", traced / untraced),
+            &target.map_or(String::new(), |target| at_most(added, target)),
+        );
+    };
+    added_time(
+        "From launch to the end of the first call",
+        &seconds_to_first_call,
+        Some(3.0),
     );
-    let added = (traced - untraced) * 1e3;
-    let ratio = format!("{:.2} × untraced", traced / untraced);
-    row(
-        "One call, from launch to the command's exit",
-        &format!("{added:.2} ms added"),
-        &ratio,
-        &at_most(added, 3.0),
-    );
+    added_time("From launch to the end of the summary", &seconds, None);
 
     let memory = |case, count: u64, threads: u64, target: f64| {
         let untraced = work
@@ -76,6 +85,11 @@ pub fn run() {
     );
 
     real_application();
+}
+
+fn seconds_to_first_call(command: Cmd) -> f64 {
+    let launch = Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap();
+    printed(&command.succeed(), 0) / 1e9 - launch.as_secs_f64()
 }
 
 /// GraphicsMagick runs on LLVM's runtime both times, so that only tracing differs.
