@@ -1,6 +1,6 @@
 //! GPU activity in each format, against the CSV files of the same run.
 
-use roctap_tests::{Scratch, perfetto, sqlite};
+use roctap_tests::{Scratch, perfetto, prefix, sqlite};
 use serde_json::{Value, json};
 
 use super::*;
@@ -180,4 +180,17 @@ fn each_format_marks_an_unfinished_kernel() {
             .unwrap()
             .contains(SCALE)
     );
+}
+
+#[test]
+fn the_memory_counter_ignores_the_free_of_what_a_pause_hid() {
+    let scratch = Scratch::new();
+    let flags = ["--runtime-trace", "--selected-regions", "-f", "pftrace"];
+    trace(&scratch, &flags, &work(&system()), "free_from_a_pause", 0)
+        .env("ROCTX", prefix().join("lib/librocprofiler-sdk-roctx.so"))
+        .succeed();
+    let query = "SELECT json_array(CAST(value AS INT)) FROM counter JOIN track t ON t.id = track_id \
+                 WHERE t.name != 'Allocated on Agent 0' ORDER BY ts";
+    let [counter] = perfetto(&scratch.join("out/run_results.pftrace"), [query]);
+    assert_eq!(counter, [8192, 8192, 0].map(|bytes| json!([bytes])));
 }

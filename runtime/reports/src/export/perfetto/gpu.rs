@@ -20,9 +20,16 @@ pub struct GpuTracks {
     /// Of the process that is being read.
     process: Track,
     lanes: HashMap<String, Lanes>,
-    /// By agent, its counter's track and value.
-    allocated: HashMap<u64, (Track, u64)>,
+    /// By agent.
+    allocated: HashMap<u64, MemoryCounter>,
     flows: u64,
+}
+
+struct MemoryCounter {
+    track: Track,
+    bytes: u64,
+    /// The sizes in `bytes`, by address. A free's allocation may have fallen in a pause.
+    counted: HashMap<u64, u64>,
 }
 
 impl GpuTracks {
@@ -104,21 +111,25 @@ impl Perfetto {
         let Some(agent) = &allocation.agent else {
             return Ok(());
         };
-        let (track, bytes) = self.gpu.allocated.entry(agent.node).or_insert_with(|| {
-            (
-                self.packets
-                    .byte_counter_track(self.gpu.process, &format!("Allocated on {agent}")),
-                0,
-            )
+        let counter = self.gpu.allocated.entry(agent.node).or_insert_with(|| {
+            let name = format!("Allocated on {agent}");
+            MemoryCounter {
+                track: self.packets.byte_counter_track(self.gpu.process, &name),
+                bytes: 0,
+                counted: HashMap::new(),
+            }
         });
-        let change = if allocation.is_free() {
-            u64::saturating_sub
-        } else {
-            u64::saturating_add
-        };
-        *bytes = change(*bytes, allocation.bytes);
+        // An address that is allocated again was freed in a pause.
+        let freed = counter.counted.remove(&allocation.address).unwrap_or(0);
+        counter.bytes = counter.bytes.saturating_sub(freed);
+        if !allocation.is_free() {
+            counter.counted.insert(allocation.address, allocation.bytes);
+            counter.bytes = counter.bytes.saturating_add(allocation.bytes);
+        }
         self.packets
-            .event(Edge::Count, *track, time, |event| event.count(*bytes))
+            .event(Edge::Count, counter.track, time, |event| {
+                event.count(counter.bytes)
+            })
             .map(drop)
     }
 }
