@@ -176,6 +176,8 @@ fn rust_sees_amds_values_sizes_and_offsets() {
         .command(prefix().join("bin/roctap-gen"))
         .args(["emit", "--out", "emitted", "--defs"]);
     emit.arg(repository().join("api-defs")).succeed();
+    // The build script adds this file, which has no part in any layout.
+    scratch.write("emitted/rust/schema.deflate", "");
     let rustc = || {
         let command = Cmd::new("rustc").current_dir(scratch.path());
         command.args(["--edition=2024", "--crate-type=lib", "--emit=metadata"])

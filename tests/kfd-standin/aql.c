@@ -81,7 +81,8 @@ bool step_aql(struct queue *queue) {
 
     amd_signal_t *signal = POINTER(packet->barrier.completion_signal.handle);
     bool profiling = descriptor->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING;
-    LOG("queue %td packet %lu type %u signal %p\n", queue - queues, index, type, (void *)signal);
+    void *after = type == HSA_PACKET_TYPE_BARRIER_AND ? POINTER(packet->barrier.dep_signal[0].handle) : NULL;
+    LOG("queue %td packet %lu type %u signal %p after %p\n", queue - queues, index, type, (void *)signal, after);
     STORE(&packet->header, HSA_PACKET_TYPE_INVALID);
     STORE(queue->read_index, index + 1);
     if (signal)

@@ -198,15 +198,10 @@ fn assert_kernels_agree(scratch: &Scratch, printed: &str, count: u64) {
 
 #[test]
 fn kernels_reach_the_gpu_with_no_barrier_and_keep_their_own_signals() {
-    for rocr in releases() {
+    let scenarios = |rocr: Rocr| ["own_signals", "after_copies"].map(|it| (rocr.clone(), it));
+    for (rocr, scenario) in releases().into_iter().flat_map(scenarios) {
         let scratch = Scratch::new();
-        let command = trace(
-            &scratch,
-            &ACTIVITY[..1],
-            &work(&rocr),
-            "own_signals",
-            KERNEL_US,
-        );
+        let command = trace(&scratch, &ACTIVITY, &work(&rocr), scenario, KERNEL_US);
         let output = command.env("KFD_STANDIN_LOG", "1").succeed();
         assert_kernels_agree(&scratch, &output.stdout, 4);
         if real_gpu().is_some() {
@@ -246,6 +241,43 @@ fn a_signal_that_several_share_still_counts_down_in_order() {
         assert!(!output.stderr.contains("warning"), "{output}");
         assert_kernels_agree(&scratch, &output.stdout, 7);
         assert_eq!(scratch.csv("memory_copy_trace").len(), 2);
+    }
+}
+
+#[test]
+fn a_relayed_copy_does_not_lend_its_times_to_an_untraced_kernel() {
+    for rocr in releases() {
+        let scratch = Scratch::new();
+        let (flag, program) = (["--memory-copy-trace"], work(&rocr));
+        let output = trace(&scratch, &flag, &program, "after_copies", KERNEL_US).succeed();
+        let durations = pairs(&output.stdout);
+        assert_eq!(durations.len(), 4);
+        for (_, nanoseconds) in durations {
+            assert_lasts(nanoseconds, KERNEL_US);
+        }
+    }
+}
+
+#[test]
+fn a_kernel_does_not_get_the_times_of_a_barrier_before_it() {
+    for rocr in releases() {
+        let scratch = Scratch::new();
+        let program = work(&rocr);
+        let output = trace(&scratch, &ACTIVITY, &program, "behind_a_barrier", KERNEL_US).succeed();
+        assert_kernels_agree(&scratch, &output.stdout, 1);
+    }
+}
+
+#[test]
+fn a_queue_never_waits_for_another_that_shares_its_signal() {
+    let scratch = Scratch::new();
+    let command = trace(&scratch, &ACTIVITY, &work(&system()), "across_queues", 0);
+    let output = command.env("KFD_STANDIN_LOG", "1").succeed();
+    output.expect_stderr("times are approximate");
+    assert_eq!(scratch.csv("kernel_trace").len(), 3);
+    if real_gpu().is_none() {
+        // Only the program's own barrier has a dependency.
+        assert_eq!(output.stderr.matches(" after 0x").count(), 1, "{output}");
     }
 }
 
@@ -374,4 +406,13 @@ fn memory_stays_flat_over_a_million_dispatches() {
         .succeed();
     let summary: serde_json::Value = serde_json::from_str(&summary.stdout).unwrap();
     assert_eq!(summary["rows"][0]["calls"], 1_000_000);
+}
+
+#[test]
+fn hips_indirect_dispatch_gets_a_warning() {
+    let scratch = Scratch::new();
+    trace(&scratch, &ACTIVITY, &work(&system()), "own_signals", 0)
+        .env("AMD_DIRECT_DISPATCH", "0")
+        .succeed()
+        .expect_stderr("lack their call, thread and stream");
 }

@@ -185,6 +185,19 @@ fn a_tool_is_told_of_unfinished_kernels_and_exit_does_not_wait() {
 }
 
 #[test]
+fn the_program_goes_on_while_a_callback_waits_for_it() {
+    for rocr in releases() {
+        let scratch = Scratch::new();
+        // More kernels than may be unreported before a launch waits.
+        let command = untraced(&scratch, &rocr, "tool_locked_out", 0).arg("2500");
+        // A lossless buffer that filled up would rightly make the program wait.
+        let (_, events) = listen(&scratch, command.env("LISTENER_BYTES", "16000000"));
+        let heard = ["kernel", "copy"].map(|kind| only(&events, kind).len());
+        assert_eq!(heard, [2500, 2]);
+    }
+}
+
+#[test]
 fn the_recorder_and_a_tool_can_intercept_together() {
     for rocr in [system(), releases().pop().unwrap()] {
         for (scenario, count) in [("own_signals", 4), ("shared_signals", 7), ("crowd", 300)] {

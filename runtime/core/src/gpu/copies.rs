@@ -107,7 +107,7 @@ impl<C: Consumer> Session<C> {
                     .land_ticket(&self.rocr, route.ticket, Some(Outcome::Refused))
             });
         } else if route.substitute.is_some() {
-            self.watcher.wake();
+            self.unblock_soon();
         }
         status
     }

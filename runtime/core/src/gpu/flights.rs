@@ -15,6 +15,7 @@ use roctap_generated::hsa::types::hsa_agent_t;
 
 use super::rocr::Rocr;
 use super::signal::{OwnSignal, Pool, Signal, Stamps};
+use super::usage::{Engine, Ticket, Usage};
 use super::{Outcome, Times};
 use crate::clock;
 
@@ -22,13 +23,13 @@ use crate::clock;
 pub const COPIES: u64 = 0;
 /// Work completes nearly in order, so a quick look ends after this many unfinished flights.
 const LOOKAHEAD: usize = 16;
-/// A gate could close a cycle of dependencies between queues, so it does not stay shut for good.
+/// A running kernel may wait for a later one in its queue, so a gate does not stay shut for good.
 const LONGEST_GATE_NS: u64 = 1_000_000_000;
 
 pub struct Flights<W> {
     lanes: BTreeMap<u64, Lane<W>>,
-    /// The program's signals that are borrowed or shared.
-    uses: BTreeMap<Signal, Use>,
+    /// The program's signals that work has been given.
+    uses: BTreeMap<Signal, Usage>,
     /// The signals whose gates are shut, and when each has to open.
     gated: Vec<(Signal, u64)>,
     host_relays: usize,
@@ -62,25 +63,6 @@ enum Watch {
         signal: OwnSignal,
         relayed: Option<Signal>,
     },
-}
-
-#[derive(Clone, Copy)]
-pub struct Ticket {
-    lane: u64,
-    serial: u64,
-}
-
-#[derive(Default)]
-struct Use {
-    borrower: Option<Ticket>,
-    /// For good: it cannot be told when the last barrier that relays it has written its times.
-    is_shared: bool,
-    /// Holds back packets that would overwrite the borrower's times. It is only reused once the
-    /// program's signal is destroyed, by when those packets have completed.
-    gate: Option<OwnSignal>,
-    /// Whether its latest use was relayed, so that the times in it are not that work's.
-    is_relayed: bool,
-    latest_times: Option<Times>,
 }
 
 /// Where to put a piece of work, and what it brings.
@@ -179,16 +161,17 @@ impl<W> Flights<W> {
         let borrowed = signal.and_then(|signal| {
             self.reuse(rocr, signal);
             // The value comes first: once it is 1, earlier work has written its stamps.
-            let is_exclusive =
-                may_borrow && !self.uses.contains_key(&signal) && signal.value() == 1;
+            let is_exclusive = may_borrow
+                && signal.value() == 1
+                && (self.uses.get(&signal)).is_none_or(|usage| usage.is_over(signal));
             Some((signal, is_exclusive.then(|| signal.stamps())??))
         });
         let (watch, substitute) = if let Some((signal, stamps)) = borrowed {
             self.uses.insert(
                 signal,
-                Use {
+                Usage {
                     borrower: Some(ticket),
-                    ..Use::default()
+                    ..Usage::default()
                 },
             );
             (Watch::Borrowed(signal, stamps), None)
@@ -198,8 +181,14 @@ impl<W> Flights<W> {
             };
             if let Some(signal) = signal {
                 let usage = self.uses.entry(signal).or_default();
-                (usage.is_shared, usage.is_relayed) = (true, true);
-                self.host_relays += usize::from(lane == COPIES);
+                if lane == COPIES {
+                    usage.relayed = Some(Engine::Copy);
+                    usage.host_relays += 1;
+                    self.host_relays += 1;
+                } else {
+                    usage.relayed = Some(Engine::Queue);
+                    usage.is_shared = true;
+                }
             }
             let substitute = Some(own.get());
             (
@@ -227,16 +216,26 @@ impl<W> Flights<W> {
     pub fn reuse(&mut self, rocr: &Rocr, signal: Signal) {
         self.check(rocr, signal);
         if let Some(usage) = self.uses.get_mut(&signal) {
-            (usage.is_shared, usage.is_relayed) = (true, false);
+            usage.is_shared |= usage.borrower.is_some();
+            usage.relayed = None;
         }
     }
 
-    /// What a packet that completes on `signal` has to wait for, if its borrower is still in flight.
-    pub fn gate(&mut self, rocr: &Rocr, signal: Signal) -> Option<Signal> {
-        let usage = self
-            .uses
-            .get_mut(&signal)
-            .filter(|usage| usage.borrower.is_some())?;
+    /// A packet that is no traced kernel is about to complete on `signal`, and to stamp it.
+    pub fn pass(&mut self, rocr: &Rocr, signal: Signal) {
+        self.reuse(rocr, signal);
+        self.uses.entry(signal).or_default().before_packet = signal.stamps();
+    }
+
+    /// What a packet of `lane` that completes on `signal` has to wait for, if the signal's borrower
+    /// is still in flight.
+    pub fn gate(&mut self, rocr: &Rocr, lane: u64, signal: Signal) -> Option<Signal> {
+        let usage = self.uses.get_mut(&signal)?;
+        if usage.borrower?.lane != lane {
+            // The borrower may depend on this queue, so its times are risked instead.
+            self.has_doubtful_times = true;
+            return None;
+        }
         if usage.gate.is_none() {
             usage.gate = self.pool.take(rocr);
             self.gated
@@ -262,9 +261,11 @@ impl<W> Flights<W> {
         }
     }
 
-    /// The times that `signal` would hold if its latest work had not been relayed.
-    pub fn relayed_times(&mut self, rocr: &Rocr, signal: Signal) -> Option<Times> {
-        self.uses.get(&signal).filter(|usage| usage.is_relayed)?;
+    /// The times of `engine` that `signal` would hold if its latest work had not been relayed.
+    pub fn relayed_times(&mut self, rocr: &Rocr, signal: Signal, engine: Engine) -> Option<Times> {
+        self.uses
+            .get(&signal)
+            .filter(|usage| usage.relayed == Some(engine))?;
         self.sweep(rocr, true);
         self.uses.get(&signal)?.latest_times
     }
@@ -402,9 +403,11 @@ impl<W> Flights<W> {
             }
         };
         self.host_relays -= usize::from(host_relays);
-        let Some((usage, times)) = self.uses.get_mut(&signal).zip(completed) else {
+        let Some(usage) = self.uses.get_mut(&signal) else {
             return;
         };
+        usage.host_relays = usage.host_relays.saturating_sub(host_relays.into());
+        let Some(times) = completed else { return };
         usage.latest_times = times;
         if host_relays && let Some(subtract) = rocr.core.hsa_signal_subtract_screlease_fn {
             // SAFETY: a destroyed signal would not be in `uses`.

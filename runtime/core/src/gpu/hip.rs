@@ -35,6 +35,15 @@ pub fn current_stream() -> u64 {
     CURRENT.get()
 }
 
+pub(super) fn warn_of_indirect_dispatch<C: Consumer>() {
+    if std::env::var_os("AMD_DIRECT_DISPATCH").is_some_and(|value| value == "0") {
+        C::warn(format_args!(
+            "with AMD_DIRECT_DISPATCH=0, HIP's own threads submit its kernels and copies, which \
+             then lack their call, thread and stream; unset it to get them"
+        ));
+    }
+}
+
 /// Whether the operation at `index` is one of HIP's that the layer has to see.
 pub fn needs<C: Consumer>(index: usize) -> bool {
     (C::wants(Kind::Streams) && TABLES[HipDispatchTable::INDEX].operations.contains(&index))

@@ -11,6 +11,7 @@ use roctap_generated::{Operation, Tracer};
 use super::events::*;
 use super::session::{Session, forward};
 use super::signal::Signal;
+use super::usage::Engine;
 use super::{Consumer, Kind, code_objects};
 
 pub struct Hooks<C>(PhantomData<C>);
@@ -105,8 +106,11 @@ hooks! {
             }
             forward::<C, _>(call)
         },
-        hsa_amd_profiling_get_dispatch_time | hsa_amd_profiling_get_async_copy_time => {
-            session.answer_times(call.signal, call.time.cast(), || forward::<C, _>(call))
+        hsa_amd_profiling_get_dispatch_time => {
+            session.answer_times(Engine::Queue, call.signal, call.time.cast(), || forward::<C, _>(call))
+        },
+        hsa_amd_profiling_get_async_copy_time => {
+            session.answer_times(Engine::Copy, call.signal, call.time.cast(), || forward::<C, _>(call))
         },
         hsa_signal_wait_relaxed | hsa_signal_wait_scacquire => {
             let value = forward::<C, _>(call);
@@ -149,14 +153,16 @@ impl<C: Consumer> Session<C> {
     /// `to` is null or has room for a start and an end.
     unsafe fn answer_times(
         &self,
+        engine: Engine,
         signal: hsa_signal_t,
         to: *mut [u64; 2],
         ask_rocr: impl FnOnce() -> hsa_status_t,
     ) -> hsa_status_t {
         // SAFETY: the signal is only looked up.
         let signal = unsafe { Signal::new(signal) }.filter(|_| !to.is_null());
-        let relayed =
-            |signal| self.with_state(|state| state.flights.relayed_times(&self.rocr, signal))?;
+        let relayed = |signal| {
+            self.with_state(|state| state.flights.relayed_times(&self.rocr, signal, engine))?
+        };
         let Some(times) = signal.and_then(relayed) else {
             return ask_rocr();
         };

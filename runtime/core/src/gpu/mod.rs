@@ -24,6 +24,8 @@ mod rocr;
 mod session;
 mod signal;
 mod throttle;
+mod unblocking;
+mod usage;
 mod watcher;
 
 use core::fmt;

@@ -220,7 +220,7 @@ impl<C: Consumer> Session<C> {
             // SAFETY: the caller's promise.
             return warn_of_unseen::<C>(unsafe { &*handle });
         };
-        if is_behind {
+        if is_behind && !self.watcher.is_stuck() {
             self.settle();
         }
         let cause = errno::preserving(|| C::cause(id, slots.start));
@@ -326,14 +326,14 @@ impl<C: Consumer> Session<C> {
                         ..*packet
                     });
                     if let Some((signal, _)) = signal.zip(route.substitute) {
-                        gate = state.flights.gate(&self.rocr, signal);
+                        gate = state.flights.gate(&self.rocr, queue_id, signal);
                         out.push(packet::relay(packet, gate));
                     }
                 }
                 None => {
                     if let Some(signal) = signal {
-                        state.flights.reuse(&self.rocr, signal);
-                        gate = state.flights.gate(&self.rocr, signal);
+                        state.flights.pass(&self.rocr, signal);
+                        gate = state.flights.gate(&self.rocr, queue_id, signal);
                     }
                     out.extend(gate.map(packet::wait_for).into_iter().chain([*packet]));
                 }
@@ -344,7 +344,7 @@ impl<C: Consumer> Session<C> {
         })
         .unwrap_or_else(|| out.push(*packet));
         if gate.is_some() {
-            self.watcher.wake();
+            self.unblock_soon();
         }
         if let Some(work) = grounded {
             self.give_up(work);

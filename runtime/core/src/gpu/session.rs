@@ -18,7 +18,7 @@ use super::loader::Loader;
 use super::queues::Queue;
 use super::rocr::{Rocr, succeeds};
 use super::watcher::Watcher;
-use super::{Consumer, Kind};
+use super::{Consumer, Kind, hip};
 use crate::errno;
 use crate::originals::Originals;
 
@@ -164,12 +164,13 @@ pub unsafe fn attach<C: Consumer>(root: *mut c_void) {
         code_objects: Mutex::default(),
         allocations: Mutex::default(),
     }));
-    if (C::wants(Kind::Kernels) || C::wants(Kind::Copies))
-        && let Err(error) = session.start_watcher()
-    {
-        return C::warn(format_args!(
-            "GPU activity is not traced: cannot start a thread: {error}"
-        ));
+    if C::wants(Kind::Kernels) || C::wants(Kind::Copies) {
+        if let Err(error) = session.start_watcher() {
+            return C::warn(format_args!(
+                "GPU activity is not traced: cannot start a thread: {error}"
+            ));
+        }
+        hip::warn_of_indirect_dispatch::<C>();
     }
     extern "C" fn in_child<C: Consumer>() {
         C::layer().session.store(ptr::null_mut(), Relaxed);

@@ -3,7 +3,7 @@
 //! When the hardware's ring is full, ROCr sets a packet aside and submits it later. From 6.0 it
 //! then stops reading the program's ring. Before, it goes on with the packets that are already
 //! there, which fails an assertion or lets them overtake the one set aside. It does stop at an
-//! invalid header, so the next packet is made to look unwritten, and the watcher rings again.
+//! invalid header, so the next packet is made to look unwritten, and the doorbell is rung again later.
 
 use core::sync::atomic::{AtomicU16, Ordering::*};
 
@@ -18,7 +18,7 @@ use super::session::Session;
 const FIRST_SOUND_VERSION: u32 = 2;
 /// For ROCr's own retry barriers, and for a read index that lags by a packet.
 const SPARE_SLOTS: u64 = 8;
-/// Between batches the watcher sweeps, and so learns of room in the ring.
+/// Between batches comes a sweep, which tells of room in the ring.
 const BATCH: usize = 64;
 
 /// A packet whose header is hidden. The program does not touch a slot until ROCr has read it.
@@ -56,7 +56,7 @@ impl<C: Consumer> Session<C> {
             Some(())
         });
         if paused.flatten().is_some() {
-            self.watcher.wake();
+            self.unblock_soon();
         }
     }
 

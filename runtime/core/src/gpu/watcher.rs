@@ -14,19 +14,36 @@ use std::time::Instant;
 use super::Consumer;
 use super::session::{Session, lock};
 use super::signal::Signal;
+use super::unblocking::URGENT_NAP;
 use crate::errno;
 
 const NAP: Duration = Duration::from_millis(1);
-const URGENT_NAP: Duration = Duration::from_micros(20);
 /// Waking the thread costs a launch a system call, so it stays up this long without work.
 const IDLE_ROUNDS: u32 = 200;
 const ROUNDS_PER_THOROUGH_SWEEP: u32 = 32;
 /// How long one thread waits for another, which may be stuck in a tool's callback.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// A thread that others may wake, once it has started.
+#[derive(Default)]
+pub struct Sleeper(OnceLock<Thread>);
+
+impl Sleeper {
+    pub fn enlist(&self) {
+        self.0.get_or_init(thread::current);
+    }
+
+    pub fn wake(&self) {
+        if let Some(thread) = self.0.get() {
+            errno::preserving(|| thread.unpark());
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Watcher {
-    thread: OnceLock<Thread>,
+    pub reporter: Sleeper,
+    pub unblocker: Sleeper,
     /// Work whose end the consumer has not been told of.
     unreported: AtomicUsize,
     is_parked: AtomicBool,
@@ -34,6 +51,8 @@ pub struct Watcher {
     /// How many thorough sweeps other threads have asked for, and how many of those are done.
     requested: AtomicU64,
     served: AtomicU64,
+    /// The latest request that its thread gave up on.
+    forsaken: AtomicU64,
     /// Held from taking landed work until it is reported, so that an exit can wait for that.
     reporting: Mutex<()>,
     /// Held to ring a queue's doorbell, and to destroy one.
@@ -50,19 +69,24 @@ impl Watcher {
     pub fn expect(&self) {
         self.unreported.fetch_add(1, SeqCst);
         if self.is_parked.load(SeqCst) {
-            self.wake();
-        }
-    }
-
-    pub fn wake(&self) {
-        if let Some(thread) = self.thread.get() {
-            errno::preserving(|| thread.unpark());
+            self.reporter.wake();
         }
     }
 
     pub fn stop(&self) {
         self.is_stopped.store(true, SeqCst);
-        self.wake();
+        self.reporter.wake();
+        self.unblocker.wake();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(SeqCst)
+    }
+
+    /// Whether waiting for it has been in vain since its last round, as when it is in a callback
+    /// that waits for the program.
+    pub fn is_stuck(&self) -> bool {
+        self.served.load(SeqCst) < self.forsaken.load(SeqCst)
     }
 
     pub fn exclude_doorbells(&self) -> MutexGuard<'_, ()> {
@@ -85,22 +109,24 @@ fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 
 impl<C: Consumer> Session<C> {
     pub fn start_watcher(&'static self) -> io::Result<()> {
-        C::spawn("roctap-gpu", || self.watch())
+        if !C::FINISHES_ANYWHERE {
+            C::spawn("roctap-relay", || self.keep_unblocking())?;
+        }
+        C::spawn("roctap-gpu", || self.watch()).inspect_err(|_| self.watcher.stop())
     }
 
     fn watch(&self) {
         IS_WATCHER.set(true);
         let watcher = &self.watcher;
-        watcher.thread.get_or_init(thread::current);
+        watcher.reporter.enlist();
         let (mut round, mut idle_rounds) = (0u32, 0);
-        while !watcher.is_stopped.load(SeqCst) {
+        while !watcher.is_stopped() {
             round = round.wrapping_add(1);
             let requested = watcher.requested.load(SeqCst);
             let is_requested = requested != watcher.served.load(Relaxed);
             self.report(is_requested || round.is_multiple_of(ROUNDS_PER_THOROUGH_SWEEP));
             watcher.served.store(requested, SeqCst);
-            let is_urgent = self.resume_queues()
-                || self.with_state(|state| state.flights.is_urgent()) == Some(true);
+            let is_urgent = C::FINISHES_ANYWHERE && self.unblock();
             let is_idle = || !is_urgent && watcher.unreported.load(SeqCst) == 0;
             idle_rounds = if is_idle() { idle_rounds + 1 } else { 0 };
             if idle_rounds < IDLE_ROUNDS {
@@ -154,12 +180,13 @@ impl<C: Consumer> Session<C> {
         let watcher = &self.watcher;
         if C::FINISHES_ANYWHERE || IS_WATCHER.get() {
             self.report(true);
-        } else if watcher.unreported.load(SeqCst) > 0 && !watcher.is_stopped.load(SeqCst) {
+        } else if watcher.unreported.load(SeqCst) > 0 && !watcher.is_stopped() {
             let request = watcher.requested.fetch_add(1, SeqCst) + 1;
-            watcher.wake();
-            errno::preserving(|| {
-                patiently(|| (watcher.served.load(SeqCst) >= request).then_some(()))
-            });
+            watcher.reporter.wake();
+            let is_served = || (watcher.served.load(SeqCst) >= request).then_some(());
+            if errno::preserving(|| patiently(is_served)).is_none() {
+                watcher.forsaken.fetch_max(request, SeqCst);
+            }
         }
         watcher.unreported.load(SeqCst)
     }
