@@ -98,7 +98,7 @@ demo: demo-packages
 	clang-$(LLVM) $(WARNINGS) -target amdgcn-amd-amdhsa -mcpu=gfx90a -mcode-object-version=4 -nogpulib \
 		tests/fixtures/gpu/kernels.cl -o "$(DEMO)/kernels.co"
 	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 KFD_STANDIN_DISPATCH_US=500 \
-		../release/roctap trace --sys-trace -f csv -d . -o demo -- ./pipeline kernels.co
+		../release/roctap trace --sys-trace -f csv pftrace -d . -o demo -- ./pipeline kernels.co
 
 test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
