@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use miniz_oxide::deflate::compress_to_vec;
-use roctap_codegen::{Errors, Result, Sources, rust};
+use roctap_codegen::{Errors, Result, Sources, lock, rust};
 
 fn main() -> ExitCode {
     let Err(errors) = generate() else {
@@ -36,7 +36,8 @@ fn rerun_if_changed(path: &Path) {
 fn generate() -> Result<()> {
     let definitions = path_setting("ROCTAP_API_DEFS").unwrap_or(workspace().join("api-defs"));
     rerun_if_changed(&definitions);
-    let model = Sources::read(&definitions)?.load()?;
+    let sources = Sources::read(&definitions)?;
+    let model = sources.load()?;
 
     #[cfg(feature = "check-headers")]
     if let Some(headers) = path_setting("ROCTAP_CHECK_HEADERS") {
@@ -49,6 +50,8 @@ fn generate() -> Result<()> {
             );
         }
     }
+
+    lock::require_complete(&model, &sources)?;
 
     let out = PathBuf::from(var_os("OUT_DIR").expect("set by cargo"));
     let write = |name: &str, content: &[u8]| {

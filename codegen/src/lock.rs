@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use crate::Sources;
 use crate::diagnostic::{Errors, Place, Result, quoted};
 use crate::model::Model;
 
@@ -120,13 +121,43 @@ pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
     errors.or(())
 }
 
+/// Refuses a lock that was deleted or emptied. Filling it again would bless whatever has moved since.
+pub fn require(model: &Model, sources: &Sources) -> Result<()> {
+    if lines(&sources.lock).next().is_some() || model.operations().next().is_none() {
+        return Ok(());
+    }
+    Err(Errors::one(
+        &Place::file(&sources.lock_path()),
+        "the lock is missing or empty, so nothing holds released IDs in place",
+        "restore it from version control; if nothing was ever released, run `roctap-gen lock --create`",
+    ))
+}
+
+/// For a build, which must not hand out an ID or a slot that is not locked.
+pub fn require_complete(model: &Model, sources: &Sources) -> Result<()> {
+    require(model, sources)?;
+    let mut errors = Errors::default();
+    for Fact { subject, place, .. } in unlocked(model, &sources.lock) {
+        errors.add(
+            place,
+            format!("`{subject}` is not in {}", sources.lock_path().display()),
+            "run `roctap-gen lock` if it is new, and else restore its line from version control",
+        );
+    }
+    errors.or(())
+}
+
+fn unlocked<'a>(model: &'a Model, text: &str) -> Vec<Fact<'a>> {
+    let locked: HashSet<_> = lines(text).map(|(_, subject, _)| subject).collect();
+    let mut facts = facts(model);
+    facts.retain(|fact| fact.settled && !locked.contains(&fact.subject));
+    facts
+}
+
 /// `text` with a line added for each fact that it lacks, or nothing if it lacks none.
 pub fn extended(model: &Model, text: &str) -> Option<String> {
-    let locked: HashSet<_> = lines(text).map(|(_, subject, _)| subject).collect();
-    let new = facts(model)
-        .into_iter()
-        .filter(|fact| fact.settled && !locked.contains(&fact.subject));
-    let new: Vec<_> = new
+    let new: Vec<_> = unlocked(model, text)
+        .iter()
         .map(|fact| format!("{} {}\n", fact.subject, fact.value))
         .collect();
     let kept = if text.trim().is_empty() {

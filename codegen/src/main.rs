@@ -60,7 +60,11 @@ enum Verb {
         check: bool,
     },
     /// Add IDs and slots that were defined by hand to ids.lock
-    Lock,
+    Lock {
+        /// Start ids.lock, for definitions that have never had one
+        #[arg(long)]
+        create: bool,
+    },
     /// Print the JSON Schema of definition files
     Schema,
 }
@@ -117,9 +121,13 @@ fn run(Arguments { defs, verb }: Arguments, out: &mut String) -> Result<ExitCode
             c_only,
             check,
         } => emit(&defs, &folder, c_only, check, out)?,
-        Verb::Lock => {
+        Verb::Lock { create } => {
             let sources = Sources::read(&defs)?;
-            let text = lock::extended(&sources.load()?, &sources.lock);
+            let model = sources.load()?;
+            if !create {
+                lock::require(&model, &sources)?;
+            }
+            let text = lock::extended(&model, &sources.lock);
             let state = if text.is_some() {
                 "extended"
             } else {

@@ -175,6 +175,7 @@ pub struct Outcome {
 
 pub fn import(sources: &Sources, folder: &Path, options: &Options) -> Result<Outcome> {
     let model = sources.load()?;
+    lock::require(&model, sources)?;
     let (mut updated, mut outcome) = (sources.clone(), Outcome::default());
     for examined in examine(&model, folder)? {
         refuse(&model, &examined, options)?;

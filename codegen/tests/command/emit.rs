@@ -86,7 +86,7 @@ fn released_ids_and_slots_cannot_move() {
     ] {
         let scratch = Scratch::new();
         let definitions = scratch.copy(&sample(), "api-defs");
-        generator(&scratch, "lock").succeed();
+        generator(&scratch, "lock --create").succeed();
         replace_in(&definitions.join("zoo/zoo.yaml"), old, new);
         let before = contents(&definitions);
         generator(&scratch, "lock")

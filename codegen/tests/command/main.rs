@@ -5,6 +5,7 @@ mod c_headers;
 mod check;
 mod emit;
 mod import;
+mod lock;
 mod sized_tables;
 
 use std::collections::BTreeMap;
