@@ -112,7 +112,7 @@ pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
                 errors.add(
                     fact.place,
                     format!("`{subject}` is provisional, but {line} has released it"),
-                    "take it out of `provisional`",
+                    "remove that line if it was never committed, and else take it out of `provisional`",
                 );
             }
             _ => {}

@@ -141,10 +141,19 @@ impl<'a> Update<'a> {
         names: impl Iterator<Item = &'n String>,
     ) {
         let operations = known.map_or(&[][..], |known| &known.operations);
+        // An ID that follows a provisional one moves with it.
+        let provisional = known.is_some_and(|known| known.sdk_count < operations.len());
         let new = names.filter(|name| operations.iter().all(|known| known.name != **name));
         for (id, name) in (operations.len()..).zip(new) {
             *self.table(table).entry("operations").entry(name) = Node::plain(id);
-            self.changes.push(format!("{table} ID {id} for {name}"));
+            let kind = if provisional {
+                let listed = self.table(table).entry("provisional").items_mut();
+                listed.push(Node::words(name));
+                "provisional ID"
+            } else {
+                "ID"
+            };
+            self.changes.push(format!("{table} {kind} {id} for {name}"));
         }
     }
 

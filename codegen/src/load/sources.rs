@@ -174,6 +174,10 @@ fn merge_into(into: &mut Node, from: Node, path: &str, errors: &mut Errors) {
     match (&mut into.value, from.value) {
         (_, Value::Null) => {}
         (Value::Null, value) => *into = Node { value, ..from },
+        // The importer lists some in its file, and people others in theirs.
+        (Value::List(items), Value::List(more)) if path.ends_with(".provisional") => {
+            items.extend(more)
+        }
         (Value::Map(entries), Value::Map(more)) => {
             let positions: HashMap<_, _> = entries
                 .iter()

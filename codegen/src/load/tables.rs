@@ -90,10 +90,7 @@ impl Loader {
             .filter_map(|layout| Some(read_layout(name, layout, prefix?, &mut self.errors)))
             .collect();
         let operations = self.read_operations(api, name, node);
-        let provisional = node.strings("provisional");
-        let last_published = operations
-            .iter()
-            .rposition(|operation| !provisional.contains(&operation.name));
+        let sdk_count = self.count_published(node, &operations);
         let (id, domain) = (node.count("id")?, node.string("domain")?);
 
         let id_header = self.model.apis[api].sdk.as_ref().map(|sdk| {
@@ -112,7 +109,7 @@ impl Loader {
             index: 0,
             operations,
             first_index: 0,
-            sdk_count: last_published.map_or(0, |last| last + 1),
+            sdk_count,
             traced: is_traced(node),
             selectable: node
                 .get("selectable")
@@ -135,6 +132,27 @@ impl Loader {
             header: node.string("header"),
             place: node.place_of("id").clone(),
         })
+    }
+
+    /// Provisional operations come last: a published ID after one would fix that one's too.
+    fn count_published(&mut self, table: &Node, operations: &[Operation]) -> usize {
+        let provisional = table.strings("provisional");
+        let is_provisional = |operation: &Operation| provisional.contains(&operation.name);
+        let count = operations
+            .iter()
+            .position(is_provisional)
+            .unwrap_or(operations.len());
+        for late in operations[count..]
+            .iter()
+            .filter(|late| !is_provisional(late))
+        {
+            self.errors.add(
+                &late.place,
+                format!("`{}` is published, but follows the provisional `{}`", late.name, operations[count].name),
+                "list it under `provisional` too, or give it AMD's ID and move the provisional ones after it",
+            );
+        }
+        count
     }
 
     fn read_operations(&mut self, api: usize, table: &str, node: &Node) -> Vec<Operation> {

@@ -6,7 +6,9 @@ use std::path::Path;
 use roctap_codegen::{Sources, lock};
 use roctap_tests::{Scratch, replace_in};
 
-use crate::{LAST_CORE_SLOT, assert_has, contents, generator, load, sample, with_headers};
+use crate::{
+    LAST_CORE_SLOT, assert_has, contents, generator, load, openmp_headers, sample, with_headers,
+};
 
 /// What `generated/build.rs` reports.
 fn build_errors(definitions: &Path) -> String {
@@ -63,5 +65,94 @@ fn the_build_needs_every_settled_line_which_an_import_adds() {
     }
     let headers = scratch.hsa_headers_with_slot("new", LAST_CORE_SLOT);
     with_headers(&scratch, "import", &headers).expect_code(0);
+    assert_eq!(build_errors(&definitions), "");
+}
+
+/// The number of published IDs of a table, and its last operation.
+fn published(definitions: &Path, name: &str) -> (usize, String) {
+    let model = load(definitions);
+    let (_, table) = model
+        .tables()
+        .find(|(_, table)| table.name == name)
+        .unwrap();
+    (
+        table.sdk_count,
+        table.operations.last().unwrap().name.clone(),
+    )
+}
+
+#[test]
+fn what_is_imported_after_provisional_operations_is_provisional() {
+    let scratch = Scratch::new();
+    let definitions = scratch.definitions();
+    let before = contents(&definitions).1;
+    let header = scratch.write(
+        "new/omp-tools.h",
+        fs::read(openmp_headers().join("omp-tools.h")).unwrap(),
+    );
+    replace_in(
+        &header,
+        "} ompt_callbacks_t;",
+        ", ompt_callback_novel = 99 } ompt_callbacks_t; typedef void (*ompt_callback_novel_t)(int count);",
+    );
+    let output = with_headers(&scratch, "import", &scratch.join("new"));
+    assert_has(
+        &output.expect_code(0).stdout,
+        "added Callbacks provisional ID 38 for novel",
+    );
+    generator(&scratch, "lock").succeed();
+    assert_eq!(published(&definitions, "Callbacks"), (31, "novel".into()));
+    assert_eq!(
+        contents(&definitions).1,
+        before + "callback ompt Callbacks novel 99\n"
+    );
+    assert_eq!(build_errors(&definitions), "");
+
+    // AMD assigns it the next ID, by the steps in docs/upgrading.md.
+    let imported = definitions.join("ompt/imported.yaml");
+    replace_in(&imported, "    provisional:\n      - novel\n", "");
+    generator(&scratch, "lock")
+        .run()
+        .expect_code(1)
+        .expect_stderr("`novel` is published, but follows the provisional `target`");
+    replace_in(&imported, " novel: 38\n", " novel: 31\n");
+    replace_in(&imported, " target: 31\n", " target: 38\n");
+    generator(&scratch, "lock").succeed();
+    assert_eq!(published(&definitions, "Callbacks"), (32, "target".into()));
+    assert!(
+        contents(&definitions)
+            .1
+            .ends_with("novel 99\nid ompt Callbacks novel 31\n")
+    );
+}
+
+#[test]
+fn an_imported_id_can_be_made_provisional_before_it_is_committed() {
+    let scratch = Scratch::new();
+    let definitions = scratch.definitions();
+    let headers = scratch.hsa_headers_with_slot("new", LAST_CORE_SLOT);
+    with_headers(&scratch, "import", &headers).expect_code(0);
+    replace_in(
+        &definitions.join("hsa/annotations.yaml"),
+        "tables:\n",
+        "tables:\n  Core: {provisional: [hsa_brand_new]}\n",
+    );
+    generator(&scratch, "lock")
+        .run()
+        .expect_code(1)
+        .expect_stderr("remove that line if it was never committed");
+    replace_in(
+        &definitions.join("ids.lock"),
+        "id hsa Core hsa_brand_new 125\n",
+        "",
+    );
+    assert_has(
+        &generator(&scratch, "lock").succeed().stdout,
+        "already complete",
+    );
+    assert_eq!(
+        published(&definitions, "Core"),
+        (125, "hsa_brand_new".into())
+    );
     assert_eq!(build_errors(&definitions), "");
 }
