@@ -192,7 +192,7 @@ impl Comparison {
                     "callback {name} moved from number {known} to {number}"
                 )),
                 Some(_) => {}
-                // An older or newer name of a known callback: its signature is compared under the known name only.
+                // Another name for a known callback, whose signature it must have.
                 None if known().any(|(_, known)| known == number) => {}
                 None => self
                     .additions
@@ -223,8 +223,13 @@ impl Comparison {
             seen: &seen.declarations.types,
         };
         for (name, signature) in &seen.signatures {
-            let Some(function) = api.functions.get(name) else {
+            let Some(function) = seen.known_function(api, name) else {
                 continue;
+            };
+            let name = if function.name == *name {
+                name.clone()
+            } else {
+                format!("callback {}, whose number {name} now has,", function.name)
             };
             let [was, is] = [&function.signature(), signature]
                 .map(|signature| signature.declare_with("", &str::to_owned));

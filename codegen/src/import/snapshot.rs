@@ -6,7 +6,8 @@ use std::path::Path;
 use super::bindings::{self, CALLBACK_TYPES, Declarations};
 use crate::diagnostic::{Errors, Place, Result};
 use crate::model::{
-    Api, EnumValue, Import, Kind, Layout, Prefix, Record, Resolved, Signature, TableVersion, Type,
+    Api, EnumValue, Function, Import, Kind, Layout, Prefix, Record, Resolved, Signature,
+    TableVersion, Type,
 };
 
 pub struct Snapshot {
@@ -33,6 +34,29 @@ pub struct SeenTable {
 pub struct SeenCallback {
     pub name: String,
     pub number: u32,
+}
+
+impl Snapshot {
+    /// What the definitions have for one of `signatures`. A callback is known by its number.
+    pub fn known_function<'a>(&self, api: &'a Api, name: &str) -> Option<&'a Function> {
+        let callback = self.callbacks.iter().find(|callback| callback.name == name);
+        let by_number = callback.and_then(|callback| {
+            api.operations()
+                .find(|(_, operation, _)| operation.callback == Some(callback.number))
+        });
+        by_number
+            .map(|(.., function)| function)
+            .or(api.functions.get(name))
+    }
+
+    pub fn new_signatures<'a>(
+        &'a self,
+        api: &'a Api,
+    ) -> impl Iterator<Item = &'a (String, Signature)> {
+        self.signatures
+            .iter()
+            .filter(|(name, _)| self.known_function(api, name).is_none())
+    }
 }
 
 pub fn take(api: &Api, import: &Import, folder: &Path) -> Result<Snapshot> {

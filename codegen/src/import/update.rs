@@ -35,12 +35,9 @@ impl<'a> Update<'a> {
             }
             self.add_slots(known, seen, comparison.versions[&seen.name].layout);
         }
-        let skipped = self.add_callbacks();
+        self.add_callbacks();
         let mut needed = Vec::new();
-        for (name, signature) in &self.seen.signatures {
-            if self.api().functions.contains_key(name) || skipped.contains(&name) {
-                continue;
-            }
+        for (name, signature) in self.seen.new_signatures(self.api()) {
             let params = signature
                 .params
                 .iter()
@@ -200,15 +197,14 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Gives the names of those that the definitions know already, perhaps by another name.
-    fn add_callbacks(&mut self) -> Vec<&'a String> {
+    fn add_callbacks(&mut self) {
         let Some(table) = self
             .api()
             .tables
             .iter()
             .find(|table| table.c_struct.is_none())
         else {
-            return Vec::new();
+            return;
         };
         let is_known = |number| {
             table
@@ -216,11 +212,12 @@ impl<'a> Update<'a> {
                 .iter()
                 .any(|operation| operation.callback == Some(number))
         };
-        let (known, new): (Vec<_>, Vec<_>) = self
+        let new: Vec<_> = self
             .seen
             .callbacks
             .iter()
-            .partition(|callback| is_known(callback.number));
+            .filter(|callback| !is_known(callback.number))
+            .collect();
         self.add_ids(
             &table.name,
             Some(table),
@@ -236,6 +233,5 @@ impl<'a> Update<'a> {
                 callback.number, callback.name
             ));
         }
-        known.into_iter().map(|callback| &callback.name).collect()
     }
 }

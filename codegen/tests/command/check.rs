@@ -1,3 +1,5 @@
+use std::fs;
+
 use roctap_tests::{Rocr, Scratch, replace_in};
 use serde_json::{Value, json};
 
@@ -94,4 +96,32 @@ fn what_is_missing_is_named_with_its_package() {
         .run()
         .expect_code(1)
         .expect_stderr("apt install libclang-dev");
+}
+
+#[test]
+fn a_callback_number_keeps_its_signature_under_another_name() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let real = fs::read_to_string(openmp_headers().join("omp-tools.h")).unwrap();
+    let header = scratch.write(
+        "new/omp-tools.h",
+        real.replace("ompt_callback_thread_end", "ompt_callback_novel"),
+    );
+    with_headers(&scratch, "import --dry-run", &scratch.join("new")).expect_code(0);
+
+    replace_in(
+        &header,
+        "(*ompt_callback_novel_t) (",
+        "(*ompt_callback_novel_t) (double scale,",
+    );
+    let conflict = "callback thread_end, whose number novel now has, was retyped from \
+                    `void (ompt_data_t *thread_data)` to `void (double scale, ompt_data_t *thread_data)`";
+    let output = with_headers(&scratch, "check", &scratch.join("new"));
+    assert_has(
+        &output.expect_code(1).stdout,
+        &format!("conflict: {conflict}"),
+    );
+    with_headers(&scratch, "import", &scratch.join("new"))
+        .expect_code(1)
+        .expect_stderr(conflict);
 }
