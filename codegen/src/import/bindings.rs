@@ -134,7 +134,34 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
         .lock()
         .map(|renames| renames.clone())
         .unwrap_or_default();
+    replace_nameless_enums(&mut reader.found.types);
     Ok(reader.found)
+}
+
+/// Whether this is bindgen's name for a type that has none in C.
+pub fn is_inline(name: &str) -> bool {
+    name.contains("_bindgen_ty_")
+}
+
+/// Definitions cannot spell an enum without a name, so its users get its integer type.
+fn replace_nameless_enums(types: &mut Types) {
+    let mut integers = HashMap::new();
+    for (name, definition) in types.0.iter().filter(|(name, _)| is_inline(name)) {
+        if let Kind::Enum(values) = &definition.kind {
+            integers.insert(name.clone(), Type::Primitive(values.underlying));
+        }
+    }
+    let replace = |of: &mut Type| *of = of.map_names(&|name| integers.get(name).cloned());
+    for definition in types.0.values_mut() {
+        match &mut definition.kind {
+            Kind::Typedef(target) => replace(target),
+            Kind::Record(record) => record
+                .fields
+                .iter_mut()
+                .for_each(|field| replace(&mut field.of)),
+            _ => {}
+        }
+    }
 }
 
 /// bindgen states what clang measured as `["Size of x"][size_of::<x>() - 8usize];`.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::bindings::UNMEASURED;
+use super::bindings::{UNMEASURED, is_inline};
 use super::update::Update;
 use crate::document::Node;
 use crate::model::{
@@ -267,9 +267,4 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             }
         }
     }
-}
-
-/// bindgen's name for a type that has none in C.
-fn is_inline(name: &str) -> bool {
-    name.contains("_bindgen_ty_")
 }

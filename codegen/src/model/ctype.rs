@@ -156,6 +156,21 @@ impl Type {
         }
     }
 
+    /// This type with each named one within it replaced, where `replace` gives a replacement.
+    pub fn map_names(&self, replace: &dyn Fn(&str) -> Option<Type>) -> Type {
+        match self {
+            Type::Primitive(_) => self.clone(),
+            Type::Named { name, .. } => replace(name).unwrap_or_else(|| self.clone()),
+            Type::Pointer(to, qualifiers) => {
+                Type::Pointer(to.map_names(replace).into(), *qualifiers)
+            }
+            Type::Array(element, count) => Type::Array(element.map_names(replace).into(), *count),
+            Type::FunctionPointer(signature) => {
+                Type::FunctionPointer(signature.map_names(replace).into())
+            }
+        }
+    }
+
     pub fn names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         self.walk(&mut |part| {
@@ -214,6 +229,17 @@ impl Type {
 }
 
 impl Signature {
+    pub fn map_names(&self, replace: &dyn Fn(&str) -> Option<Type>) -> Signature {
+        let params = self
+            .params
+            .iter()
+            .map(|(name, of)| (name.clone(), of.map_names(replace)));
+        Signature {
+            returns: self.returns.map_names(replace),
+            params: params.collect(),
+        }
+    }
+
     pub fn declare_with(&self, declarator: &str, rename: &dyn Fn(&str) -> String) -> String {
         let param = |(name, of): &(Option<String>, Type)| {
             of.declare_with(&name.as_deref().map(rename).unwrap_or_default(), rename)

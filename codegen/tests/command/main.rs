@@ -7,6 +7,7 @@ mod emit;
 mod import;
 mod lock;
 mod sized_tables;
+mod types;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
