@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::compare_types::{TypeComparison, compare_types};
 use super::same_type::Sides;
 use super::snapshot::{SeenTable, Snapshot};
 use crate::model::{Api, Layout, Model, Role, Table, TableVersion};
@@ -14,6 +15,7 @@ pub struct Comparison {
     /// Conflicts that a new layout would settle.
     pub moves: Vec<String>,
     pub conflicts: Vec<String>,
+    pub types: TypeComparison,
     /// Each table's version, with the layout that it has or would get.
     pub versions: BTreeMap<String, TableVersion>,
 }
@@ -56,6 +58,7 @@ pub fn compare(model: &Model, api: &Api, seen: &Snapshot) -> Comparison {
             .additions
             .push("a new combination of known table versions".into());
     }
+    result.types = compare_types(model, api, seen);
     result
 }
 

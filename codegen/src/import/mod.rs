@@ -2,6 +2,9 @@
 
 mod bindings;
 mod compare;
+mod compare_fields;
+mod compare_types;
+mod measure;
 mod same_type;
 mod snapshot;
 mod update;
@@ -136,9 +139,10 @@ pub fn check(model: &Model, folder: &Path) -> Result<Report> {
                 additions,
                 moves,
                 conflicts,
+                types,
                 ..
             } = comparison;
-            let conflicts = [moves, conflicts].concat();
+            let conflicts = [moves, conflicts, types.conflicts].concat();
             let releases = if conflicts.is_empty() {
                 releases
             } else {
@@ -254,6 +258,11 @@ fn refuse(
     if !comparison.moves.is_empty() && !options.new_layout {
         let remedy = "if the release really moved its slots, import it with --new-layout, which changes no ID";
         return Err(refusal(header, &comparison.moves, remedy));
+    }
+    if !comparison.types.conflicts.is_empty() {
+        let remedy = "a type has one definition for all releases; if the release really changed these, \
+                      list them under the type's `varies`, as docs/upgrading.md describes";
+        return Err(refusal(header, &comparison.types.conflicts, remedy));
     }
     let named = model.apis[*api_index]
         .releases

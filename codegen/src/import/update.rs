@@ -58,7 +58,7 @@ impl<'a> Update<'a> {
                     .chain([&signature.returns]),
             );
         }
-        TypeUpdate::new(self).apply(&needed);
+        TypeUpdate::new(self).apply(&comparison.types, &needed);
     }
 
     fn table(&mut self, name: &str) -> &mut Node {

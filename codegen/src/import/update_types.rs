@@ -3,10 +3,12 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::bindings::{UNMEASURED, is_inline};
+use super::compare_types::TypeComparison;
+use super::measure::is_plain;
 use super::update::Update;
 use crate::document::Node;
 use crate::model::{
-    Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Type, Types,
+    Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Type, Types,
 };
 
 pub struct TypeUpdate<'a, 'b> {
@@ -29,12 +31,15 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         }
     }
 
-    pub fn apply(mut self, used: &[&'a Type]) {
+    pub fn apply(mut self, comparison: &TypeComparison, used: &[&'a Type]) {
         let (known, api) = (&self.update.model.types, self.update.api());
         for (name, definition) in &known.0 {
             if definition.origin == Origin::Imported && definition.api == self.update.api_index {
                 self.refresh(name, definition);
             }
+        }
+        for (name, seen_name) in &comparison.grown {
+            self.grow_record(name, seen_name);
         }
         self.needed.extend(used.iter().flat_map(|of| of.names()));
         let patterns = api.import.iter().flat_map(|import| &import.types);
@@ -81,7 +86,7 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
     }
 
     fn refresh(&mut self, name: &str, known: &Definition) {
-        let Some((name, seen)) = self.seen.0.get_key_value(name) else {
+        let Some((name, _)) = self.seen.0.get_key_value(name) else {
             if let Some(level) = self
                 .update
                 .seen
@@ -106,29 +111,18 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             }
             return;
         };
-        let [old_bytes, new_bytes] =
-            [known, seen].map(|definition| definition.size.map(|size| size.bytes));
-        let extends = |old: &Record, new: &Record| {
-            let mut pairs = old.fields.iter().zip(&new.fields);
-            new.fields.len() > old.fields.len()
-                && pairs.all(|(old, new)| old.name == new.name || (old.anonymous && new.anonymous))
-        };
-        match (
-            &known.kind,
-            &seen.kind,
-            self.seen.resolve(&Type::named(name)),
-        ) {
-            (Kind::Enum(known), _, Resolved::Enum(_, seen)) => self.grow_enum(name, known, seen),
-            (Kind::Record(old), Kind::Record(new), _)
-                if (new_bytes > old_bytes || extends(old, new)) && self.is_plain(name) =>
-            {
-                for entry in self.definition(name).entries() {
-                    *self.node(name).entry(&entry.key) = entry.node.clone();
-                }
-                self.update.changes.push(format!("fields of {name}"));
-            }
-            _ => {}
+        if let (Kind::Enum(known), Resolved::Enum(_, seen)) =
+            (&known.kind, self.seen.resolve(&Type::named(name)))
+        {
+            self.grow_enum(name, known, seen);
         }
+    }
+
+    fn grow_record(&mut self, name: &str, seen_name: &str) {
+        for entry in self.definition(seen_name).entries() {
+            *self.node(name).entry(&entry.key) = entry.node.clone();
+        }
+        self.update.changes.push(format!("fields of {name}"));
     }
 
     fn grow_enum(&mut self, name: &str, known: &Enum, seen: &Enum) {
@@ -165,49 +159,6 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         }
     }
 
-    fn size(&self, of: &Type) -> Option<Size> {
-        match (of, self.seen.resolve(of)) {
-            (_, Resolved::Array(element, count)) => self.size(element).map(|size| Size {
-                bytes: size.bytes * count,
-                ..size
-            }),
-            (_, Resolved::Record(name, _)) => {
-                self.seen.0[name].size.filter(|_| self.is_plain(name))
-            }
-            (_, Resolved::Enum(name, _) | Resolved::Opaque(name)) => self.seen.0.get(name)?.size,
-            (_, Resolved::Primitive(primitive)) => self.seen.size(&Type::Primitive(primitive)),
-            _ => Some(Size { bytes: 8, align: 8 }),
-        }
-    }
-
-    /// Whether clang lays this record out as the model would, which it does not for a packed one.
-    fn is_plain(&self, name: &str) -> bool {
-        let Definition {
-            kind: Kind::Record(record),
-            size: Some(measured),
-            ..
-        } = &self.seen.0[name]
-        else {
-            return false;
-        };
-        let mut whole = Size::EMPTY;
-        let fields_agree = record.fields.iter().all(|field| {
-            let Some(size) = self.size(&field.of) else {
-                return false;
-            };
-            let offset = if record.is_union {
-                0
-            } else {
-                whole.append(size)
-            };
-            whole.cover(offset, size);
-            [offset, UNMEASURED].contains(&field.offset)
-        });
-        fields_agree
-            && whole.align <= measured.align
-            && whole.bytes.next_multiple_of(measured.align) == measured.bytes
-    }
-
     fn definition(&mut self, name: &str) -> Node {
         match self
             .seen
@@ -226,11 +177,13 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
                     ("enum", list),
                 ])
             }
-            Some((Kind::Record(record), Some(size))) if self.is_plain(name) => Node::map_of([
-                ("size", Node::plain(size.bytes)),
-                ("align", Node::plain(size.align)),
-                self.fields(record),
-            ]),
+            Some((Kind::Record(record), Some(size))) if is_plain(self.seen, name) => {
+                Node::map_of([
+                    ("size", Node::plain(size.bytes)),
+                    ("align", Node::plain(size.align)),
+                    self.fields(record),
+                ])
+            }
             _ => Node::map_of([("opaque", Node::plain(true))]).on_one_line(),
         }
     }

@@ -37,6 +37,7 @@ impl Loader {
             let imported = given.is_some_and(|(_, body)| is_imported(&*body.place.file));
             let definition = Definition {
                 since: node.count("since"),
+                varies: node.strings("varies"),
                 declared_in: node.string("declared_in"),
                 header: node.string("header"),
                 doc: node.string("doc"),

@@ -19,6 +19,8 @@ pub struct Definition {
     pub origin: Origin,
     /// The level from which the vendor's headers have it.
     pub since: Option<usize>,
+    /// Fields and values that differ between the vendor's releases.
+    pub varies: Vec<String>,
     /// A header that is not generated, and declares it.
     pub declared_in: Option<String>,
     pub header: Option<String>,
@@ -34,6 +36,7 @@ impl Definition {
             size: None,
             origin,
             since: None,
+            varies: Vec::new(),
             declared_in: None,
             header: None,
             doc: None,

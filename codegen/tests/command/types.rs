@@ -1,11 +1,11 @@
 //! Structs and enums that change between releases.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use roctap_tests::Scratch;
+use roctap_tests::{Scratch, replace_in};
 
-use crate::{assert_has, with_headers};
+use crate::{assert_has, contents, with_headers};
 
 /// A small API whose one function takes a `t *`, imported from headers with `types`.
 fn imported(types: &str) -> Scratch {
@@ -29,6 +29,35 @@ fn imported_text(scratch: &Scratch) -> String {
     fs::read_to_string(scratch.join("api-defs/x/imported.yaml")).unwrap()
 }
 
+/// `check` reports the conflict, and no import gets past it.
+#[track_caller]
+fn assert_conflict(scratch: &Scratch, headers: &Path, conflict: &str) {
+    let before = contents(&scratch.join("api-defs"));
+    let output = with_headers(scratch, "check", headers);
+    assert_has(
+        &output.expect_code(1).stdout,
+        &format!("conflict: {conflict}\n"),
+    );
+    with_headers(scratch, "import --new-layout", headers)
+        .expect_code(1)
+        .expect_stderr(conflict)
+        .expect_stderr("`varies`");
+    assert!(before == contents(&scratch.join("api-defs")));
+}
+
+/// The headers match, and an import has nothing to add.
+#[track_caller]
+fn assert_known(scratch: &Scratch, types: &str) {
+    let headers = headers(scratch, types);
+    with_headers(scratch, "check", &headers).expect_code(0);
+    assert_has(
+        &with_headers(scratch, "import", &headers)
+            .expect_code(0)
+            .stdout,
+        "nothing to import",
+    );
+}
+
 #[test]
 fn a_field_of_a_nameless_enum_is_an_integer() {
     let types = "typedef struct { enum {A, B} kind; enum {C = -1} more[2], *next; int v; } t;";
@@ -43,4 +72,108 @@ fn a_field_of_a_nameless_enum_is_an_integer() {
 ",
     );
     with_headers(&scratch, "check", &headers(&scratch, types)).expect_code(0);
+}
+
+#[test]
+fn moved_fields_of_queues_and_packets_conflict() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.hsa_headers("moved");
+    let header = headers.join("hsa/hsa.h");
+    replace_in(
+        &header,
+        "hsa_signal_t doorbell_signal;",
+        "uint64_t more; hsa_signal_t doorbell_signal;",
+    );
+    replace_in(&header, "uint64_t reserved2;", "uint64_t  kernel_object;");
+    replace_in(&header, "uint64_t kernel_object;", "uint64_t reserved2;");
+    for conflict in [
+        "hsa_queue_s.doorbell_signal moved from offset 16 to 24",
+        "hsa_kernel_dispatch_packet_s.kernel_object moved from offset 32 to 48",
+    ] {
+        assert_conflict(&scratch, &headers, conflict);
+    }
+}
+
+#[test]
+fn every_change_to_a_field_in_use_conflicts() {
+    let fields = "long a; union { struct { int b, c; }; long d; }; struct { int e, f; } in; int reserved; int g;";
+    let types = |fields: &str| format!("typedef struct s {{ {fields} }} t;");
+    let scratch = imported(&types(fields));
+    for (old, new, conflict) in [
+        ("long a", "int a", "s.a changed its size from 8 to 4 bytes"),
+        ("long a", "int x, y", "s.a was replaced by x at offset 0"),
+        ("b, c", "c, b", "s.b moved from offset 8 to 12"),
+        ("e, f", "f, e", "s.in.e moved from offset 16 to 20"),
+        (
+            "int reserved; int g;",
+            "int h;",
+            "s.g was removed from offset 28",
+        ),
+    ] {
+        assert_conflict(
+            &scratch,
+            &headers(&scratch, &types(&fields.replace(old, new))),
+            conflict,
+        );
+    }
+    let retagged = types(&fields.replace("b, c", "c, b")).replace("struct s", "struct other");
+    assert_conflict(
+        &scratch,
+        &headers(&scratch, &retagged),
+        "s.b moved from offset 8 to 12",
+    );
+
+    // An inline struct may get a name, as LLVM's `ompt_any_record_ompt_t` did.
+    let named = |inner: &str| {
+        format!("struct named {{ int {inner}; }};")
+            + &types(&fields.replace("struct { int e, f; }", "named"))
+    };
+    assert_known(&scratch, &named("e, f"));
+    assert_conflict(
+        &scratch,
+        &headers(&scratch, &named("f, e")),
+        "s.in.e moved from offset 16 to 20",
+    );
+
+    // Older headers, and a second name for the same bytes.
+    assert_known(
+        &scratch,
+        &types(&fields.replace("int reserved; int g;", "")),
+    );
+    assert_known(
+        &scratch,
+        &types(&fields.replace("int reserved; int g;", "int reserved[2];")),
+    );
+    assert_known(
+        &scratch,
+        &types(&fields.replace("long a;", "union { long a; int halves[2]; };")),
+    );
+}
+
+#[test]
+fn fields_that_really_moved_are_listed_as_varying() {
+    let (old, new) = ("struct t { int a, b; };", "struct t { int a, more, b; };");
+    let scratch = imported(old);
+    scratch.write(
+        "api-defs/x/annotations.yaml",
+        "format: 1\ntypes: {t: {varies: [b]}}\n",
+    );
+    assert_known(&scratch, new);
+    assert_conflict(
+        &scratch,
+        &headers(&scratch, "struct t { int b, a; };"),
+        "t.a moved from offset 0 to 4",
+    );
+
+    // The definitions follow the new layout once it is written there.
+    let file = scratch.join("api-defs/x/imported.yaml");
+    replace_in(
+        &file,
+        "{field: int b, offset: 4}",
+        "int more\n      - int b",
+    );
+    replace_in(&file, "size: 8\n", "size: 12\n");
+    assert_known(&scratch, new);
+    assert_known(&scratch, old);
 }

@@ -1,0 +1,149 @@
+//! Holds a struct or union of the headers against the one in the definitions, field by field.
+
+use super::bindings::{UNMEASURED, is_inline};
+use super::measure;
+use crate::model::{Origin, Record, Resolved, Size, Type, Types};
+
+/// A field that is not itself an inline struct or union.
+struct Leaf<'a> {
+    /// As C reaches it, such as `res.linear.size`.
+    path: String,
+    /// From the start of the outermost record.
+    offset: usize,
+    bytes: usize,
+    /// The record that it holds, which is compared by itself and may grow.
+    record: Option<&'a str>,
+    in_union: bool,
+}
+
+impl Leaf<'_> {
+    fn overlaps(&self, other: &Leaf) -> bool {
+        self.offset < other.offset + other.bytes && other.offset < self.offset + self.bytes
+    }
+
+    fn may_grow_to(&self, other: &Leaf) -> bool {
+        self.path.contains(BIT_FIELDS) || (self.record.is_some() && self.record == other.record)
+    }
+}
+
+/// bindgen's name for the bytes of bit-fields.
+const BIT_FIELDS: &str = "_bitfield_";
+
+/// Whether a field only keeps room, as `reserved2` does and `reservedSharedMemPerBlock` does not.
+fn is_reserved(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let stem = name.trim_matches(|letter: char| letter == '_' || letter.is_ascii_digit());
+    stem.ends_with("reserved")
+        || stem.ends_with("padding")
+        || ["pad", "rsvd", "unused"].contains(&stem)
+}
+
+/// Looks into a record with a name of its own only where `other` has that member inline.
+fn leaves<'a>(types: &'a Types, record: &'a Record, prefix: &str, other: &[Leaf]) -> Vec<Leaf<'a>> {
+    let (mut found, mut whole) = (Vec::new(), Size::EMPTY);
+    for field in &record.fields {
+        let size = measure::size(types, &field.of).unwrap_or(Size::EMPTY);
+        let offset = match field.offset {
+            _ if record.is_union => 0,
+            UNMEASURED => whole.append(size),
+            offset => offset,
+        };
+        whole.cover(offset, size);
+        let path = format!("{prefix}{}", field.name);
+        let within = if field.anonymous {
+            prefix.to_owned()
+        } else {
+            format!("{path}.")
+        };
+        let is_open = |name: &str| {
+            is_inline(name)
+                || types.0[name].origin == Origin::Inline
+                || other.iter().any(|leaf| leaf.path.starts_with(&within))
+        };
+        let held = match types.resolve(&field.of) {
+            _ if is_reserved(&field.name) => continue,
+            Resolved::Record(name, inner) if is_open(name) => {
+                found.extend(
+                    leaves(types, inner, &within, other)
+                        .into_iter()
+                        .map(|leaf| Leaf {
+                            offset: offset + leaf.offset,
+                            in_union: leaf.in_union || record.is_union,
+                            ..leaf
+                        }),
+                );
+                continue;
+            }
+            Resolved::Record(name, _) => Some(name),
+            _ => None,
+        };
+        found.push(Leaf {
+            path,
+            offset,
+            bytes: size.bytes,
+            record: held,
+            in_union: record.is_union,
+        });
+    }
+    found
+}
+
+#[derive(Default)]
+pub struct FieldChanges {
+    /// The path of each known field that differs, and what became of it.
+    pub changed: Vec<(String, String)>,
+    /// Whether the headers have more than the definitions.
+    pub grows: bool,
+}
+
+/// Each side is its types, and the name of the record among them.
+pub fn compare_fields(known: (&Types, &str), seen: (&Types, &str)) -> FieldChanges {
+    let [known_type, seen_type] = [known.1, seen.1].map(Type::named);
+    let (Resolved::Record(_, old), Resolved::Record(_, new)) =
+        (known.0.resolve(&known_type), seen.0.resolve(&seen_type))
+    else {
+        return FieldChanges::default();
+    };
+    let (old, new) = (
+        leaves(known.0, old, "", &leaves(seen.0, new, "", &[])),
+        leaves(seen.0, new, "", &leaves(known.0, old, "", &[])),
+    );
+    let namesake = |leaf: &Leaf| new.iter().find(|new| new.path == leaf.path);
+    // A second name for bytes that are in use adds nothing, unless they are a union's.
+    let (views, added): (Vec<_>, Vec<_>) = new
+        .iter()
+        .filter(|new| old.iter().all(|old| old.path != new.path))
+        .partition(|new| old.iter().any(|old| !old.in_union && old.overlaps(new)));
+    let grows = !added.is_empty()
+        || seen.0.bytes(&seen_type) > known.0.bytes(&known_type)
+        || old
+            .iter()
+            .any(|old| namesake(old).is_some_and(|new| new.bytes > old.bytes));
+
+    let change = |old: &Leaf| {
+        let Leaf { offset, bytes, .. } = *old;
+        match (namesake(old), views.iter().find(|view| view.overlaps(old))) {
+            (Some(new), _) if new.offset != offset => {
+                Some(format!("moved from offset {offset} to {}", new.offset))
+            }
+            (Some(new), _) if new.bytes != bytes && !old.may_grow_to(new) => Some(format!(
+                "changed its size from {bytes} to {} bytes",
+                new.bytes
+            )),
+            (Some(_), _) => None,
+            (None, Some(view)) => Some(format!(
+                "was replaced by {} at offset {}",
+                view.path, view.offset
+            )),
+            // Headers that add nothing may simply be older.
+            (None, None) => grows.then(|| format!("was removed from offset {offset}")),
+        }
+    };
+    FieldChanges {
+        changed: old
+            .iter()
+            .filter_map(|old| Some((old.path.clone(), change(old)?)))
+            .collect(),
+        grows,
+    }
+}
