@@ -11,6 +11,7 @@ types:
   hipFunctionLaunchParams: {since: 6000}
   hipGraphMemAttributeType: {since: 6000}
   hipGraphNodeParams: {since: 6001}
+  hipLimit_t: {varies: [hipLimitRange]}  # One past the last limit.
   hipMemAllocNodeParams: {since: 6000}
   hipUserObject_t: {since: 6000}
 

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::compare_fields::compare_fields;
+use super::compare_values::compare_values;
 use super::measure::is_plain;
 use super::snapshot::Snapshot;
-use crate::model::{Api, Definition, Kind, Model, Origin, Resolved, Type, Types};
+use crate::model::{Api, Definition, EnumValue, Kind, Model, Origin, Resolved, Type, Types};
 
 #[derive(Default)]
 pub struct TypeComparison {
@@ -13,13 +14,21 @@ pub struct TypeComparison {
     pub conflicts: Vec<String>,
     /// Records that have more in the headers: their name in the definitions, and that in the headers.
     pub grown: Vec<(String, String)>,
+    /// Values to add or raise, each with the name of its enum.
+    pub values: Vec<(String, EnumValue)>,
 }
 
 pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeComparison {
     let (mut result, types) = (TypeComparison::default(), &seen.declarations.types);
     for (name, seen_name) in counterparts(model, api, types) {
         let known = &model.types.0[&name];
-        if let Kind::Record(_) = known.kind {
+        if let (Kind::Enum(old), Kind::Enum(new)) = (&known.kind, &types.0[&seen_name].kind) {
+            let values = compare_values(old, new);
+            result.add_conflicts(&name, known, &values.changed);
+            result
+                .values
+                .extend(values.added.into_iter().map(|value| (name.clone(), value)));
+        } else {
             let fields = compare_fields((&model.types, &name), (types, &seen_name));
             result.add_conflicts(&name, known, &fields.changed);
             // New fields fit only around known ones that are in place.

@@ -4,6 +4,7 @@ mod bindings;
 mod compare;
 mod compare_fields;
 mod compare_types;
+mod compare_values;
 mod measure;
 mod same_type;
 mod snapshot;

@@ -7,9 +7,7 @@ use super::compare_types::TypeComparison;
 use super::measure::is_plain;
 use super::update::Update;
 use crate::document::Node;
-use crate::model::{
-    Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Type, Types,
-};
+use crate::model::{Definition, EnumValue, Field, Kind, Origin, Record, Resolved, Type, Types};
 
 pub struct TypeUpdate<'a, 'b> {
     update: &'b mut Update<'a>,
@@ -34,9 +32,15 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
     pub fn apply(mut self, comparison: &TypeComparison, used: &[&'a Type]) {
         let (known, api) = (&self.update.model.types, self.update.api());
         for (name, definition) in &known.0 {
-            if definition.origin == Origin::Imported && definition.api == self.update.api_index {
-                self.refresh(name, definition);
+            if definition.origin == Origin::Imported
+                && definition.api == self.update.api_index
+                && !self.seen.0.contains_key(name)
+            {
+                self.note_missing(name, definition);
             }
+        }
+        for (name, value) in &comparison.values {
+            self.set_value(name, value);
         }
         for (name, seen_name) in &comparison.grown {
             self.grow_record(name, seen_name);
@@ -85,37 +89,27 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         self.update.tree.entry("types").entry(name)
     }
 
-    fn refresh(&mut self, name: &str, known: &Definition) {
-        let Some((name, _)) = self.seen.0.get_key_value(name) else {
-            if let Some(level) = self
-                .update
-                .seen
-                .level
-                .filter(|&level| known.since.is_none_or(|since| since <= level))
-            {
-                // Nothing is known of the levels between two known releases.
-                let levels = self
-                    .update
-                    .api()
-                    .releases
-                    .iter()
-                    .filter_map(|release| release.level);
-                let since = levels
-                    .filter(|&later| later > level)
-                    .min()
-                    .unwrap_or(level + 1);
-                *self.node(name).entry("since") = Node::plain(since);
-                self.update
-                    .changes
-                    .push(format!("that {name} is missing at level {level}"));
-            }
+    fn note_missing(&mut self, name: &str, known: &Definition) {
+        let level = self.update.seen.level;
+        let Some(level) = level.filter(|&level| known.since.is_none_or(|since| since <= level))
+        else {
             return;
         };
-        if let (Kind::Enum(known), Resolved::Enum(_, seen)) =
-            (&known.kind, self.seen.resolve(&Type::named(name)))
-        {
-            self.grow_enum(name, known, seen);
-        }
+        // Nothing is known of the levels between two known releases.
+        let levels = self
+            .update
+            .api()
+            .releases
+            .iter()
+            .filter_map(|release| release.level);
+        let since = levels
+            .filter(|&later| later > level)
+            .min()
+            .unwrap_or(level + 1);
+        *self.node(name).entry("since") = Node::plain(since);
+        self.update
+            .changes
+            .push(format!("that {name} is missing at level {level}"));
     }
 
     fn grow_record(&mut self, name: &str, seen_name: &str) {
@@ -125,38 +119,23 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         self.update.changes.push(format!("fields of {name}"));
     }
 
-    fn grow_enum(&mut self, name: &str, known: &Enum, seen: &Enum) {
-        let grows = seen
-            .values
-            .iter()
-            .any(|value| known.value(&value.name).is_none());
-        for value in &seen.values {
-            match known
+    fn set_value(&mut self, name: &str, value: &EnumValue) {
+        let position = match &self.update.model.types.0[name].kind {
+            Kind::Enum(known) => known
                 .values
                 .iter()
-                .position(|known| known.name == value.name)
-            {
-                None => self
-                    .node(name)
-                    .entry("enum")
-                    .items_mut()
-                    .push(value_node(value)),
-                // A value that counts the others rises with them.
-                Some(position) if grows && known.values[position].value < value.value => {
-                    let item = &mut self.node(name).entry("enum").items_mut()[position];
-                    let text = if item.text().is_some() {
-                        item
-                    } else {
-                        item.entry("value")
-                    };
-                    text.value = value_node(value).value;
-                }
-                Some(_) => continue,
-            }
-            self.update
-                .changes
-                .push(format!("value {} = {}", value.name, value.value));
+                .position(|known| known.name == value.name),
+            _ => None,
+        };
+        let items = self.node(name).entry("enum").items_mut();
+        match position.map(|position| &mut items[position]) {
+            Some(item) if item.text().is_some() => item.value = value_node(value).value,
+            Some(item) => item.entry("value").value = value_node(value).value,
+            None => items.push(value_node(value)),
         }
+        self.update
+            .changes
+            .push(format!("value {} = {}", value.name, value.value));
     }
 
     fn definition(&mut self, name: &str) -> Node {

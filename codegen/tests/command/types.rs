@@ -177,3 +177,63 @@ fn fields_that_really_moved_are_listed_as_varying() {
     assert_known(&scratch, new);
     assert_known(&scratch, old);
 }
+
+#[test]
+fn renumbered_hsa_values_conflict() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.hsa_headers("renumbered");
+    let header = headers.join("hsa/hsa.h");
+    replace_in(
+        &header,
+        "HSA_DEVICE_TYPE_GPU = 1",
+        "HSA_DEVICE_TYPE_NPU = 1, HSA_DEVICE_TYPE_GPU = 5",
+    );
+    replace_in(
+        &header,
+        "HSA_STATUS_INFO_BREAK = 0x1",
+        "HSA_STATUS_INFO_BREAK = 2",
+    );
+    for conflict in [
+        "hsa_device_type_t.HSA_DEVICE_TYPE_GPU changed from 1 to 5",
+        "hsa_status_t.HSA_STATUS_INFO_BREAK changed from 1 to 2",
+    ] {
+        assert_conflict(&scratch, &headers, conflict);
+    }
+}
+
+#[test]
+fn only_counters_and_varying_values_may_change() {
+    let types = |values: &str| format!("enum t {{ {values} }};");
+    let first = "A, QUEUES_MAX, B, T_LAST = B, tNumKinds";
+    let scratch = imported(&types(first));
+    for (values, conflict) in [
+        ("A, NEW, B, QUEUES_MAX", "t.QUEUES_MAX changed from 1 to 3"),
+        ("QUEUES_MAX, A", "t.QUEUES_MAX changed from 1 to 0"),
+        (
+            "A, QUEUES_MAX, B, T_LAST = 9",
+            "t.T_LAST changed from 2 to 9",
+        ),
+        ("A, QUEUES_MAX, NEW, B", "t.B changed from 2 to 3"),
+    ] {
+        assert_conflict(&scratch, &headers(&scratch, &types(values)), conflict);
+    }
+
+    let second = types("A, QUEUES_MAX, B, C, T_LAST = C, tNumKinds");
+    with_headers(&scratch, "import", &headers(&scratch, &second)).expect_code(0);
+    assert_has(
+        &imported_text(&scratch),
+        "- B = 2\n      - T_LAST = 3\n      - tNumKinds = 4\n      - C = 3\n",
+    );
+    assert_known(&scratch, &second);
+    assert_known(&scratch, &types(first));
+
+    scratch.write(
+        "api-defs/x/annotations.yaml",
+        "format: 1\ntypes: {t: {varies: [A]}}\n",
+    );
+    assert_known(
+        &scratch,
+        &second.replace("A, QUEUES_MAX", "A = 7, QUEUES_MAX = 1"),
+    );
+}
