@@ -6,6 +6,7 @@ mod compare_fields;
 mod compare_types;
 mod compare_values;
 mod measure;
+mod merge_fields;
 mod same_type;
 mod snapshot;
 mod update;

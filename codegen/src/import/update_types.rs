@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use super::bindings::{UNMEASURED, is_inline};
 use super::compare_types::TypeComparison;
 use super::measure::is_plain;
+use super::merge_fields::merge_record;
 use super::update::Update;
 use crate::document::Node;
 use crate::model::{Definition, EnumValue, Field, Kind, Origin, Record, Resolved, Type, Types};
@@ -113,9 +114,8 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
     }
 
     fn grow_record(&mut self, name: &str, seen_name: &str) {
-        for entry in self.definition(seen_name).entries() {
-            *self.node(name).entry(&entry.key) = entry.node.clone();
-        }
+        let seen = self.definition(seen_name);
+        merge_record(self.node(name), &seen);
         self.update.changes.push(format!("fields of {name}"));
     }
 

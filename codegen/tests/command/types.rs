@@ -237,3 +237,54 @@ fn only_counters_and_varying_values_may_change() {
         &second.replace("A, QUEUES_MAX", "A = 7, QUEUES_MAX = 1"),
     );
 }
+
+#[test]
+fn a_struct_that_grows_keeps_its_docs_and_comments() {
+    let old = "struct t { int a; int reserved[3]; union { int b; }; struct { int c; } in; };";
+    let new = "struct t { int a; int used; int reserved[2]; union { int b; float f; }; struct { int c, d; } in; int e; };";
+    let scratch = imported(old);
+    let text = imported_text(&scratch);
+    let start = text.find("  t:\n").unwrap();
+    let annotated = "  t:
+    size: 24  # Bytes.
+    struct:
+      # Above a.
+      - {field: int a, offset: 0, doc: First.}  # Beside a.
+      # Above reserved.
+      - {field: \"int reserved[3]\", offset: 4, doc: Zero.}
+      - union:
+          - int b  # Beside b.
+        align: 4
+        doc: Either.
+      - name: in
+        struct:
+          - {field: int c, offset: 0, doc: Inner.}  # Beside c.
+        align: 4
+    # Above align.
+    align: 4
+";
+    scratch.write(
+        "api-defs/x/imported.yaml",
+        format!("{}{annotated}", &text[..start]),
+    );
+    with_headers(&scratch, "import", &headers(&scratch, new)).expect_code(0);
+    let expected = annotated
+        .replace("size: 24", "size: 32")
+        .replace(
+            "      # Above res",
+            "      - {field: int used, offset: 4}\n      # Above res",
+        )
+        .replace("[3]\", offset: 4", "[2]\", offset: 8")
+        .replace("Beside b.\n", "Beside b.\n          - {field: float f}\n")
+        .replace(
+            "Beside c.\n",
+            "Beside c.\n          - {field: int d, offset: 4}\n",
+        )
+        .replace(
+            "    # Above align",
+            "        offset: 20\n      - {field: int e, offset: 28}\n    # Above align",
+        );
+    assert_eq!(imported_text(&scratch)[start..], expected);
+    assert_known(&scratch, new);
+    assert_known(&scratch, old);
+}
