@@ -46,7 +46,7 @@ fn generate() -> Result<()> {
         report.refuse_conflicts()?;
         for addition in report.apis.iter().flat_map(|api| &api.additions) {
             println!(
-                "cargo::warning=newer than api-defs, so not traced until `roctap-gen import`: {addition}"
+                "cargo::warning=newer than api-defs, so not known to roctap until `roctap-gen import`: {addition}"
             );
         }
     }

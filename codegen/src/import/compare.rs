@@ -59,6 +59,7 @@ pub fn compare(model: &Model, api: &Api, seen: &Snapshot) -> Comparison {
             .push("a new combination of known table versions".into());
     }
     result.types = compare_types(model, api, seen);
+    result.additions.extend(result.types.additions());
     result
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::compare_fields::compare_fields;
 use super::compare_values::compare_values;
 use super::measure::is_plain;
+use super::new_types::new_types;
 use super::snapshot::Snapshot;
 use crate::model::{Api, Definition, EnumValue, Kind, Model, Origin, Resolved, Type, Types};
 
@@ -16,6 +17,7 @@ pub struct TypeComparison {
     pub grown: Vec<(String, String)>,
     /// Values to add or raise, each with the name of its enum.
     pub values: Vec<(String, EnumValue)>,
+    pub new: Vec<String>,
 }
 
 pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeComparison {
@@ -37,10 +39,26 @@ pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeCompariso
             }
         }
     }
+    let grown = result.grown.iter().map(|(_, seen_name)| seen_name.as_str());
+    result.new = new_types(&model.types, api, seen, grown);
     result
 }
 
 impl TypeComparison {
+    pub fn additions(&self) -> impl Iterator<Item = String> {
+        let values = self
+            .values
+            .iter()
+            .map(|(_, value)| format!("value {} = {}", value.name, value.value));
+        let fields = self
+            .grown
+            .iter()
+            .map(|(name, _)| format!("fields of {name}"));
+        values
+            .chain(fields)
+            .chain(self.new.iter().map(|name| format!("type {name}")))
+    }
+
     fn add_conflicts(&mut self, name: &str, known: &Definition, changed: &[(String, String)]) {
         let unexpected = changed
             .iter()

@@ -7,6 +7,7 @@ mod compare_types;
 mod compare_values;
 mod measure;
 mod merge_fields;
+mod new_types;
 mod same_type;
 mod snapshot;
 mod update;

@@ -36,7 +36,6 @@ impl<'a> Update<'a> {
             self.add_slots(known, seen, comparison.versions[&seen.name].layout);
         }
         self.add_callbacks();
-        let mut needed = Vec::new();
         for (name, signature) in self.seen.new_signatures(self.api()) {
             let params = signature
                 .params
@@ -50,15 +49,8 @@ impl<'a> Update<'a> {
                 *function.entry("symbol") = Node::words(symbol);
             }
             *self.tree.entry("functions").entry(name) = function;
-            needed.extend(
-                signature
-                    .params
-                    .iter()
-                    .map(|(_, of)| of)
-                    .chain([&signature.returns]),
-            );
         }
-        TypeUpdate::new(self).apply(&comparison.types, &needed);
+        TypeUpdate::new(self).apply(&comparison.types);
     }
 
     fn table(&mut self, name: &str) -> &mut Node {

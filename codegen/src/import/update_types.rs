@@ -1,20 +1,16 @@
 //! Brings imported types up to date. They only ever grow, so the order of imports does not matter.
 
-use std::collections::{HashSet, VecDeque};
-
 use super::bindings::{UNMEASURED, is_inline};
 use super::compare_types::TypeComparison;
 use super::measure::is_plain;
 use super::merge_fields::merge_record;
 use super::update::Update;
 use crate::document::Node;
-use crate::model::{Definition, EnumValue, Field, Kind, Origin, Record, Resolved, Type, Types};
+use crate::model::{Definition, EnumValue, Field, Kind, Origin, Record, Resolved, Types};
 
 pub struct TypeUpdate<'a, 'b> {
     update: &'b mut Update<'a>,
     seen: &'a Types,
-    /// Names that new definitions mention, and which must therefore be defined too.
-    needed: VecDeque<&'a str>,
 }
 
 fn value_node(value: &EnumValue) -> Node {
@@ -26,11 +22,10 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         TypeUpdate {
             seen: &update.seen.declarations.types,
             update,
-            needed: VecDeque::new(),
         }
     }
 
-    pub fn apply(mut self, comparison: &TypeComparison, used: &[&'a Type]) {
+    pub fn apply(mut self, comparison: &TypeComparison) {
         let (known, api) = (&self.update.model.types, self.update.api());
         for (name, definition) in &known.0 {
             if definition.origin == Origin::Imported
@@ -46,23 +41,6 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         for (name, seen_name) in &comparison.grown {
             self.grow_record(name, seen_name);
         }
-        self.needed.extend(used.iter().flat_map(|of| of.names()));
-        let patterns = api.import.iter().flat_map(|import| &import.types);
-        let wanted = |name: &&String| {
-            patterns.clone().any(|pattern| {
-                pattern
-                    .strip_suffix('*')
-                    .map_or(pattern == *name, |start| name.starts_with(start))
-            })
-        };
-        self.needed.extend(
-            self.seen
-                .0
-                .keys()
-                .filter(wanted)
-                .filter(|name| !is_inline(name))
-                .map(String::as_str),
-        );
 
         // Known releases may lack the type, even those at the level of these headers.
         let past_known = api
@@ -73,17 +51,14 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         let since = past_known
             .zip(self.update.seen.level)
             .map(|(past_known, level)| past_known.max(level));
-        let mut added = HashSet::new();
-        while let Some(name) = self.needed.pop_front() {
-            if !known.0.contains_key(name) && added.insert(name) {
-                let mut node = self.definition(name);
-                if let Some(since) = since {
-                    *node.entry("since") = Node::plain(since);
-                }
-                *self.node(name) = node;
-                self.update.changes.push(format!("type {name}"));
+        for name in &comparison.new {
+            let mut node = self.definition(name);
+            if let Some(since) = since {
+                *node.entry("since") = Node::plain(since);
             }
+            *self.node(name) = node;
         }
+        self.update.changes.extend(comparison.additions());
     }
 
     fn node(&mut self, name: &str) -> &mut Node {
@@ -116,7 +91,6 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
     fn grow_record(&mut self, name: &str, seen_name: &str) {
         let seen = self.definition(seen_name);
         merge_record(self.node(name), &seen);
-        self.update.changes.push(format!("fields of {name}"));
     }
 
     fn set_value(&mut self, name: &str, value: &EnumValue) {
@@ -133,12 +107,9 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             Some(item) => item.entry("value").value = value_node(value).value,
             None => items.push(value_node(value)),
         }
-        self.update
-            .changes
-            .push(format!("value {} = {}", value.name, value.value));
     }
 
-    fn definition(&mut self, name: &str) -> Node {
+    fn definition(&self, name: &str) -> Node {
         match self
             .seen
             .0
@@ -146,7 +117,6 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             .map(|definition| (&definition.kind, definition.size))
         {
             Some((Kind::Typedef(target), _)) => {
-                self.needed.extend(target.names());
                 Node::map_of([("typedef", Node::words(target))]).on_one_line()
             }
             Some((Kind::Enum(values), _)) if !values.values.is_empty() => {
@@ -167,7 +137,7 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         }
     }
 
-    fn fields(&mut self, record: &'a Record) -> (&'static str, Node) {
+    fn fields(&self, record: &'a Record) -> (&'static str, Node) {
         let fields = record.fields.iter().map(|field| {
             let mut node = self.field(field);
             if field.offset != UNMEASURED && !record.is_union {
@@ -181,7 +151,7 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         )
     }
 
-    fn field(&mut self, field: &'a Field) -> Node {
+    fn field(&self, field: &'a Field) -> Node {
         match self.seen.resolve(&field.of) {
             Resolved::Record(name, inner) if is_inline(name) => {
                 let mut node = Node::map_of([self.fields(inner)]);
@@ -194,7 +164,6 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
                 node
             }
             _ => {
-                self.needed.extend(field.of.names());
                 Node::map_of([("field", Node::words(field.of.declare(&field.name)))]).on_one_line()
             }
         }

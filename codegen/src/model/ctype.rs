@@ -229,6 +229,11 @@ impl Type {
 }
 
 impl Signature {
+    pub fn names(&self) -> Vec<&str> {
+        let parts = self.params.iter().map(|(_, of)| of).chain([&self.returns]);
+        parts.flat_map(Type::names).collect()
+    }
+
     pub fn map_names(&self, replace: &dyn Fn(&str) -> Option<Type>) -> Signature {
         let params = self
             .params

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use roctap_tests::{Scratch, replace_in};
+use serde_json::{Value, json};
 
 use crate::{assert_has, contents, with_headers};
 
@@ -287,4 +288,20 @@ fn a_struct_that_grows_keeps_its_docs_and_comments() {
     assert_eq!(imported_text(&scratch)[start..], expected);
     assert_known(&scratch, new);
     assert_known(&scratch, old);
+}
+
+#[test]
+fn new_types_values_and_fields_are_newer() {
+    let scratch = imported("enum kind { A }; struct t { kind a; int reserved; };");
+    let new = "enum kind { A, B }; typedef int count; typedef long x_id; typedef long unused;
+               struct t { kind a; count b; };";
+    let output = with_headers(&scratch, "check --json", &headers(&scratch, new));
+    let report: Value = serde_json::from_str(&output.expect_code(1).stdout).unwrap();
+    assert_eq!(report["verdict"], "newer");
+    assert_eq!(
+        report["apis"][0]["additions"],
+        json!(["value B = 1", "fields of t", "type count", "type x_id"])
+    );
+    with_headers(&scratch, "import", &headers(&scratch, new)).expect_code(0);
+    assert_known(&scratch, new);
 }
