@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::level_condition;
 use crate::model::{
-    Api, Class, Function, Import, Model, Origin, Resolved, Role, Table, Type, Types,
+    Api, Class, Function, Import, Model, Origin, Resolved, Role, Spelling, Table, Type, Types,
 };
 
 /// The template hashes signatures with the same numbers.
@@ -85,11 +85,13 @@ fn type_checks(model: &Model, api: &Api) -> Value {
         }
     }
     let check = |(name, of): (&String, &Type)| {
-        let definition = model
-            .types
-            .0
-            .get(name)
-            .filter(|definition| definition.origin == Origin::Imported)?;
+        let definition = model.types.0.get(name).filter(|definition| {
+            definition.origin == Origin::Imported && definition.spelling != Spelling::Private
+        })?;
+        let spelt = match definition.spelling {
+            Spelling::Tag(_) => &model.types.in_c(name),
+            _ => of,
+        };
         let fields = match model.types.resolve(of) {
             Resolved::Pointer(..) | Resolved::FunctionPointer(_) => return None,
             Resolved::Record(_, record) => model.types.visible_fields(record),
@@ -104,7 +106,7 @@ fn type_checks(model: &Model, api: &Api) -> Value {
             .collect();
         let condition = level_condition(&model.apis[definition.api], definition);
         Some(
-            json!({"name": of.to_string(), "size": model.types.bytes(of), "fields": fields, "condition": condition}),
+            json!({"name": spelt.to_string(), "size": model.types.bytes(of), "fields": fields, "condition": condition}),
         )
     };
     copied.into_iter().filter_map(check).collect()

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::level_condition;
 use crate::diagnostic::Errors;
 use crate::keywords::in_c;
-use crate::model::{Definition, Enum, Kind, Model, Origin, Record, Resolved, Type};
+use crate::model::{Definition, Enum, Kind, Model, Origin, Record, Resolved, Spelling, Type};
 
 pub struct HeaderBuilder<'a> {
     pub model: &'a Model,
@@ -64,19 +64,21 @@ impl<'a> HeaderBuilder<'a> {
         self.items.push(json!({"template": "block", "opening": opening, "lines": lines, "closing": closing, "doc": doc}));
     }
 
-    pub fn spell(&self, name: &str) -> String {
+    /// What this header writes in place of a named type, if that is not its bare name.
+    pub fn spell(&self, name: &str) -> Option<Type> {
         let stand_in = stand_in_name(name);
         if self.declared.contains(&stand_in) {
-            stand_in
-        } else {
-            in_c(name)
+            return Some(Type::named(stand_in));
         }
+        Some(self.model.types.in_c(name))
+            .filter(|tagged| *tagged != Type::named(name) && !self.own.contains(name))
     }
 
     /// The declaration of `name`, after all that its type needs.
     pub fn declare(&mut self, of: &'a Type, name: &str, by_value: bool) -> String {
         self.require(of, by_value);
-        of.declare_with(&in_c(name), &|name| self.spell(name))
+        of.map_names(&|name| self.spell(name))
+            .declare_with(&in_c(name), &in_c)
     }
 
     pub fn require(&mut self, of: &'a Type, by_value: bool) {
@@ -147,8 +149,10 @@ impl<'a> HeaderBuilder<'a> {
                 Some(header) => self.includes.extend([header.clone()]),
                 None => self.includes.extend(import.public_headers.iter().cloned()),
             }
-            if let Some(condition) = level_condition(api, definition) {
-                self.add_stand_in(name, condition);
+            if definition.spelling == Spelling::Private {
+                self.add_stand_in(name, None);
+            } else if let Some(condition) = level_condition(api, definition) {
+                self.add_stand_in(name, Some(condition));
             }
         } else {
             self.errors.add(
@@ -159,7 +163,8 @@ impl<'a> HeaderBuilder<'a> {
         }
     }
 
-    fn add_stand_in(&mut self, name: &str, condition: String) {
+    /// The real type is used where `condition` holds, and without one nowhere.
+    fn add_stand_in(&mut self, name: &str, condition: Option<String>) {
         let alias = stand_in_name(name);
         if !self.declared.insert(alias.clone()) {
             return;
@@ -189,6 +194,6 @@ impl<'a> HeaderBuilder<'a> {
                 )
             }
         };
-        self.items.push(json!({"template": "stand_in", "name": name, "alias": alias, "condition": condition, "stand_in": stand_in}));
+        self.items.push(json!({"template": "stand_in", "name": name, "real": types.in_c(name).to_string(), "alias": alias, "condition": condition, "stand_in": stand_in}));
     }
 }

@@ -189,7 +189,9 @@ impl<'a> HeaderBuilder<'a> {
             self.require(of, false);
             spelt.clone_from(of);
         }
-        signature.declare_with(declarator, &|name| self.spell(name))
+        signature
+            .map_names(&|name| self.spell(name))
+            .declare_with(declarator, &in_c)
     }
 
     pub fn add_prototype(&mut self, function: &'a Function) {

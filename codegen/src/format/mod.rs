@@ -168,6 +168,7 @@ static TYPE: Keys = Keys { name: "type", required: &[], keys: &[
     ("declared_in", HeaderPath, "A hand-written header that declares this type for C, in place of a generated one."),
     ("stream", Flag, "A parameter of this pointer type names the stream that its call works on."),
     ("since", Count, "The level from which the public headers have this type."),
+    ("in_c", Choice(&["struct", "union", "enum", "private"]), "The keyword that C needs before an imported type without a typedef, or `private` if the public headers lack it."),
     ("varies", List(&Text), "Fields and enum values that differ between releases, and so are no conflict."),
     SUCCESS, HEADER, DOC,
 ]};

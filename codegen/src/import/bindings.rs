@@ -65,22 +65,62 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
         format!("#ifdef {list}\n#define ROCTAP_FIELD(name, type, value) type name;\nstruct {CALLBACK_TYPES} {{ {list}(ROCTAP_FIELD) }};\n#endif\n")
     });
     let renames = Renames::default();
-    // The header may rely on these without including them. Old releases lack some.
-    let public = import.public_headers.iter();
-    let public = public.filter(|name| **name != import.header && folder.join(name).is_file());
-    let defines = import.defines.iter().chain(&import.public_defines);
-    let builder = bindgen::builder()
+    let absolute = std::path::absolute(&header)
+        .map_err(|error| Errors::io(&header, "find this header", error))?;
+    let own_files = match import.header.split_once('/') {
+        Some((subfolder, _)) => format!(".*/{subfolder}/.*"),
+        None => format!(".*/{}", import.header),
+    };
+    // The header may rely on the public ones without including them.
+    let public = public_headers(import, folder).filter(|name| **name != import.header);
+    let builder = builder(import, folder)
         .clang_args(public.flat_map(|header| ["-include", header]))
-        .clang_arg("-include")
-        .clang_arg(
-            std::path::absolute(&header)
-                .map_err(|error| Errors::io(&header, "find this header", error))?
-                .to_string_lossy(),
-        )
+        .clang_args(["-include", &absolute.to_string_lossy()])
         .header_contents("roctap-import.hpp", &expansion.unwrap_or_default())
-        .clang_args(["-xc++", "-std=c++17", "-w"])
-        .clang_args(defines.map(|name| format!("-D{name}")))
+        .clang_args(CPP)
+        .clang_args(import.defines.iter().map(|name| format!("-D{name}")))
         .allowlist_type(CALLBACK_TYPES)
+        .allowlist_file(own_files)
+        .parse_callbacks(Box::new(renames.clone()));
+    // Anonymous enums are only kept if one of their values is asked for.
+    let prefixes = import.extend.iter().flat_map(|(_, prefixes)| prefixes);
+    let builder = prefixes.fold(builder, |builder, prefix| {
+        builder.allowlist_var(format!("{prefix}.*"))
+    });
+    let mut found = generate(builder, &place)?;
+    found.renames = renames
+        .0
+        .lock()
+        .map(|renames| renames.clone())
+        .unwrap_or_default();
+    replace_nameless_enums(&mut found.types);
+    Ok(found)
+}
+
+pub const CPP: [&str; 2] = ["-xc++", "-std=c++17"];
+
+/// Those that are in `folder`. Old releases lack some.
+pub fn public_headers<'a>(
+    import: &'a Import,
+    folder: &'a Path,
+) -> impl Iterator<Item = &'a String> {
+    import
+        .public_headers
+        .iter()
+        .filter(|name| folder.join(name).is_file())
+}
+
+/// What every reading of an API's headers has in common.
+pub fn builder(import: &Import, folder: &Path) -> bindgen::Builder {
+    // A header without a folder lies among some compiler's own, which must not replace libclang's.
+    let search = if import.header.contains('/') {
+        "-I"
+    } else {
+        "-idirafter"
+    };
+    bindgen::builder()
+        .clang_args(["-w", &format!("{search}{}", folder.display())])
+        .clang_args(import.public_defines.iter().map(|name| format!("-D{name}")))
         .default_enum_style(bindgen::EnumVariation::NewType {
             is_bitfield: false,
             is_global: false,
@@ -93,24 +133,12 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
         )
         .generate_comments(false)
         .formatter(bindgen::Formatter::None)
-        .parse_callbacks(Box::new(renames.clone()));
-    // Anonymous enums are only kept if one of their values is asked for.
-    let prefixes = import.extend.iter().flat_map(|(_, prefixes)| prefixes);
-    let builder = prefixes.fold(builder, |builder, prefix| {
-        builder.allowlist_var(format!("{prefix}.*"))
-    });
-    let builder = match import.header.split_once('/') {
-        Some((subfolder, _)) => builder
-            .clang_arg(format!("-I{}", folder.display()))
-            .allowlist_file(format!(".*/{subfolder}/.*")),
-        // Such a header lies among some compiler's own, which must not replace libclang's.
-        None => builder
-            .clang_arg(format!("-idirafter{}", folder.display()))
-            .allowlist_file(format!(".*/{}", import.header)),
-    };
+}
+
+pub fn generate(builder: bindgen::Builder, place: &Place) -> Result<Declarations> {
     let remedy = "check that the folder holds all of one release's headers, and that libc's are installed (libc6-dev)";
     let unreadable =
-        |error: &dyn std::fmt::Display| Errors::one(&place, error.to_string().trim_end(), remedy);
+        |error: &dyn std::fmt::Display| Errors::one(place, error.to_string().trim_end(), remedy);
     let rust = builder
         .generate()
         .map_err(|error| unreadable(&error))?
@@ -129,12 +157,6 @@ pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
     for item in items.into_iter().chain(values) {
         reader.item(item);
     }
-    reader.found.renames = renames
-        .0
-        .lock()
-        .map(|renames| renames.clone())
-        .unwrap_or_default();
-    replace_nameless_enums(&mut reader.found.types);
     Ok(reader.found)
 }
 

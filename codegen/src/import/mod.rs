@@ -10,6 +10,7 @@ mod merge_fields;
 mod new_types;
 mod same_type;
 mod snapshot;
+mod spellings;
 mod update;
 mod update_types;
 
@@ -202,6 +203,7 @@ pub fn import(sources: &Sources, folder: &Path, options: &Options) -> Result<Out
             changes: Vec::new(),
         };
         update.apply(&examined.comparison, options.release.as_deref());
+        update.add_spellings(spellings::find(&model, update.api(), seen, folder)?);
         if update.changes.is_empty() {
             continue;
         }

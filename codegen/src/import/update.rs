@@ -4,7 +4,7 @@ use super::compare::Comparison;
 use super::snapshot::{SeenTable, Snapshot};
 use super::update_types::TypeUpdate;
 use crate::document::Node;
-use crate::model::{Api, Model, Prefix, Table, TableVersion};
+use crate::model::{Api, Model, Prefix, Spelling, Table, TableVersion};
 
 pub struct Update<'a> {
     pub model: &'a Model,
@@ -51,6 +51,20 @@ impl<'a> Update<'a> {
             *self.tree.entry("functions").entry(name) = function;
         }
         TypeUpdate::new(self).apply(&comparison.types);
+    }
+
+    pub fn add_spellings(&mut self, spellings: Vec<(String, Spelling)>) {
+        for (name, spelling) in spellings {
+            let (word, change) = match spelling {
+                Spelling::Typedef => continue,
+                Spelling::Tag(keyword) => {
+                    (keyword, format!("that C needs `{keyword}` before {name}"))
+                }
+                Spelling::Private => ("private", format!("that the public headers lack {name}")),
+            };
+            *self.tree.entry("types").entry(&name).entry("in_c") = Node::words(word);
+            self.changes.push(change);
+        }
     }
 
     fn table(&mut self, name: &str) -> &mut Node {

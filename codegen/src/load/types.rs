@@ -9,7 +9,7 @@ use crate::document::{Entry, Node, parse_integer};
 use crate::format::is_identifier;
 use crate::model::{
     Bits, Constant, ConstantValue, Definition, Enum, EnumValue, Field, Kind, Origin, Primitive,
-    Record, Type,
+    Record, Spelling, Type,
 };
 
 impl Loader {
@@ -37,6 +37,13 @@ impl Loader {
             let imported = given.is_some_and(|(_, body)| is_imported(&*body.place.file));
             let definition = Definition {
                 since: node.count("since"),
+                spelling: match node.get("in_c").and_then(Node::text) {
+                    Some("struct") => Spelling::Tag("struct"),
+                    Some("union") => Spelling::Tag("union"),
+                    Some("enum") => Spelling::Tag("enum"),
+                    Some(_) => Spelling::Private,
+                    None => Spelling::Typedef,
+                },
                 varies: node.strings("varies"),
                 declared_in: node.string("declared_in"),
                 header: node.string("header"),

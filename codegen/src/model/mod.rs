@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub use ctype::{Class, Primitive, Qualifiers, Signature, Type};
 pub use table::{Layout, Operation, Prefix, Release, SLOT_BYTES, Table, TableVersion};
 pub use types::{
-    Bits, Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Types,
+    Bits, Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Spelling, Types,
 };
 
 use crate::diagnostic::Place;

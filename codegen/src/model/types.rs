@@ -19,6 +19,7 @@ pub struct Definition {
     pub origin: Origin,
     /// The level from which the vendor's headers have it.
     pub since: Option<usize>,
+    pub spelling: Spelling,
     /// Fields and values that differ between the vendor's releases.
     pub varies: Vec<String>,
     /// A header that is not generated, and declares it.
@@ -36,6 +37,7 @@ impl Definition {
             size: None,
             origin,
             since: None,
+            spelling: Spelling::Typedef,
             varies: Vec::new(),
             declared_in: None,
             header: None,
@@ -43,6 +45,16 @@ impl Definition {
             place: place.clone(),
         }
     }
+}
+
+/// How C names a type, given the vendor's public headers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Typedef,
+    /// Only after this keyword.
+    Tag(&'static str),
+    /// Not at all.
+    Private,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,6 +191,18 @@ impl Types {
                 Some(Kind::Record(record)) => Resolved::Record(name, record),
                 Some(Kind::Arguments | Kind::Opaque) | None => Resolved::Opaque(name),
             },
+        }
+    }
+
+    /// The named type, with the keyword that C needs before it.
+    pub fn in_c(&self, name: &str) -> Type {
+        let keyword = match self.0.get(name).map(|definition| definition.spelling) {
+            Some(Spelling::Tag(keyword)) => Some(keyword),
+            _ => None,
+        };
+        Type::Named {
+            name: name.into(),
+            keyword,
         }
     }
 

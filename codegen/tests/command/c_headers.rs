@@ -1,11 +1,12 @@
 //! The generated C, judged by compilers and by the facts in `tests/abi`.
 
+use std::fs;
 use std::path::Path;
 
 use roctap_codegen::mangle::mangle;
 use roctap_tests::{Build, Cmd, Output, Rocr, Scratch, abi, llvm, replace_in, repository};
 
-use crate::{LAST_CORE_SLOT, generator, load, sample};
+use crate::{LAST_CORE_SLOT, generator, load, sample, with_headers};
 
 const C: [&str; 2] = ["-xc", "-std=c99"];
 const CPP: [&str; 2] = ["-xc++", "-std=c++17"];
@@ -17,11 +18,11 @@ fn compile(compiler: &Path, language: [&str; 2], source: &Path, flags: &[&str]) 
         "-pedantic",
         "-Werror",
         "-fsyntax-only",
-        "-I",
     ]);
     command
-        .arg(repository().join("generated/include"))
         .args(flags)
+        .arg("-I")
+        .arg(repository().join("generated/include"))
         .arg(source)
         .run()
 }
@@ -229,4 +230,63 @@ fn mangled_names_are_those_of_a_cpp_compiler() {
         .lines()
         .zip(expected.lines())
         .for_each(|(found, expected)| assert_eq!(found, expected));
+}
+
+#[test]
+fn imported_types_that_are_private_or_have_no_typedef_compile() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.hsa_headers_with_slot("new", LAST_CORE_SLOT);
+    let (public, tables) = (
+        headers.join("hsa/hsa_ext_amd.h"),
+        headers.join("hsa/hsa_api_trace.h"),
+    );
+    let minor = "#define HSA_AMD_INTERFACE_VERSION_MINOR ";
+    replace_in(
+        &public,
+        minor,
+        &format!(
+            "struct hsa_cfg {{ int a, b; }}; enum hsa_mode {{ HSA_MODE_A }}; union hsa_any {{ int a; }}; struct hsa_secret;\n\
+         typedef struct hsa_same {{ int a; }} hsa_same; typedef struct {{ int a; }} hsa_plain_t;\n\
+         typedef enum {{ HSA_KIND_A }} hsa_kind_t;\n{minor}99"
+        ),
+    );
+    // The definitions know `hsa_ven_amd_pcs_t` from a table that has no arguments in C.
+    replace_in(
+        &tables,
+        "hsa_status_t hsa_brand_new(",
+        "typedef struct { uint64_t handle; } hsa_ven_amd_pcs_t;\n\
+         hsa_status_t hsa_brand_new(hsa_cfg cfg, const hsa_cfg *hsa_cfg, hsa_mode mode, hsa_any any, hsa_secret *secret,\n\
+         hsa_same same, hsa_plain_t plain, hsa_kind_t kind, void (*done)(hsa_extent_t *, hsa_mode hsa_mode), hsa_ven_amd_pcs_t pcs,",
+    );
+    let text = fs::read_to_string(&tables).unwrap();
+    if text.contains("hsa_ven_amd_pc_sampling.h") {
+        replace_in(
+            &tables,
+            "typedef struct { uint64_t handle; } hsa_ven_amd_pcs_t;",
+            "",
+        );
+    }
+    with_headers(&scratch, "import", &headers).expect_code(0);
+    with_headers(&scratch, "check", &headers).expect_code(0);
+    generator(&scratch, "emit --c-only --out c").succeed();
+
+    let includes = "#include <rocprofiler-sdk/hsa/api_args.h>\n#include <roctap/hsa_abi_check.h>\n";
+    let sizes = [("cfg", 8), ("mode", 4), ("extent", 8), ("pcs", 8)].map(|(param, bytes)| {
+        format!("sizeof(((rocprofiler_hsa_api_args_t *)0)->hsa_brand_new.{param}) == {bytes}")
+    });
+    let text = includes.to_owned() + &assertions(&sizes);
+    let real_types = "void use(rocprofiler_hsa_api_args_t *args, struct hsa_cfg cfg, hsa_same same, hsa_plain_t plain, hsa_kind_t **kind) {
+        args->hsa_brand_new.cfg = cfg; args->hsa_brand_new.same = same; args->hsa_brand_new.plain = plain;
+        *kind = &args->hsa_brand_new.kind;
+    }";
+    let generated = scratch.join("c");
+    let flags = [
+        "-I",
+        generated.to_str().unwrap(),
+        "-isystem",
+        headers.to_str().unwrap(),
+    ];
+    compile_everywhere(&format!("{text}{real_types}"), &flags);
+    compile_everywhere(&text, &flags[..2]);
 }
