@@ -5,6 +5,7 @@ mod operations;
 mod registrations;
 mod spelling;
 mod tables;
+mod text;
 mod types;
 
 use proc_macro2::{Literal, TokenStream};
@@ -31,7 +32,7 @@ pub fn generate(model: &Model) -> Files {
     ];
     let mut files: Files = apis
         .chain(shared)
-        .map(|(name, tokens)| (name, tokens.to_string()))
+        .map(|(name, tokens)| (name, text::to_text(tokens)))
         .collect();
     files.insert(SCHEMA_FILE.into(), trace_schema(model));
     files
