@@ -1,6 +1,7 @@
 //! `cargo bench -p roctap-codegen`: the time from definition files to all Rust and C, and how it grows.
 
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use roctap_codegen::{Sources, c, rust};
@@ -60,33 +61,48 @@ fn seconds(sources: &Sources) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+type Case = (&'static str, fn(&Sources) -> Sources);
+
+const PAIRS: [[Case; 2]; 2] = [
+    [
+        ("All definitions", Sources::clone),
+        ("Ten times as many", |real| with_more_apis(real, 10)),
+    ],
+    [
+        ("One table of 700 functions", |real| one_api(real, 700)),
+        ("One table of 7,000", |real| one_api(real, 7000)),
+    ],
+];
+
+/// In a new process, as in a build. A heap that a larger case has used is slower.
+fn seconds_alone(case: &str) -> f64 {
+    let child = Command::new(std::env::current_exe().unwrap())
+        .arg(case)
+        .output();
+    String::from_utf8(child.unwrap().stdout)
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
 fn main() {
     let real = Sources::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../api-defs")).unwrap();
-    let pairs = [
-        [
-            ("All definitions", real.clone()),
-            ("Ten times as many", with_more_apis(&real, 10)),
-        ],
-        [
-            ("One table of 700 functions", one_api(&real, 700)),
-            ("One table of 7,000", one_api(&real, 7000)),
-        ],
-    ];
+    let asked = std::env::args().nth(1).unwrap_or_default();
+    if let Some((_, make)) = PAIRS.iter().flatten().find(|case| case.0 == asked) {
+        return print!("{}", seconds(&make(&real)));
+    }
+    println!("\n## Generation\n");
     println!("| Case | Text | Time | Time for a byte, against the row above |\n|---|---|---|---|");
-    for [(small_name, small), (large_name, large)] in pairs {
+    for [(small, make_small), (large, make_large)] in PAIRS {
         // In turns, and the best of each, since other work on the machine only ever adds time.
-        let rounds = (0..7).map(|_| (seconds(&small), seconds(&large)));
+        let rounds = (0..7).map(|_| (seconds_alone(small), seconds_alone(large)));
         let (small_time, large_time) = rounds.fold((f64::MAX, f64::MAX), |best, round| {
             (best.0.min(round.0), best.1.min(round.1))
         });
-        let ratio = large_time / small_time * bytes(&small) as f64 / bytes(&large) as f64;
-        println!(
-            "| {small_name} | {} KiB | {small_time:.3} s | |",
-            bytes(&small) / 1024
-        );
-        println!(
-            "| {large_name} | {} KiB | {large_time:.3} s | {ratio:.2} |",
-            bytes(&large) / 1024
-        );
+        let [small_kib, large_kib] =
+            [make_small, make_large].map(|make| bytes(&make(&real)) / 1024);
+        let ratio = large_time / small_time * small_kib as f64 / large_kib as f64;
+        println!("| {small} | {small_kib} KiB | {small_time:.3} s | |");
+        println!("| {large} | {large_kib} KiB | {large_time:.3} s | {ratio:.2} |");
     }
 }

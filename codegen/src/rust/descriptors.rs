@@ -5,31 +5,35 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::source::Source;
 use super::spelling::{c_string, ident, integer, number};
 use crate::mangle::mangle;
 use crate::model::{Function, Model, Resolved, Role, Type};
 
-pub fn descriptors(model: &Model) -> TokenStream {
+pub fn descriptors(model: &Model) -> Source {
     let mut list = TypeList {
         model,
         positions: HashMap::new(),
         types: Vec::new(),
     };
-    let operations: Vec<_> = model
+    let operations: Source = model
         .operations()
         .map(|(.., function)| list.operation(function))
         .collect();
     // A pointer adds what it points to, so the list grows while it is described.
-    let mut types = Vec::new();
-    while let Some(of) = list.types.get(types.len()).cloned() {
-        types.push(list.describe(&of));
-    }
-    let count = number(types.len());
-    quote! {
-        static TYPES: [Type; #count] = [#(#types),*];
+    let described = (0..).map_while(|position| {
+        let of = list.types.get(position)?.clone();
+        Some(list.describe(&of))
+    });
+    let types: Source = described.collect();
+    let count = number(list.types.len());
+    let operations_head = quote! {
         /// By the index of the operation.
-        pub static OPERATIONS: [Function; crate::OPERATION_COUNT] = [#(#operations),*];
-    }
+        pub static OPERATIONS: [Function; crate::OPERATION_COUNT]
+    };
+    Source::default()
+        .then_array(quote!(static TYPES: [Type; #count]), types)
+        .then_array(operations_head, operations)
 }
 
 struct TypeList<'a> {
@@ -69,7 +73,7 @@ impl TypeList<'_> {
             };
             quote!(Parameter { name: #name, offset: #offset, of: #of, role: Role::#role })
         });
-        quote!(Function { name: #name, symbol: #symbol, size: #size, result: #result, parameters: &[#(#parameters),*] })
+        quote!(Function { name: #name, symbol: #symbol, size: #size, result: #result, parameters: &[#(#parameters),*] },)
     }
 
     fn describe(&mut self, of: &Type) -> TokenStream {
@@ -116,6 +120,6 @@ impl TypeList<'_> {
             c_string(&mangle(types, of)),
             number(types.bytes(of)),
         );
-        quote!(Type { spelling: #spelling, mangled: #mangled, size: #size, shape: Shape::#shape })
+        quote!(Type { spelling: #spelling, mangled: #mangled, size: #size, shape: Shape::#shape },)
     }
 }

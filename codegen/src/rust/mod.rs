@@ -3,17 +3,21 @@
 mod descriptors;
 mod operations;
 mod registrations;
+mod source;
 mod spelling;
 mod tables;
-mod text;
 mod types;
+
+use std::panic::resume_unwind;
+use std::thread;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::Files;
-use crate::model::Model;
+use crate::model::{Api, Model};
 use crate::trace_schema::trace_schema;
+use source::Source;
 use spelling::{module, number};
 
 /// The one file that is not Rust: what a trace says about itself.
@@ -21,42 +25,39 @@ pub const SCHEMA_FILE: &str = "trace_schema.json";
 
 /// `root.rs` includes the file of each API. Nothing is formatted.
 pub fn generate(model: &Model) -> Files {
-    let apis = model
-        .apis
-        .iter()
-        .enumerate()
-        .map(|(index, api)| (format!("api_{}.rs", api.name), api_module(model, index)));
-    let shared = [
-        ("root.rs".into(), root(model)),
-        ("descriptors.rs".into(), descriptors::descriptors(model)),
-    ];
-    let mut files: Files = apis
-        .chain(shared)
-        .map(|(name, tokens)| (name, text::to_text(tokens)))
-        .collect();
-    files.insert(SCHEMA_FILE.into(), trace_schema(model));
-    files
+    // Side by side, since all else in a build waits for this.
+    thread::scope(|scope| {
+        let start = |(index, api): (usize, &Api)| {
+            let module = scope.spawn(move || api_module(model, index));
+            (format!("api_{}.rs", api.name), module)
+        };
+        let apis = Vec::from_iter(model.apis.iter().enumerate().map(start));
+        let mut files = Files::from([
+            ("root.rs".into(), Source::default().then(root(model)).0),
+            ("descriptors.rs".into(), descriptors::descriptors(model).0),
+            (SCHEMA_FILE.into(), trace_schema(model)),
+        ]);
+        for (name, module) in apis {
+            files.insert(
+                name,
+                module.join().unwrap_or_else(|panic| resume_unwind(panic)).0,
+            );
+        }
+        files
+    })
 }
 
-fn api_module(model: &Model, index: usize) -> TokenStream {
+fn api_module(model: &Model, index: usize) -> Source {
     let api = &model.apis[index];
-    let (types, prototypes) = (
-        types::types(model, index),
-        operations::prototypes(model, api),
-    );
-    let (arguments, wrappers) = (
-        operations::arguments(model, api),
-        operations::wrappers(model, api),
-    );
-    let (tables, install) = (tables::tables(api), tables::install(api));
-    quote! {
-        pub mod types { #types }
-        pub mod prototypes { #prototypes }
-        pub mod args { #arguments }
-        pub mod tables { #tables }
-        #wrappers
-        #install
-    }
+    operations::wrappers(model, api)
+        .then_block(quote!(pub mod types), types::types(model, index))
+        .then_block(
+            quote!(pub mod prototypes),
+            operations::prototypes(model, api),
+        )
+        .then_block(quote!(pub mod args), operations::arguments(model, api))
+        .then_block(quote!(pub mod tables), tables::tables(api))
+        .then(tables::install(api).unwrap_or_default())
 }
 
 fn root(model: &Model) -> TokenStream {

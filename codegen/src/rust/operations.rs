@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::source::Source;
 use super::spelling::{
     arrow, as_integer, assertion, doc, function_type, ident, integer, number, result_type, type_of,
 };
@@ -16,7 +17,7 @@ fn struct_name(table: &Table, operation: &Operation) -> Ident {
     }
 }
 
-pub fn prototypes(model: &Model, api: &Api) -> TokenStream {
+pub fn prototypes(model: &Model, api: &Api) -> Source {
     let prototypes = api.functions.values().map(|function| {
         let (doc, name, of) = (
             doc(&function.doc),
@@ -28,7 +29,7 @@ pub fn prototypes(model: &Model, api: &Api) -> TokenStream {
     prototypes.collect()
 }
 
-pub fn arguments(model: &Model, api: &Api) -> TokenStream {
+pub fn arguments(model: &Model, api: &Api) -> Source {
     let items = api.operations().map(|(table, operation, function)| {
         let (doc, name) = (doc(&function.doc), struct_name(table, operation));
         let fields = function.params.iter().map(|param| {
@@ -189,7 +190,7 @@ fn endpoint_method(
 }
 
 /// The wrappers of an API, and the functions that hand them out.
-pub fn wrappers(model: &Model, api: &Api) -> TokenStream {
+pub fn wrappers(model: &Model, api: &Api) -> Source {
     let wrapped = || {
         api.operations()
             .filter(|(_, operation, _)| operation.wrapped)
@@ -233,9 +234,8 @@ pub fn wrappers(model: &Model, api: &Api) -> TokenStream {
             }
         }
     });
-    quote! {
-        mod wrappers { #(#wrappers)* }
-
+    let module = Source::default().then_block(quote!(mod wrappers), wrappers.collect());
+    module.then(quote! {
         /// The wrapper of the operation at `index`, if it is one of this API's and has one.
         // Never inlined, so that a wrapper has one address and installation can recognise it.
         #[inline(never)]
@@ -243,5 +243,5 @@ pub fn wrappers(model: &Model, api: &Api) -> TokenStream {
             ::core::ptr::NonNull::new(match index { #(#arms,)* _ => ::core::ptr::null_mut() })
         }
         #callbacks
-    }
+    })
 }

@@ -5,17 +5,16 @@ use std::collections::{BTreeSet, HashMap};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::source::Source;
 use super::spelling::{assertion, ident, number};
 use crate::model::{Api, Layout, Prefix, SLOT_BYTES, Table};
 
-pub fn tables(api: &Api) -> TokenStream {
-    let mut items: TokenStream = api
-        .tables
+pub fn tables(api: &Api) -> Source {
+    api.tables
         .iter()
         .filter_map(|table| table_struct(api, table))
-        .collect();
-    items.extend(root_struct(api));
-    items
+        .chain(root_struct(api))
+        .collect()
 }
 
 fn rooted(api: &Api) -> impl Iterator<Item = (&Table, &String, &(String, usize))> {

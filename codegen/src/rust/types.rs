@@ -3,21 +3,21 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::source::Source;
 use super::spelling::{assertion, c_string, doc, ident, integer, number, primitive, type_of};
 use crate::model::{Api, Bits, ConstantValue, Definition, Enum, Field, Kind, Model, Record, Type};
 
-pub fn types(model: &Model, api_index: usize) -> TokenStream {
+pub fn types(model: &Model, api_index: usize) -> Source {
     let api = &model.apis[api_index];
     let own = model
         .types
         .0
         .iter()
         .filter(|(_, definition)| definition.api == api_index);
-    let mut items: TokenStream = own
+    let items: Source = own
         .map(|(name, definition)| definition_of(model, name, definition))
         .collect();
-    items.extend(constants(model, api));
-    items
+    items.then(constants(model, api))
 }
 
 fn definition_of(model: &Model, name: &str, definition: &Definition) -> TokenStream {

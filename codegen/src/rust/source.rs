@@ -1,4 +1,5 @@
-//! Tokens as source text.
+//! Rust source text. Each item becomes text as soon as it is made: holding a whole API as tokens
+//! takes twice as long, and does not scale.
 
 use std::fmt::Write;
 
@@ -6,10 +7,30 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Unformatted, but with a line for each statement: clippy takes four times as long on one line,
 /// and a compiler's error would quote all of it.
-pub fn to_text(tokens: TokenStream) -> String {
-    let mut text = String::new();
-    append(tokens, &mut text);
-    text
+#[derive(Default)]
+pub struct Source(pub String);
+
+impl Source {
+    pub fn then(mut self, tokens: TokenStream) -> Self {
+        append(tokens, &mut self.0);
+        self
+    }
+
+    /// Adds `head { body }`.
+    pub fn then_block(self, head: TokenStream, body: Source) -> Self {
+        Self(self.then(head).0 + "{\n" + &body.0 + "}\n")
+    }
+
+    /// Adds `head = [elements];`, where each element ends in a comma.
+    pub fn then_array(self, head: TokenStream, elements: Source) -> Self {
+        Self(self.then(head).0 + "= [\n" + &elements.0 + "];\n")
+    }
+}
+
+impl FromIterator<TokenStream> for Source {
+    fn from_iter<I: IntoIterator<Item = TokenStream>>(items: I) -> Self {
+        items.into_iter().fold(Self::default(), Self::then)
+    }
 }
 
 fn append(tokens: TokenStream, text: &mut String) {
