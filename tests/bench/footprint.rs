@@ -38,6 +38,22 @@ pub fn run() {
         &seconds_to_first_call,
         Some(3.0),
     );
+    let [direct, through_env] = interleaved(
+        101,
+        [
+            &|| seconds_to_first_call(work.untraced(1, "clock")),
+            &|| {
+                let env = work.scratch.command("env").arg(&work.program);
+                seconds_to_first_call(env.args(["1", "clock"]).standin())
+            },
+        ],
+    );
+    row(
+        "The same for `env`, which only starts the program",
+        &format!("{:.2} ms added", (through_env - direct) * 1e3),
+        &format!("{:.2} × untraced", through_env / direct),
+        "",
+    );
     added_time("From launch to the end of the summary", &seconds, None);
 
     let memory = |case, count: u64, threads: u64, target: f64| {

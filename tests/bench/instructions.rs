@@ -10,16 +10,27 @@ use crate::table::{at_most, begin, row};
 use crate::workloads::{LOOPED_CALL, Loop, RAW, build};
 
 const COUNT: u64 = 100_000;
+/// Counts only inside the loop of `calls.c`. ROCr's start-up varies by some 100,000 instructions.
+const ONLY_THE_LOOP: &str = "--toggle-collect=plain";
 
 pub fn run() {
     let work = Loop::new();
     let scratch = &work.scratch;
     let untraced = |program: &Path, count| callgrind(scratch.command("valgrind"), program, count);
     let calls = |count| untraced(&work.program, count).arg("plain").standin();
-    let bare = for_one(scratch, |count| _ = calls(count).succeed());
+    let only_loop = |count| calls(count).env("VALGRIND_OPTS", ONLY_THE_LOOP);
+    let bare = for_one(scratch, |count| _ = only_loop(count).succeed());
     let with_tool = |mode| {
+        // A buffer's delivery runs on another thread.
+        let run = |count| {
+            if mode == "buffer" {
+                calls(count)
+            } else {
+                only_loop(count)
+            }
+        };
         for_one(scratch, |count| {
-            _ = work.with_tool(calls(count), mode).succeed()
+            _ = work.with_tool(run(count), mode).succeed()
         }) - bare
     };
     // `expected` is how many of `operation` one iteration must leave in the trace.
@@ -27,7 +38,13 @@ pub fn run() {
         |flags: &[&str], program: &Path, arguments: &[&str], operation, expected: u64| {
             for_one(scratch, |count| {
                 let trace = scratch.trace(&[RAW, flags].concat(), "valgrind");
+                let options = if program == work.program {
+                    ONLY_THE_LOOP
+                } else {
+                    ""
+                };
                 callgrind(trace, program, count)
+                    .env("VALGRIND_OPTS", options)
                     .args(arguments)
                     .standin()
                     .succeed();
