@@ -102,7 +102,7 @@ demo: demo-packages
 
 test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
-	$(CARGO) test --locked --workspace --no-fail-fast
+	ROCTAP_TEST_GENERATOR="$$(realpath "$(TARGET)/release/roctap-gen")" $(CARGO) test --locked --workspace --no-fail-fast
 
 # The first GPU, and the ROCm that drives it. Without ROCM_PATH that is the distribution's.
 ROCM_PATH ?= $(wildcard /opt/rocm)

@@ -20,7 +20,10 @@ const LAST_CORE_SLOT: &str = "hsa_executable_iterate_program_symbols";
 
 fn generator(scratch: &Scratch, verb: &str) -> Cmd {
     scratch
-        .command(env!("CARGO_BIN_EXE_roctap-gen"))
+        .command(
+            std::env::var_os("ROCTAP_TEST_GENERATOR")
+                .unwrap_or(env!("CARGO_BIN_EXE_roctap-gen").into()),
+        )
         .args(verb.split(' '))
 }
 
