@@ -136,7 +136,7 @@ fuzz:
 
 DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) lld-$(LLVM) libomp-$(LLVM)-dev
 TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) \
-	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config
+	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config valgrind
 # For the readers of exported files, and for MPI jobs.
 TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev
 
