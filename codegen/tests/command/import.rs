@@ -4,7 +4,10 @@ use roctap_codegen::model::{Model, Style};
 use roctap_tests::{Rocr, Scratch, abi, replace_in, repository};
 use serde_json::{Value, json};
 
-use crate::{LAST_CORE_SLOT, assert_has, contents, generator, load, openmp_headers, with_headers};
+use crate::{
+    LAST_CORE_SLOT, assert_has, contents, generator, load, new_openmp_header, openmp_headers,
+    with_headers,
+};
 
 /// Compares one release of the model with that of `rocr-tables.json`.
 fn assert_layouts(model: &Model, name: &str) {
@@ -273,10 +276,7 @@ fn a_new_table_gets_the_next_id_and_a_header() {
 fn a_new_callback_needs_no_annotation() {
     let scratch = Scratch::new();
     let definitions = scratch.definitions();
-    let header = scratch.write(
-        "new/omp-tools.h",
-        fs::read(openmp_headers().join("omp-tools.h")).unwrap(),
-    );
+    let header = new_openmp_header(&scratch);
     replace_in(
         &header,
         "} ompt_callbacks_t;",

@@ -7,7 +7,7 @@ use roctap_codegen::{Sources, lock};
 use roctap_tests::{Scratch, replace_in};
 
 use crate::{
-    LAST_CORE_SLOT, assert_has, contents, generator, load, openmp_headers, sample, with_headers,
+    LAST_CORE_SLOT, assert_has, contents, generator, load, new_openmp_header, sample, with_headers,
 };
 
 /// What `generated/build.rs` reports.
@@ -86,10 +86,7 @@ fn what_is_imported_after_provisional_operations_is_provisional() {
     let scratch = Scratch::new();
     let definitions = scratch.definitions();
     let before = contents(&definitions).1;
-    let header = scratch.write(
-        "new/omp-tools.h",
-        fs::read(openmp_headers().join("omp-tools.h")).unwrap(),
-    );
+    let header = new_openmp_header(&scratch);
     replace_in(
         &header,
         "} ompt_callbacks_t;",

@@ -50,6 +50,12 @@ fn openmp_headers() -> PathBuf {
     llvm.lib().join(format!("clang/{}/include", llvm.version))
 }
 
+/// A copy of LLVM's `omp-tools.h` to edit, in the folder `new`.
+fn new_openmp_header(scratch: &Scratch) -> PathBuf {
+    let text = std::fs::read(openmp_headers().join("omp-tools.h")).unwrap();
+    scratch.write("new/omp-tools.h", text)
+}
+
 #[track_caller]
 fn assert_has(text: &str, expected: &str) {
     assert!(text.contains(expected), "no {expected:?} in:\n{text}");
