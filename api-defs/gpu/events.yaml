@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # What the recorder writes about GPU activity. No runtime has these functions: runtime/core/src/recorder/gpu.rs
-# records them, and runtime/reports/src/gpu joins them. An agent is a logical node number, and times are nanoseconds of
+# records them, and runtime/model joins them. An agent is a logical node number, and times are nanoseconds of
 # CLOCK_BOOTTIME.
 format: 1
 
@@ -22,6 +22,7 @@ types:
       - ROCTAP_COMPLETED
       - {value: ROCTAP_ABANDONED, doc: "Its queue, its signal or the runtime was destroyed first."}
       - {value: ROCTAP_REFUSED, doc: ROCr did not start it.}
+      - {value: ROCTAP_UNTIMED, doc: "It went to the GPU, but has no valid times."}
 
 functions:
   gpu_agent:
@@ -109,6 +110,20 @@ functions:
   gpu_copy_end:
     style: event
     params: [uint64_t copy_id, roctap_outcome_t outcome, uint64_t start, uint64_t end]
+  gpu_kernel_copy:
+    doc: >-
+      A copy that a `__amd_rocclr_*` kernel performs. It comes on the same thread just before that kernel's
+      `gpu_kernel_launch`, and has the launch's cause. The kernel's `gpu_kernel_end` ends both.
+    style: event
+    params:
+      - uint64_t dispatch_id
+      - roctap_copy_direction_t direction
+      - uint64_t stream_id
+      - uint32_t source_agent
+      - uint32_t destination_agent
+      - uint64_t source
+      - uint64_t destination
+      - uint64_t bytes
 
   gpu_allocation:
     doc: An allocation or a free that succeeded. The agent is -1 if it is not known.
@@ -137,7 +152,7 @@ tables:
     id: 2
     domain: MEMORY_COPY
     traced: false
-    operations: {gpu_copy_start: 0, gpu_copy_end: 1}
+    operations: {gpu_copy_start: 0, gpu_copy_end: 1, gpu_kernel_copy: 2}
   MemoryAllocation:
     id: 3
     domain: MEMORY_ALLOCATION
