@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schema.json
-# What the recorder writes about GPU activity. No runtime has these functions: runtime/core/src/recorder/gpu.rs
+# What the recorder writes about GPU activity. No runtime has these functions: runtime/recorder/src/gpu.rs
 # records them, and runtime/model joins them. An agent is a logical node number, and times are nanoseconds of
 # CLOCK_BOOTTIME.
 format: 1

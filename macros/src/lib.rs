@@ -7,7 +7,7 @@ use syn::{Error, FnArg, ItemFn, ReturnType};
 
 /// Exports a function to C under its own name.
 ///
-/// The crate supplies a module `crate::boundary` with two items:
+/// The crate supplies a module `crate::symbols::boundary` with two items:
 /// - `Outcome`, a trait that maps what the function returns, and a panic, to what C receives;
 /// - `prototypes`, a function pointer type for each export. A signature that differs from its
 ///   prototype does not compile.
@@ -99,8 +99,8 @@ fn expand(
         .map(|at| format_ident!("argument_{at}"))
         .collect();
     let outcome = match &signature.output {
-        ReturnType::Default => quote!(<() as crate::boundary::Outcome>),
-        ReturnType::Type(_, result) => quote!(<#result as crate::boundary::Outcome>),
+        ReturnType::Default => quote!(<() as crate::symbols::boundary::Outcome>),
+        ReturnType::Type(_, result) => quote!(<#result as crate::symbols::boundary::Outcome>),
     };
 
     let name = &signature.ident;
@@ -117,7 +117,7 @@ fn expand(
         }
     };
     let check = quote_spanned! {signature.span()=>
-        const _: crate::boundary::prototypes::#name = #name;
+        const _: crate::symbols::boundary::prototypes::#name = #name;
     };
     Ok(quote! {
         #(#attributes)*

@@ -1,68 +1,56 @@
-//! The symbols of `libroctap_recorder.so`, which `roctap trace` preloads. Each one added here is
-//! taken from every traced program, so the list stays short.
+//! The recorder that `roctap trace` preloads. It writes straight into the trace's files, so it
+//! needs no signal handler, and no thread or work at exit except to watch the `gpu`.
+//!
+//! From the outside in: [`tables`] and [`ompt`] put wrappers in place; `tracer` turns an
+//! operation into records; `thread` finds the calling thread's `lane`; a lane is a buffer in the
+//! `process`'s `file`; and `run` is what all processes of one trace share.
+//! [`markers`] says what a marker library's calls stand for, and `gate` whether recording is paused.
 
-use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
+mod file;
+mod gate;
+mod gpu;
+mod lane;
+pub mod markers;
+mod memory;
+pub mod ompt;
+mod openmp_libraries;
+mod process;
+mod run;
+mod symbols;
+pub mod tables;
+mod thread;
+mod tracer;
 
-use roctap_core::recorder::{self, markers, ompt, tables};
+use roctap_format::run::Observed;
 
-#[used]
-#[unsafe(link_section = ".init_array")]
-static CONSTRUCTOR: extern "C" fn() = {
-    extern "C" fn announce() {
-        recorder::announce();
+use roctap_intercept::exports;
+use roctap_os::errno;
+
+/// Reports what is known as soon as the library is loaded. Nothing else depends on having run it,
+/// because other libraries' constructors may call traced functions first.
+pub fn announce() {
+    errno::preserving(|| {
+        let Ok(run) = run::opened() else { return };
+        run.observe(Observed::RecorderLoaded);
+        // A program built with -pg has its own `__gmon_start__`.
+        exports::search(&tables::CONSUMER);
+        openmp_libraries::observe_libgomp(run);
+        if ompt::wants_target_events() {
+            openmp_libraries::connect_offloading();
+        }
+        if ompt::is_hidden() {
+            run.observe(Observed::OmptToolInProgram);
+        }
+    });
+}
+
+/// The body of `__gmon_start__`.
+pub fn library_is_starting() {
+    if exports::library_is_starting(&tables::CONSUMER) {
+        errno::preserving(|| {
+            if let Ok(run) = run::opened() {
+                openmp_libraries::observe_libgomp(run);
+            }
+        });
     }
-    announce
-};
-
-/// Each library calls this as it starts.
-#[unsafe(no_mangle)]
-pub extern "C" fn __gmon_start__() {
-    recorder::library_is_starting();
-}
-
-/// # Safety
-/// Only ROCr calls this, with its root table.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn OnLoad(
-    root: *mut c_void,
-    _: u64,
-    _: u64,
-    _: *const *const c_char,
-) -> bool {
-    // SAFETY: the caller's promise.
-    unsafe { tables::on_load(root) };
-    true
-}
-
-/// # Safety
-/// Only rocprofiler-register calls this, with the tables of the library that it names.
-#[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn rocprofiler_set_api_table(
-    name: *const c_char,
-    version: u64,
-    instance: u64,
-    tables: *mut *mut c_void,
-    count: u64,
-) -> c_int {
-    // SAFETY: the caller's promise.
-    unsafe { tables::set_api_table(name, version, instance, tables, count) }
-}
-
-/// # Safety
-/// Only an OpenMP runtime calls this.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ompt_start_tool(
-    version: c_uint,
-    runtime: *const c_char,
-) -> *mut ompt::Tool {
-    // SAFETY: the caller's promise.
-    unsafe { ompt::start_tool(version, runtime) }
-}
-
-/// # Safety
-/// Only roctap's marker libraries call this, with a table and its name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mut c_void) {
-    // SAFETY: the caller's promise.
-    unsafe { markers::set_table(CStr::from_ptr(name), table) }
 }

@@ -3,8 +3,8 @@
 use core::ffi::c_void;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
-use roctap_core::marker_library::Table;
 use roctap_generated::rocprofsys::types::*;
+use roctap_marker_library::Table;
 
 use crate::{Callbacks, defaults};
 

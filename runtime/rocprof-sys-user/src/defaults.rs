@@ -3,11 +3,11 @@
 use core::ffi::{c_char, c_int};
 use core::ptr::null_mut;
 
-use roctap_core::marker_library::Table;
-use roctap_core::marker_library::rocprofsys::{self, Annotations, pop, progress, push};
-use roctap_core::slot;
 use roctap_generated::rocprofsys::tables::rocprofsys_control_table_t as Control;
 use roctap_generated::rocprofsys::types::ROCPROFSYS_CATEGORY_USER as USER;
+use roctap_marker_library::Table;
+use roctap_marker_library::rocprofsys::{self, Annotations, pop, progress, push};
+use roctap_marker_library::slot;
 
 use crate::Callbacks;
 

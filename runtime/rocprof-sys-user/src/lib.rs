@@ -5,10 +5,10 @@ mod defaults;
 
 use core::ffi::{CStr, c_char, c_int};
 
-use roctap_core::marker_library::rocprofsys::Annotations;
-use roctap_core::{at_load, marker_exports};
 use roctap_generated::rocprofsys::prototypes;
 use roctap_generated::rocprofsys::types::*;
+use roctap_marker_library::rocprofsys::Annotations;
+use roctap_marker_library::{at_load, marker_exports};
 
 at_load!(defaults::offer_to_recorder);
 
@@ -17,7 +17,7 @@ type Callbacks = rocprofsys_user_callbacks_t;
 /// Calls the callback of this name.
 macro_rules! invoke {
     ($callback:ident($($argument:expr),*)) => {
-        status(match roctap_core::slot!(callbacks::CURRENT, $callback).map(|callback| callback($($argument),*)) {
+        status(match roctap_marker_library::slot!(callbacks::CURRENT, $callback).map(|callback| callback($($argument),*)) {
             Some(0) => ROCPROFSYS_USER_SUCCESS,
             Some(_) => ROCPROFSYS_USER_ERROR_INTERNAL,
             None => ROCPROFSYS_USER_ERROR_NO_BINDING,

@@ -3,14 +3,12 @@
 use core::ffi::{c_char, c_int};
 use core::ptr::null_mut;
 
-use roctap_core::marker_library::rocprofsys::{
-    Annotations, offer_to_recorder, pop, progress, push,
-};
-use roctap_core::{at_load, marker_exports};
 use roctap_generated::rocprofsys::prototypes;
 use roctap_generated::rocprofsys::types::{
     ROCPROFSYS_CATEGORY_USER as USER, rocprofsys_category_t as Category,
 };
+use roctap_marker_library::rocprofsys::{Annotations, offer_to_recorder, pop, progress, push};
+use roctap_marker_library::{at_load, marker_exports};
 
 at_load!(offer_to_recorder);
 

@@ -6,11 +6,11 @@ mod tables;
 
 use core::ffi::{c_char, c_int};
 
-use roctap_core::{at_load, marker_exports};
 use roctap_generated::hip::types::ihipStream_t;
 use roctap_generated::hsa::types::hsa_agent_s;
 use roctap_generated::marker::prototypes;
 use roctap_generated::marker::types::*;
+use roctap_marker_library::{at_load, marker_exports};
 
 at_load!(tables::offer_to_recorder);
 
@@ -18,7 +18,7 @@ at_load!(tables::offer_to_recorder);
 macro_rules! through {
     ($table:ident.$slot:ident($($argument:expr),*)) => {{
         sdk::offer_tables_once();
-        roctap_core::slot!(tables::$table, $slot).map(|function| function($($argument),*)).unwrap_or_default()
+        roctap_marker_library::slot!(tables::$table, $slot).map(|function| function($($argument),*)).unwrap_or_default()
     }};
 }
 

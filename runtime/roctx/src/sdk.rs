@@ -9,8 +9,8 @@ use core::ptr::NonNull;
 use core::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Once;
 
-use roctap_core::{errno, loader, warn};
 use roctap_generated::marker::types::ROCTX_VERSION;
+use roctap_os::{errno, loader, warn};
 
 use crate::tables::{CONTROL, CORE, NAMES};
 

@@ -4,10 +4,10 @@ use core::cell::Cell;
 use core::ffi::{c_char, c_int};
 use core::sync::atomic::{AtomicU64, Ordering};
 
-use roctap_core::marker_library::Table;
 use roctap_generated::marker::tables::{
     roctxControlApiTable_t, roctxCoreApiTable_t, roctxNameApiTable_t,
 };
+use roctap_marker_library::Table;
 
 pub static CORE: Table<roctxCoreApiTable_t> = Table::new(roctxCoreApiTable_t {
     roctxMarkA_fn: Some(ignore),

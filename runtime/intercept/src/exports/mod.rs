@@ -1,0 +1,290 @@
+//! Gives a function table to a library that hands over none.
+//!
+//! The library's exported functions are copied into tables of our own, and its symbols are
+//! redirected to thunks that jump through those. The tables are offered at the first call, as
+//! the library itself would offer them through rocprofiler-register.
+//!
+//! No function of the library's is defined here, so a program without it finds none. Nor is
+//! `dlopen` wrapped, since its meaning depends on its caller: each library's start-up code calls
+//! `__gmon_start__`, if anyone defines it, after relocation and before the constructors.
+
+mod redirect;
+mod register;
+mod thunks;
+
+use core::ffi::c_void;
+use core::fmt;
+use core::ptr::{NonNull, null_mut};
+use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::*};
+use std::collections::BTreeMap;
+use std::io;
+use std::time::{Duration, Instant};
+
+use roctap_generated::{REGISTRATION_COUNT, REGISTRATIONS, Registration};
+
+use crate::handover::SecondLibrary;
+use crate::originals::Originals;
+use redirect::{Function, Functions};
+use roctap_os::elf::{self, Object};
+use roctap_os::{errno, loader};
+
+/// Marks one of roctap's own libraries, which hands over its tables directly.
+const OFFERS_ITSELF: &[u8] = b"roctap_offer_tables";
+/// How long a call waits for another thread's offer, which might in turn be waiting for it.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Whoever takes the tables.
+pub struct Consumer {
+    /// Whether to redirect the operation at this index.
+    pub wants: fn(&Registration, usize) -> bool,
+    pub offer: unsafe fn(&'static Registration, &[*mut c_void]),
+    /// Whether to be offered, too, the tables that a library gives to rocprofiler-register.
+    pub overhears: bool,
+    pub warn: fn(fmt::Arguments),
+}
+
+/// One library's tables for one registration. Never freed, since a thread may be in a thunk.
+struct Adopted {
+    registration: &'static Registration,
+    consumer: &'static Consumer,
+    tables: Vec<*mut c_void>,
+    /// Where one redirected symbol's value lies, and what it was. A fresh load restores it.
+    witness: (usize, usize),
+    offering_thread: AtomicU64,
+}
+
+static ADOPTED: [AtomicPtr<Adopted>; REGISTRATION_COUNT] =
+    [const { AtomicPtr::new(null_mut()) }; _];
+static SECOND_REPORTED: [AtomicBool; REGISTRATION_COUNT] = [const { AtomicBool::new(false) }; _];
+static EXPORTED: Originals = Originals::new();
+/// How many files had ever been loaded at the last search.
+static SEARCHED: AtomicU64 = AtomicU64::new(0);
+
+/// For `__gmon_start__`. Tells whether files were loaded since the last search.
+pub fn library_is_starting(consumer: &'static Consumer) -> bool {
+    unsafe extern "C" {
+        static environ: *const c_void;
+    }
+    // SAFETY: libc's variable. A library that needs no libc can start before libc has set it.
+    let libc_has_started = SEARCHED.load(Relaxed) != 0 || unsafe { !environ.is_null() };
+    let has_news = libc_has_started && unsearched_loads().is_some();
+    if has_news {
+        errno::preserving(|| {
+            if let Some(next) = loader::next_symbol(c"__gmon_start__") {
+                // SAFETY: every definition of this symbol has this signature.
+                unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn()>(next)() };
+            }
+            search(consumer);
+        });
+    }
+    has_news
+}
+
+fn unsearched_loads() -> Option<u64> {
+    elf::locked(|loaded| loaded.loads).filter(|&loads| loads != SEARCHED.load(Relaxed))
+}
+
+/// Redirects the libraries that were loaded since the last search, and tells whether there was one.
+pub fn search(consumer: &'static Consumer) -> bool {
+    while let Some(loads) = unsearched_loads() {
+        // A file that another thread is still relocating must not have its pages protected.
+        elf::wait_for_loading();
+        let found = elf::locked(|loaded| {
+            (loaded.loads == loads).then(|| {
+                SEARCHED.store(loads, Relaxed);
+                let objects = loaded.objects();
+                REGISTRATIONS
+                    .iter()
+                    .filter(|each| examine(each, &objects, consumer))
+                    .count()
+            })
+        });
+        if let Some(count) = found.flatten() {
+            return count > 0;
+        }
+    }
+    false
+}
+
+fn adopted(number: usize) -> Option<&'static Adopted> {
+    // SAFETY: it is null, or leaked.
+    unsafe { ADOPTED[number].load(Acquire).as_ref() }
+}
+
+/// Tells whether a library's exports were redirected.
+fn examine(
+    registration: &'static Registration,
+    objects: &[Object],
+    consumer: &'static Consumer,
+) -> bool {
+    let is_wanted = || {
+        registration
+            .operations()
+            .any(|index| (consumer.wants)(registration, index))
+    };
+    let mut silent = Vec::new();
+    for library in objects
+        .iter()
+        .filter(|object| registration.is_library(object.soname()) && is_wanted())
+    {
+        match register::call_in(library) {
+            Some(call) if consumer.overhears => report(
+                library,
+                consumer,
+                register::overhear(objects, library, call, consumer),
+            ),
+            Some(_) => {}
+            None if library.exports().any(|export| export.name == OFFERS_ITSELF) => {}
+            None => silent.push(library),
+        }
+    }
+    if silent.len() > 1 && !SECOND_REPORTED[registration.number].swap(true, Relaxed) {
+        (consumer.warn)(format_args!("{}", SecondLibrary(registration)));
+    }
+    let is_adopted =
+        |library: &&Object| adopted(registration.number).is_some_and(|known| known.is_in(library));
+    !silent.iter().any(is_adopted)
+        && silent
+            .first()
+            .is_some_and(|library| adopt(registration, objects, library, consumer))
+}
+
+fn report(library: &Object, consumer: &Consumer, outcome: io::Result<()>) {
+    if let Err(error) = outcome {
+        let name = library.soname().escape_ascii();
+        (consumer.warn)(format_args!(
+            "calls into {name} are missing, because they cannot be redirected: {error}"
+        ));
+    }
+}
+
+fn adopt(
+    registration: &'static Registration,
+    objects: &[Object],
+    library: &Object,
+    consumer: &'static Consumer,
+) -> bool {
+    let wanted = |index| (consumer.wants)(registration, index);
+    let operations: BTreeMap<_, _> = registration
+        .symbols()
+        .map(|(name, index)| (name.as_bytes(), index))
+        .collect();
+    let functions = library.exports().filter_map(|elf::Export { name, value }| {
+        let index = operations
+            .get(name)
+            .copied()
+            .filter(|&index| wanted(index))?;
+        Some((
+            name,
+            Function {
+                index,
+                address: library.base.wrapping_add(value.load(Relaxed)),
+                value,
+            },
+        ))
+    });
+    let functions: Functions = functions.collect();
+    let Some(Function { value, .. }) = functions.values().next() else {
+        return false;
+    };
+    let witness = (value.as_ptr() as usize, value.load(Relaxed));
+    let tables = fill_tables(registration, &functions);
+    let adopted = Adopted {
+        registration,
+        consumer,
+        tables,
+        witness,
+        offering_thread: AtomicU64::new(0),
+    };
+    ADOPTED[registration.number].store(Box::into_raw(Box::new(adopted)), Release);
+    report(
+        library,
+        consumer,
+        redirect::redirect(objects, library, &functions),
+    );
+    true
+}
+
+/// Tables in the newest layout, with a null slot for each function that the library lacks.
+fn fill_tables(registration: &Registration, functions: &Functions) -> Vec<*mut c_void> {
+    for index in registration.operations() {
+        thunks::disconnect(index);
+        EXPORTED.set(index, None);
+    }
+    for (name, index) in registration.symbols() {
+        if let Some(function) = functions
+            .get(name.as_bytes())
+            .filter(|_| EXPORTED.get(index).is_none())
+        {
+            EXPORTED.set(index, NonNull::new(function.address as *mut c_void));
+        }
+    }
+    let tables = registration
+        .tables
+        .iter()
+        .map(|layouts| Vec::from_iter(layouts.empty_words()).leak());
+    let tables: Vec<_> = tables.map(|words| words.as_mut_ptr().cast()).collect();
+    // SAFETY: each is as large as it says, and leaked.
+    for (index, slot) in unsafe { registration.slots(&tables) } {
+        slot.store(
+            EXPORTED.get(index).map_or(null_mut(), NonNull::as_ptr),
+            Relaxed,
+        );
+    }
+    tables
+}
+
+impl Adopted {
+    fn is_in(&self, object: &Object) -> bool {
+        let (place, original) = self.witness;
+        let mut values = object.exports().map(|export| export.value);
+        values.any(|value| value.as_ptr() as usize == place && value.load(Relaxed) != original)
+    }
+
+    fn offer_once(&self, index: usize) {
+        // SAFETY: it only names this thread.
+        let thread = unsafe { libc::pthread_self() };
+        match self
+            .offering_thread
+            .compare_exchange(0, thread, AcqRel, Acquire)
+        {
+            // SAFETY: these are the registration's tables.
+            Ok(_) => unsafe { (self.consumer.offer)(self.registration, &self.tables) },
+            // A tool calls the library while it is being offered the tables.
+            Err(offering) if offering == thread => return,
+            Err(_) => {
+                let since = Instant::now();
+                while !thunks::is_connected(index) && since.elapsed() < PATIENCE {
+                    std::thread::sleep(Duration::from_micros(100));
+                }
+            }
+        }
+        self.slots()
+            .for_each(|(index, slot)| thunks::connect(index, slot));
+    }
+
+    fn slots(&self) -> impl Iterator<Item = (usize, &'static thunks::Slot)> {
+        // SAFETY: each table is as large as it says, and leaked.
+        unsafe { self.registration.slots(&self.tables) }
+    }
+}
+
+/// Where a thunk that is not yet connected should jump.
+fn first_call(index: usize) -> *mut c_void {
+    let target = REGISTRATIONS
+        .iter()
+        .filter_map(|each| adopted(each.number))
+        .find_map(|adopted| {
+            let (_, slot) = adopted.slots().find(|&(each, _)| each == index)?;
+            errno::preserving(|| adopted.offer_once(index));
+            Some(slot.load(Acquire))
+        });
+    target.unwrap_or_default()
+}
+
+/// The library's own function, if `function` is the thunk that stands for it.
+pub(crate) fn behind_thunk(index: usize, function: *mut c_void) -> Option<NonNull<c_void>> {
+    EXPORTED
+        .get(index)
+        .filter(|_| function as usize == thunks::address(index))
+}

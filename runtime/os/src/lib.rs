@@ -1,0 +1,9 @@
+//! What code inside a traced process needs from Linux, the dynamic loader and the processor.
+
+pub mod clock;
+pub mod elf;
+pub mod errno;
+pub mod loader;
+pub mod sync;
+pub mod threads;
+pub mod warning;

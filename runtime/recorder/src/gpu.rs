@@ -1,0 +1,263 @@
+//! Writes GPU activity as the events of `api-defs/gpu`.
+//!
+//! A launch and its end are separate events, which the reports join. So a kernel that was running
+//! when the process died is in the trace, as unfinished. A pause only keeps new work out: ends,
+//! agents and code objects are always recorded.
+
+use core::ffi::c_void;
+use core::fmt;
+use std::sync::Once;
+
+use roctap_generated::gpu::args::*;
+use roctap_generated::{Operation, Tracer};
+
+use super::tracer::{Recorder, record_event};
+use super::{gate, run};
+use roctap_gpu::agents::{self, Agent};
+use roctap_gpu::events::*;
+use roctap_gpu::{self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, Kind, Layer};
+use roctap_gpu::{MemoryCopy, Outcome, Storage, Times};
+
+static LAYER: Layer<Recorder> = Layer::new();
+static DISPATCH_IDS: Counter = Counter::new();
+static COPY_IDS: Counter = Counter::new();
+
+/// # Safety
+/// `root` is the table of a running ROCr.
+pub unsafe fn attach(root: *mut c_void) {
+    // A wait through the API takes the times itself. This is for programs that learn otherwise
+    // that their work is done, and exit before the layer's next look.
+    extern "C" fn at_exit() {
+        LAYER.settle();
+    }
+    static AT_EXIT: Once = Once::new();
+    // SAFETY: the caller's promise, and the recorder is never unloaded.
+    unsafe {
+        if <Recorder as Tracer>::wants(gpu_agent::INDEX) {
+            record_agents();
+        }
+        gpu::attach::<Recorder>(root);
+        if [Kind::Kernels, Kind::Copies]
+            .into_iter()
+            .any(<Recorder as Consumer>::wants)
+        {
+            AT_EXIT.call_once(|| _ = libc::atexit(at_exit));
+        }
+    }
+}
+
+fn record_agents() {
+    for &agent in agents::all() {
+        let Agent {
+            name,
+            vendor_name,
+            product_name,
+            model_name,
+            ..
+        } = agent;
+        // SAFETY: an agent's texts last for good.
+        unsafe {
+            record_event(gpu_agent {
+                agent,
+                name,
+                vendor_name,
+                product_name,
+                model_name,
+            })
+        };
+    }
+}
+
+pub enum Work {
+    Kernel(u64),
+    Copy(u64),
+}
+
+fn record<O: Operation<Texts = [roctap_generated::TextArgument; 0]>>(event: O) {
+    // SAFETY: it has no texts.
+    unsafe { record_event(event) }
+}
+
+impl Consumer for Recorder {
+    const FINISHES_ANYWHERE: bool = true;
+
+    /// The reports find it from the slot.
+    type Cause = ();
+    type Work = Work;
+    type Allocating = ();
+    type Loaded = u64;
+    type InStream = ();
+
+    fn layer() -> &'static Layer<Self> {
+        &LAYER
+    }
+
+    fn wants(kind: Kind) -> bool {
+        <Self as Tracer>::wants(match kind {
+            Kind::CodeObjects => gpu_code_object_load::INDEX,
+            Kind::Kernels => gpu_kernel_launch::INDEX,
+            Kind::Copies => gpu_copy_start::INDEX,
+            Kind::Allocations => gpu_allocation::INDEX,
+            // Agents are recorded with any kind of work, and so is its stream.
+            Kind::Streams => gpu_agent::INDEX,
+            Kind::HostFunctions => return false,
+        })
+    }
+
+    fn warn(message: fmt::Arguments) {
+        if let Ok(run) = run::opened() {
+            run.note(message);
+        }
+    }
+
+    fn cause(queue: u64, first_slot: u64) -> Option<()> {
+        gate::is_open().then(|| {
+            record(gpu_queue_reserve {
+                queue_id: queue as u32,
+                first_slot,
+            })
+        })
+    }
+
+    fn dispatch(dispatch: &Dispatch, cause: Option<()>) -> Option<Work> {
+        let dispatch_id = (cause.is_some() || gate::is_open()).then(|| DISPATCH_IDS.next())?;
+        let [workgroup_x, workgroup_y, workgroup_z] = dispatch.workgroup.map(|size| size as u16);
+        let [grid_x, grid_y, grid_z] = dispatch.grid;
+        record(gpu_kernel_launch {
+            dispatch_id,
+            agent: dispatch.agent.node,
+            queue_id: dispatch.queue_id as u32,
+            slot: dispatch.slot,
+            is_deferred: cause.is_some(),
+            stream_id: dispatch.stream_id,
+            kernel_id: dispatch.kernel_id,
+            private_segment_size: dispatch.private_segment_size,
+            group_segment_size: dispatch.group_segment_size,
+            workgroup_x,
+            workgroup_y,
+            workgroup_z,
+            grid_x,
+            grid_y,
+            grid_z,
+        });
+        Some(Work::Kernel(dispatch_id))
+    }
+
+    fn copy(copy: &MemoryCopy) -> Option<Work> {
+        let copy_id = gate::is_open().then(|| COPY_IDS.next())?;
+        record(gpu_copy_start {
+            copy_id,
+            direction: copy.direction,
+            stream_id: copy.stream_id,
+            source_agent: copy.source_agent.node,
+            destination_agent: copy.destination_agent.node,
+            source: copy.source,
+            destination: copy.destination,
+            bytes: copy.bytes,
+        });
+        Some(Work::Copy(copy_id))
+    }
+
+    fn finish(work: Work, outcome: Outcome) {
+        let (outcome, Times { start, end }) = match outcome {
+            Outcome::Completed(times) => (ROCTAP_COMPLETED, times),
+            Outcome::Abandoned => (ROCTAP_ABANDONED, Times::default()),
+            Outcome::Refused => (ROCTAP_REFUSED, Times::default()),
+        };
+        match work {
+            Work::Kernel(dispatch_id) => record(gpu_kernel_end {
+                dispatch_id,
+                outcome,
+                start,
+                end,
+            }),
+            Work::Copy(copy_id) => record(gpu_copy_end {
+                copy_id,
+                outcome,
+                start,
+                end,
+            }),
+        }
+    }
+
+    fn begin_allocation(_: &Allocation) -> Option<()> {
+        gate::is_open().then_some(())
+    }
+
+    fn end_allocation(
+        (): (),
+        allocation: &Allocation,
+        Times { start, end }: Times,
+        succeeded: bool,
+    ) {
+        let &Allocation {
+            operation,
+            stream_id,
+            agent,
+            address,
+            bytes,
+        } = allocation;
+        let agent = agent.map_or(-1, |agent| agent.node as i32);
+        if succeeded {
+            record(gpu_allocation {
+                operation,
+                stream_id,
+                agent,
+                address,
+                bytes,
+                start,
+                end,
+            });
+        }
+    }
+
+    fn load(code_object: CodeObject) -> u64 {
+        let CodeObject {
+            id: code_object_id,
+            load_base,
+            load_size,
+            load_delta,
+            ..
+        } = code_object;
+        let (storage_type, memory_base, memory_size) = match code_object.storage {
+            Storage::None => (0, 0, 0),
+            Storage::File(_) => (1, 0, 0),
+            Storage::Memory { base, size } => (2, base, size),
+        };
+        // SAFETY: the texts are `code_object`'s.
+        unsafe {
+            record_event(gpu_code_object_load {
+                code_object_id,
+                agent: code_object.agent.node,
+                uri: code_object.uri.as_ptr(),
+                load_base,
+                load_size,
+                load_delta,
+                storage_type,
+                memory_base,
+                memory_size,
+            });
+            for kernel in &code_object.kernels {
+                record_event(gpu_kernel_symbol {
+                    kernel_id: kernel.id,
+                    code_object_id,
+                    kernel_name: kernel.name.as_ptr(),
+                    kernel_object: kernel.kernel_object,
+                    kernarg_segment_size: kernel.kernarg_segment_size,
+                    kernarg_segment_alignment: kernel.kernarg_segment_alignment,
+                    group_segment_size: kernel.group_segment_size,
+                    private_segment_size: kernel.private_segment_size,
+                    sgpr_count: kernel.registers.scalar,
+                    arch_vgpr_count: kernel.registers.vector,
+                    accum_vgpr_count: kernel.registers.accumulation,
+                    kernel_code_entry_byte_offset: kernel.entry_offset,
+                });
+            }
+        }
+        code_object_id
+    }
+
+    fn unload(code_object_id: u64) {
+        record(gpu_code_object_unload { code_object_id });
+    }
+}

@@ -1,0 +1,157 @@
+//! Records the calls of marker libraries as what they stand for: marks, ranges and regions.
+
+mod annotations;
+mod meaning;
+mod ranges;
+
+use core::ffi::{CStr, c_char, c_int, c_void};
+use core::mem::transmute_copy;
+use core::ptr::NonNull;
+
+use roctap_format::process::Segment;
+use roctap_format::record::Kind;
+use roctap_generated::marker::{args as roctx, tables as roctx_tables};
+use roctap_generated::rocprofsys::{args as rocprofsys, tables as rocprofsys_tables};
+use roctap_generated::{Operation, Tracer};
+
+pub(super) use self::meaning::Meaning;
+use super::thread::Thread;
+use super::tracer::{Recorder, record_call, record_inputs, record_notice};
+use super::{gate, run};
+use roctap_intercept::originals::Originals;
+use roctap_os::errno;
+
+/// Our own libraries keep their functions apart, since a program may load AMD's as well.
+struct OwnLibrary;
+
+static OWN_ORIGINALS: Originals = Originals::new();
+
+impl Tracer for OwnLibrary {
+    fn wants(index: usize) -> bool {
+        Recorder::wants(index)
+    }
+
+    fn keep_original(index: usize, function: NonNull<c_void>) {
+        OWN_ORIGINALS.set(index, Some(function));
+    }
+
+    #[inline(always)]
+    unsafe fn trace<O: Operation>(arguments: O) -> O::Result {
+        // SAFETY: the caller's promise.
+        unsafe { trace(arguments, 0, || OWN_ORIGINALS.forward(arguments)) }
+    }
+}
+
+/// `roctap_set_marker_table`, which roctap's marker libraries call as they load.
+///
+/// # Safety
+/// `table` is the table that has this name in the definitions.
+pub unsafe fn set_table(name: &CStr, table: *mut c_void) {
+    let install = match name.to_bytes() {
+        b"RoctxCore" => roctx_tables::roctxCoreApiTable_t::install::<OwnLibrary>,
+        b"RoctxControl" => roctx_tables::roctxControlApiTable_t::install::<OwnLibrary>,
+        b"RoctxName" => roctx_tables::roctxNameApiTable_t::install::<OwnLibrary>,
+        b"RocprofsysCalls" => rocprofsys_tables::rocprofsys_call_table_t::install::<OwnLibrary>,
+        b"RocprofsysControl" => {
+            rocprofsys_tables::rocprofsys_control_table_t::install::<OwnLibrary>
+        }
+        _ => return,
+    };
+    errno::preserving(|| {
+        let Some(run) = run::needed() else { return };
+        // SAFETY: the caller's promise.
+        unsafe { install(table, &mut |unknown| run.note(format_args!("{unknown}"))) };
+    });
+}
+
+/// Observes a call of a marker library. `library` tells apart those that number their own ranges.
+///
+/// # Safety
+/// As for [`Tracer::trace`].
+#[inline(always)]
+pub(super) unsafe fn trace<O: Operation>(
+    arguments: O,
+    library: u8,
+    forward: impl FnOnce() -> O::Result,
+) -> O::Result {
+    let Some(meaning) = (const { Meaning::of(O::INDEX) }) else {
+        return forward();
+    };
+    // SAFETY: operations of one meaning have the same parameters and result, which is what each
+    // `transmute_copy` reads. Their texts and annotations are as the program passed them.
+    unsafe {
+        let message = || transmute_copy::<O, *const c_char>(&arguments);
+        let region =
+            || transmute_copy::<O, rocprofsys::rocprofsys_push_category_region>(&arguments);
+        // The library's own time stays outside a range.
+        match meaning {
+            Meaning::Mark => record_notice(roctx::RoctxCoreRange_roctxMarkA { message: message() }),
+            Meaning::Push => return after(forward(), |_| ranges::push(message())),
+            Meaning::Pop => ranges::pop(),
+            Meaning::Start => {
+                return after(forward(), |id| {
+                    ranges::start(message(), library, transmute_copy(id))
+                });
+            }
+            Meaning::Stop => ranges::stop(library, transmute_copy(&arguments)),
+            Meaning::PushRegion => return after(forward(), |_| annotations::push(region())),
+            Meaning::PopRegion => annotations::pop(region()),
+            Meaning::Progress => annotations::progress(transmute_copy(&arguments)),
+            Meaning::GetThreadId if gate::is_open() => {
+                let call = roctx::RoctxCoreRange_roctxGetThreadId {
+                    tid: transmute_copy(&arguments),
+                };
+                let forward = || transmute_copy::<O::Result, c_int>(&forward());
+                return transmute_copy(&Thread::with(|thread| record_call(thread, call, forward)));
+            }
+            Meaning::GetThreadId => {}
+            // A name holds for the whole trace, so it is recorded even during a pause.
+            Meaning::Name => {
+                return after(forward(), |result| {
+                    record_flagged(arguments, *result, Segment::HAS_NAMES)
+                });
+            }
+            Meaning::Control { is_pause, target } => {
+                gate::set_paused(target.thread(|| transmute_copy(&arguments)), is_pause);
+                if run::opened()
+                    .as_ref()
+                    .is_ok_and(|run| run.selects(O::INDEX))
+                    && gate::is_in_window()
+                {
+                    return Thread::with(|thread| record_call(thread, arguments, forward));
+                }
+            }
+        }
+    }
+    forward()
+}
+
+#[inline(always)]
+fn after<T>(result: T, then: impl FnOnce(&T)) -> T {
+    then(&result);
+    result
+}
+
+/// Records a call that has returned, in a segment that readers can find by `flag`.
+///
+/// # Safety
+/// The texts among `arguments` are readable, and it has no out-parameter.
+unsafe fn record_flagged<O: Operation>(arguments: O, result: O::Result, flag: u32) {
+    Thread::with(|thread| {
+        thread.flag_segment(flag);
+        // SAFETY: the caller's promise.
+        unsafe {
+            record_call(thread, arguments, || {
+                after(result, |_| thread.flag_segment(flag))
+            })
+        };
+    });
+}
+
+/// # Safety
+/// The texts among `arguments` are readable.
+#[inline(always)]
+unsafe fn record_begin<O: Operation>(arguments: O) {
+    // SAFETY: the caller's promise.
+    Thread::with(|thread| unsafe { record_inputs(thread, Kind::Begin, 0, arguments) });
+}

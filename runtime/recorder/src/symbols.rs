@@ -1,0 +1,68 @@
+//! The symbols of `libroctap_recorder.so`, which `roctap trace` preloads. Each one added here is
+//! taken from every traced program, so the list stays short.
+
+use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
+
+use crate::{markers, ompt, tables};
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static CONSTRUCTOR: extern "C" fn() = {
+    extern "C" fn announce() {
+        crate::announce();
+    }
+    announce
+};
+
+/// Each library calls this as it starts.
+#[unsafe(no_mangle)]
+pub extern "C" fn __gmon_start__() {
+    crate::library_is_starting();
+}
+
+/// # Safety
+/// Only ROCr calls this, with its root table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn OnLoad(
+    root: *mut c_void,
+    _: u64,
+    _: u64,
+    _: *const *const c_char,
+) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe { tables::on_load(root) };
+    true
+}
+
+/// # Safety
+/// Only rocprofiler-register calls this, with the tables of the library that it names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn rocprofiler_set_api_table(
+    name: *const c_char,
+    version: u64,
+    instance: u64,
+    tables: *mut *mut c_void,
+    count: u64,
+) -> c_int {
+    // SAFETY: the caller's promise.
+    unsafe { tables::set_api_table(name, version, instance, tables, count) }
+}
+
+/// # Safety
+/// Only an OpenMP runtime calls this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ompt_start_tool(
+    version: c_uint,
+    runtime: *const c_char,
+) -> *mut ompt::Tool {
+    // SAFETY: the caller's promise.
+    unsafe { ompt::start_tool(version, runtime) }
+}
+
+/// # Safety
+/// Only roctap's marker libraries call this, with a table and its name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mut c_void) {
+    // SAFETY: the caller's promise.
+    unsafe { markers::set_table(CStr::from_ptr(name), table) }
+}

@@ -1,0 +1,110 @@
+//! Where tools' `rocprofiler_configure` functions are found.
+
+use core::ffi::{CStr, c_void};
+use core::mem::transmute;
+use core::ptr::NonNull;
+use core::sync::atomic::{AtomicBool, Ordering};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use libloading::os::unix::{Library, RTLD_LAZY};
+
+use super::abi::rocprofiler_configure_func_t;
+use roctap_os::elf;
+use roctap_os::{loader, warn};
+
+const ENTRY_POINT: &CStr = c"rocprofiler_configure";
+
+/// In order of priority, each once: the forced one, those that `ROCP_TOOL_LIBRARIES` lists, and
+/// those of the program and its libraries as they were loaded.
+pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_configure_func_t> {
+    let mut found = vec![forced];
+    found.extend(listed());
+    found.push(in_program());
+    found.extend(definitions(ENTRY_POINT).map(|function| {
+        // SAFETY: the interface gives this name that type.
+        unsafe { transmute::<NonNull<c_void>, rocprofiler_configure_func_t>(function) }
+    }));
+    let mut seen = Vec::new();
+    found.retain(|function| {
+        let address = function.map(|function| function as usize);
+        address.is_some() && !seen.contains(&address) && {
+            seen.push(address);
+            true
+        }
+    });
+    found
+}
+
+/// A linker exports a program's function only if some library refers to it, as this does.
+fn in_program() -> rocprofiler_configure_func_t {
+    let address: usize;
+    // SAFETY: it reads the address of a weak symbol, which is 0 or a function of this type.
+    unsafe {
+        core::arch::asm!(
+            ".weak rocprofiler_configure",
+            "mov {}, qword ptr [rip + rocprofiler_configure@GOTPCREL]",
+            out(reg) address,
+            options(nostack, readonly, preserves_flags),
+        );
+        transmute::<usize, rocprofiler_configure_func_t>(address)
+    }
+}
+
+fn listed() -> Vec<rocprofiler_configure_func_t> {
+    // The search repeats for each runtime until it finds a tool.
+    static SEARCHED: AtomicBool = AtomicBool::new(false);
+    let quiet = SEARCHED.swap(true, Ordering::Relaxed);
+    let list = std::env::var_os("ROCP_TOOL_LIBRARIES").unwrap_or_default();
+    let paths = std::env::split_paths(&list).filter(|path| path != Path::new(""));
+    let load = |path: PathBuf| {
+        // SAFETY: the user asked for this library to be loaded.
+        let loaded = match unsafe { Library::open(Some(&path), RTLD_LAZY) } {
+            Ok(library) => entry_point(library).ok_or("it has no rocprofiler_configure".into()),
+            Err(error) => Err(error.source().unwrap_or(&error).to_string()),
+        };
+        if let (Err(reason), false) = (&loaded, quiet) {
+            warn!(
+                "ROCP_TOOL_LIBRARIES names {}, which is skipped: {reason}",
+                path.display()
+            );
+        }
+        loaded.ok()
+    };
+    paths.map(load).collect()
+}
+
+/// A library that has one stays loaded, whatever the program closes.
+fn entry_point(library: Library) -> rocprofiler_configure_func_t {
+    // SAFETY: the interface gives this name that type.
+    let function = *unsafe { library.get::<rocprofiler_configure_func_t>(ENTRY_POINT) }.ok()?;
+    library.into_raw();
+    function
+}
+
+/// Each loaded library's own function `name`, in any scope and in the order of loading.
+///
+/// Only libraries that have one are opened. Opening runs constructors that are still due, and when
+/// a constructor has called us, those of other libraries may depend on its end.
+pub fn definitions(name: &CStr) -> impl Iterator<Item = NonNull<c_void>> {
+    let paths = elf::locked(|loaded| {
+        let mut objects = loaded.objects();
+        objects.retain(|object| object.exports().any(|each| each.name == name.to_bytes()));
+        Vec::from_iter(objects.iter().map(|object| object.path.to_owned()))
+    });
+    let paths = paths.into_iter().flatten().filter(|path| !path.is_empty());
+    // SAFETY: with this flag nothing new is loaded.
+    paths.filter_map(|path| unsafe {
+        loader::library_symbol(&path, RTLD_LAZY | libc::RTLD_NOLOAD, name)
+    })
+}
+
+/// Keeps the library of this function loaded, whatever the program closes.
+pub fn pin(function: NonNull<c_void>) {
+    // SAFETY: its code is about to run, and with this flag nothing new is loaded.
+    unsafe {
+        if let Some(path) = loader::file_of(function) {
+            loader::library_symbol(path, RTLD_LAZY | libc::RTLD_NOLOAD, ENTRY_POINT);
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! GPU activity as the SDK's kinds.
+
+mod code_objects;
+mod hip;
+mod memory;
+
+use core::fmt;
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::io;
+use std::sync::{Arc, Once};
+
+use super::abi::*;
+use super::context::{self, ContextSet};
+use super::correlation::Hold;
+use super::domain::{
+    CODE_OBJECT, Domain, HIP_STREAM, KERNEL_DISPATCH, MEMORY_ALLOCATION, MEMORY_COPY,
+};
+use super::event::{Event, Origin};
+use super::tracer::Sdk;
+use super::{agents, thread, workers};
+use roctap_gpu::{self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, Kind, Layer};
+use roctap_gpu::{MemoryCopy, Outcome, Stream, StreamChange, Times};
+use roctap_os::warn;
+
+/// No kind here has more operations.
+const OPERATIONS: usize = 5;
+const DOMAINS: [(Kind, &Domain); 5] = [
+    (Kind::CodeObjects, &CODE_OBJECT),
+    (Kind::Kernels, &KERNEL_DISPATCH),
+    (Kind::Copies, &MEMORY_COPY),
+    (Kind::Allocations, &MEMORY_ALLOCATION),
+    (Kind::Streams, &HIP_STREAM),
+];
+
+static LAYER: Layer<Sdk> = Layer::new();
+static DISPATCH_IDS: Counter = Counter::new();
+/// By kind and operation, the contexts that ask for it. Operation 0 stands for any.
+static INTERESTED: [[AtomicU64; OPERATIONS]; DOMAINS.len()] =
+    [const { [const { AtomicU64::new(0) }; _] }; _];
+
+pub(super) fn configured() {
+    for (kind, domain) in DOMAINS {
+        let row = &INTERESTED[kind as usize];
+        for (operation, contexts) in row.iter().enumerate().skip(1) {
+            contexts.store(context::interested(domain, operation as u32), Relaxed);
+            row[0].fetch_or(contexts.load(Relaxed), Relaxed);
+        }
+    }
+}
+
+/// Sees that work which has completed is in the buffers. A tool that waits for the GPU and then
+/// flushes or stops expects that.
+pub fn settle() {
+    // The layer's thread may be waiting for this one to make room in a buffer.
+    if !thread::current().delivers.get() {
+        LAYER.settle();
+    }
+}
+
+/// The last events, before the tools are finalized.
+pub(super) fn finish() {
+    static WARNING: Once = Once::new();
+    let unfinished = LAYER.settle();
+    if unfinished > 0 {
+        WARNING.call_once(|| {
+            warn!("{unfinished} kernels or copies were unfinished at the end, and have no records")
+        });
+    }
+    LAYER.unload_all();
+}
+
+/// The started contexts that ask for this operation, if there are any.
+fn listeners(kind: Kind, operation: u32) -> Option<ContextSet> {
+    let interested = INTERESTED[kind as usize]
+        .get(operation as usize)?
+        .load(Relaxed);
+    Some(context::active() & interested).filter(|&contexts| contexts != 0)
+}
+
+fn agent_id(agent: Option<gpu::Agent>) -> rocprofiler_agent_id_t {
+    let known = agent.and_then(|agent| agents::all().get(agent.node as usize));
+    known.map(|agent| agent.id).unwrap_or_default()
+}
+
+fn address(value: u64) -> rocprofiler_address_t {
+    rocprofiler_address_t { value }
+}
+
+fn async_id(id: rocprofiler_correlation_id_t) -> rocprofiler_async_correlation_id_t {
+    rocprofiler_async_correlation_id_t {
+        internal: id.internal,
+        external: id.external,
+    }
+}
+
+/// Calls back with a copy of `data`, so that what a tool writes there reaches no record.
+///
+/// # Safety
+/// `Data` is the callback data of the event's kind and operation.
+unsafe fn notify<Data>(event: &mut Event, phase: rocprofiler_callback_phase_t, mut data: Data) {
+    // SAFETY: the caller's promise.
+    unsafe { event.notify(phase, (&raw mut data).cast()) }
+}
+
+pub struct Work {
+    event: Event,
+    subject: Subject,
+    /// Dropped last, so that the ID retires after the work's record.
+    _hold: Hold,
+}
+
+enum Subject {
+    Kernel(Dispatch, u64),
+    Copy(MemoryCopy),
+}
+
+type DispatchData = rocprofiler_callback_tracing_kernel_dispatch_data_t;
+
+fn dispatch_data(dispatch: &Dispatch, dispatch_id: u64, times: Times) -> DispatchData {
+    type Info = rocprofiler_kernel_dispatch_info_t;
+    let dimensions = |[x, y, z]: [u32; 3]| rocprofiler_dim3_t { x, y, z };
+    DispatchData {
+        size: size_of::<DispatchData>() as u64,
+        start_timestamp: times.start,
+        end_timestamp: times.end,
+        dispatch_info: Info {
+            size: core::mem::offset_of!(Info, reserved_padding) as u64,
+            agent_id: agent_id(Some(dispatch.agent)),
+            queue_id: rocprofiler_queue_id_t {
+                handle: dispatch.queue_id,
+            },
+            kernel_id: dispatch.kernel_id,
+            dispatch_id,
+            private_segment_size: dispatch.private_segment_size,
+            group_segment_size: dispatch.group_segment_size,
+            workgroup_size: dimensions(dispatch.workgroup),
+            grid_size: dimensions(dispatch.grid),
+            reserved_padding: [0; _],
+        },
+    }
+}
+
+fn complete_kernel(event: &mut Event, data: DispatchData) {
+    type Record = rocprofiler_buffer_tracing_kernel_dispatch_record_t;
+    let (kind, operation) = (
+        ROCPROFILER_BUFFER_TRACING_KERNEL_DISPATCH,
+        ROCPROFILER_KERNEL_DISPATCH_COMPLETE,
+    );
+    event.turn_to(operation.0);
+    // SAFETY: these are the kind's callback data and record.
+    unsafe {
+        notify(event, ROCPROFILER_CALLBACK_PHASE_NONE, data);
+        event.record(kind, |id| Record {
+            size: size_of::<Record>() as u64,
+            kind,
+            operation,
+            correlation_id: async_id(id),
+            thread_id: event.thread_id,
+            start_timestamp: data.start_timestamp,
+            end_timestamp: data.end_timestamp,
+            dispatch_info: data.dispatch_info,
+        });
+    }
+}
+
+impl Consumer for Sdk {
+    /// A tool may wait for the GPU while it holds a lock that its own callbacks take.
+    const FINISHES_ANYWHERE: bool = false;
+
+    type Cause = Arc<Origin>;
+    type Work = Work;
+    type Allocating = (Event, Hold);
+    type Loaded = code_objects::Loaded;
+    type InStream = (Event, Stream);
+
+    fn layer() -> &'static Layer<Self> {
+        &LAYER
+    }
+
+    fn wants(kind: Kind) -> bool {
+        let (kind, operation) = match kind {
+            Kind::HostFunctions => (
+                Kind::CodeObjects,
+                ROCPROFILER_CODE_OBJECT_HOST_KERNEL_SYMBOL_REGISTER.0,
+            ),
+            _ => (kind, 0),
+        };
+        INTERESTED[kind as usize][operation as usize].load(Relaxed) != 0
+    }
+
+    fn warn(message: fmt::Arguments) {
+        warn!("{message}");
+    }
+
+    fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+        workers::spawn(name, work)
+    }
+
+    fn cause(_: u64, _: u64) -> Option<Arc<Origin>> {
+        listeners(Kind::Kernels, 0).map(|contexts| Arc::new(Origin::here(contexts)))
+    }
+
+    fn dispatch(dispatch: &Dispatch, cause: Option<Arc<Origin>>) -> Option<Work> {
+        let enqueue = ROCPROFILER_KERNEL_DISPATCH_ENQUEUE.0;
+        let (mut event, hold) = match &cause {
+            Some(origin) => Event::of_deferred_work(&KERNEL_DISPATCH, enqueue, origin),
+            None => Event::of_work(&KERNEL_DISPATCH, enqueue, listeners(Kind::Kernels, 0)?),
+        };
+        let dispatch_id = DISPATCH_IDS.next();
+        let data = dispatch_data(dispatch, dispatch_id, Times::default());
+        // SAFETY: it is the kind's callback data.
+        unsafe {
+            notify(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, data);
+            if cause.is_none() {
+                event.reread_external_ids();
+            }
+            notify(&mut event, ROCPROFILER_CALLBACK_PHASE_EXIT, data);
+        }
+        Some(Work {
+            event,
+            subject: Subject::Kernel(*dispatch, dispatch_id),
+            _hold: hold,
+        })
+    }
+
+    fn copy(copy: &MemoryCopy) -> Option<Work> {
+        let (event, hold) = memory::begin_copy(copy)?;
+        Some(Work {
+            event,
+            subject: Subject::Copy(*copy),
+            _hold: hold,
+        })
+    }
+
+    fn finish(mut work: Work, outcome: Outcome) {
+        static WARNING: Once = Once::new();
+        match (&work.subject, outcome) {
+            (Subject::Kernel(dispatch, id), Outcome::Completed(times)) => {
+                complete_kernel(&mut work.event, dispatch_data(dispatch, *id, times));
+            }
+            (Subject::Copy(copy), Outcome::Completed(times)) => {
+                memory::end_copy(&mut work.event, copy, Some(times))
+            }
+            (Subject::Copy(copy), _) => memory::end_copy(&mut work.event, copy, None),
+            (Subject::Kernel(..), _) => {}
+        }
+        if outcome == Outcome::Abandoned {
+            WARNING.call_once(|| {
+                warn!("kernels or copies were unfinished when their queue or ROCr was shut down, and have no records");
+            });
+        }
+    }
+
+    fn begin_allocation(allocation: &Allocation) -> Option<(Event, Hold)> {
+        memory::begin_allocation(allocation)
+    }
+
+    fn end_allocation(
+        (mut event, _hold): (Event, Hold),
+        allocation: &Allocation,
+        times: Times,
+        succeeded: bool,
+    ) {
+        memory::end_allocation(&mut event, allocation, times, succeeded);
+    }
+
+    fn load(code_object: CodeObject) -> Self::Loaded {
+        code_objects::load(code_object)
+    }
+
+    fn unload(loaded: Self::Loaded) {
+        code_objects::unload(&loaded);
+    }
+
+    fn stream(change: StreamChange, stream: Stream) {
+        let operation = match change {
+            StreamChange::Created => ROCPROFILER_HIP_STREAM_CREATE,
+            StreamChange::Destroyed => ROCPROFILER_HIP_STREAM_DESTROY,
+        };
+        if let Some(mut event) = hip::begin(operation) {
+            hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_NONE, stream);
+        }
+    }
+
+    fn enter_stream(stream: Stream) -> Option<(Event, Stream)> {
+        let mut event = hip::begin(ROCPROFILER_HIP_STREAM_SET)?;
+        hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, stream);
+        Some((event, stream))
+    }
+
+    fn leave_stream((mut event, stream): (Event, Stream)) {
+        hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_EXIT, stream);
+    }
+
+    unsafe fn host_function(call: &roctap_generated::hip::args::__hipRegisterFunction) {
+        // SAFETY: the caller's promise.
+        unsafe { hip::register(call) }
+    }
+}

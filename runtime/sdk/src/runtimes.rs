@@ -1,0 +1,320 @@
+//! Runtimes hand over their function tables here. Tables that come before any tool are kept, so
+//! that a tool which arrives later still traces them.
+
+use core::ffi::{CStr, c_void};
+use core::ptr::NonNull;
+use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::*};
+use std::ffi::{CString, OsStr};
+use std::os::unix::ffi::OsStrExt;
+use std::sync::Mutex;
+
+use roctap_generated::{Registration, hsa};
+
+use super::abi::*;
+use super::event::Event;
+use super::sync::lock;
+use super::tracer::Sdk;
+use super::{Status, ToolData, domain, late, time, tools};
+use roctap_intercept::exports::{self, Consumer};
+use roctap_intercept::handover;
+use roctap_os::{errno, loader, warn};
+
+type Table = NonNull<c_void>;
+
+struct Runtime {
+    /// As rocprofiler-register names it.
+    name: &'static CStr,
+    initialization: Option<rocprofiler_runtime_initialization_operation_t>,
+    /// Its tables, in the order in which it passes them.
+    tables: &'static [rocprofiler_intercept_table_t],
+}
+
+const HSA: Runtime = Runtime {
+    name: c"hsa",
+    initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HSA),
+    tables: &[ROCPROFILER_HSA_TABLE],
+};
+
+static RUNTIMES: &[Runtime] = &[
+    HSA,
+    Runtime {
+        name: c"hip",
+        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HIP),
+        tables: &[ROCPROFILER_HIP_RUNTIME_TABLE],
+    },
+    Runtime {
+        name: c"hip_compiler",
+        initialization: None,
+        tables: &[ROCPROFILER_HIP_COMPILER_TABLE],
+    },
+    Runtime {
+        name: c"roctx",
+        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_MARKER),
+        tables: &[
+            ROCPROFILER_MARKER_CORE_TABLE,
+            ROCPROFILER_MARKER_CONTROL_TABLE,
+            ROCPROFILER_MARKER_NAME_TABLE,
+        ],
+    },
+    Runtime {
+        name: c"rccl",
+        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_RCCL),
+        tables: &[ROCPROFILER_RCCL_TABLE],
+    },
+    Runtime {
+        name: c"rocdecode",
+        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE),
+        tables: &[ROCPROFILER_ROCDECODE_TABLE],
+    },
+    Runtime {
+        name: c"rocjpeg",
+        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG),
+        tables: &[ROCPROFILER_ROCJPEG_TABLE],
+    },
+];
+
+/// For libraries that hand over no tables. Which of their functions a tool wants is only known
+/// once they are called.
+pub static CONSUMER: Consumer = Consumer {
+    wants: |registration, _| {
+        RUNTIMES
+            .iter()
+            .any(|runtime| runtime.name == registration.name)
+    },
+    offer: |registration, tables| {
+        // SAFETY: these are the registration's tables, which its name tells `register` too.
+        unsafe {
+            let function = registration
+                .slots(tables)
+                .find_map(|(_, slot)| NonNull::new(slot.load(Relaxed)));
+            let _ = register(
+                registration.name,
+                function.and_then(version_of).unwrap_or(0),
+                0,
+                tables,
+            );
+        }
+    },
+    overhears: false,
+    warn: |message| warn!("{message}"),
+};
+
+struct Arrival {
+    runtime: &'static Runtime,
+    version: u64,
+    instance: u64,
+    tables: Vec<Table>,
+    /// The library that holds the tables, by which to tell that it has been closed since.
+    file: Option<CString>,
+}
+
+// SAFETY: a runtime's tables belong to no thread.
+unsafe impl Send for Arrival {}
+
+struct Interceptor {
+    tables: u32,
+    function: rocprofiler_intercept_library_cb_t,
+    data: ToolData,
+}
+
+static WAITING: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
+static INTERCEPTORS: boxcar::Vec<Interceptor> = boxcar::Vec::new();
+/// ROCr has offered its table since it last started. It may do so several times: through
+/// rocprofiler-register, and through `OnLoad` of each library that depends on this one.
+static HSA_OFFERED: AtomicBool = AtomicBool::new(false);
+static HSA_STARTS: AtomicU64 = AtomicU64::new(0);
+
+/// `tables` is a set of `rocprofiler_intercept_table_t`, where 0 stands for all.
+pub fn intercept(
+    tables: u32,
+    function: rocprofiler_intercept_library_cb_t,
+    data: ToolData,
+) -> Status {
+    if tools::initialization() > 0 {
+        return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
+    }
+    function.ok_or(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT)?;
+    let tables = if tables == 0 { u32::MAX } else { tables };
+    INTERCEPTORS.push(Interceptor {
+        tables,
+        function,
+        data,
+    });
+    Ok(())
+}
+
+/// # Safety
+/// `tables` are those of the runtime `name`.
+pub unsafe fn register(name: &CStr, version: u64, instance: u64, tables: &[*mut c_void]) -> Status {
+    let invalid = ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT;
+    let runtime = RUNTIMES
+        .iter()
+        .find(|runtime| runtime.name == name)
+        .ok_or(invalid)?;
+    let tables = tables.get(..runtime.tables.len()).ok_or(invalid)?;
+    // SAFETY: the caller's promise.
+    let admit = |known| unsafe { handover::admit(known, tables) };
+    if let Some(Err(second)) = Registration::named(name).map(admit) {
+        warn!("{second}");
+        return Ok(());
+    }
+    let tables = tables
+        .iter()
+        .map(|&table| NonNull::new(table).ok_or(invalid));
+    let tables = tables.collect::<Status<_>>()?;
+    HSA_OFFERED.fetch_or(name == HSA.name, AcqRel);
+    // SAFETY: the caller's promise.
+    unsafe { arrive(runtime, version, instance, tables) };
+    Ok(())
+}
+
+/// # Safety
+/// `root` is the table that ROCr passes to `OnLoad`.
+pub unsafe fn hsa_loaded(root: Table) {
+    // Where this library is not global, the one that is starting ROCr has not been seen yet.
+    exports::search(&CONSUMER);
+    if !HSA_OFFERED.swap(true, AcqRel) {
+        // SAFETY: the caller's promise.
+        unsafe { adopt_hsa(root) };
+    }
+}
+
+/// ROCr is shutting down, and will reset its table.
+pub fn hsa_unloaded() {
+    lock(&WAITING).retain(|arrival| arrival.runtime.name != HSA.name);
+    HSA_OFFERED.store(false, Release);
+}
+
+pub(super) fn has_hsa() -> bool {
+    HSA_OFFERED.load(Acquire)
+}
+
+/// # Safety
+/// `root` is ROCr's live table.
+pub(super) unsafe fn adopt_hsa(root: Table) {
+    let version = errno::preserving(|| version_of(root)).unwrap_or(0);
+    // SAFETY: the caller's promise.
+    unsafe { arrive(&HSA, version, HSA_STARTS.fetch_add(1, Relaxed), vec![root]) };
+}
+
+fn file_of(table: Table) -> Option<CString> {
+    // SAFETY: the name is copied at once.
+    unsafe { loader::file_of(table) }.map(CStr::to_owned)
+}
+
+/// The number that rocprofiler-register would pass: 11400 for `libhsa-runtime64.so.1.14.0`.
+fn version_of(table: Table) -> Option<u64> {
+    let path = std::fs::canonicalize(OsStr::from_bytes(file_of(table)?.as_bytes())).ok()?;
+    let (_, version) = path.file_name()?.to_str()?.split_once(".so.")?;
+    let mut parts = version
+        .split(['.', '-'])
+        .map(|part| part.parse::<u32>().ok().map(u64::from));
+    Some(parts.next()?? * 10_000 + parts.next()?? * 100 + parts.next()?? % 100)
+}
+
+unsafe fn arrive(runtime: &'static Runtime, version: u64, instance: u64, tables: Vec<Table>) {
+    errno::preserving(|| {
+        tools::start_if_any();
+        let file = tables.first().copied().and_then(file_of);
+        let mut waiting = lock(&WAITING);
+        waiting.retain(|earlier| earlier.tables != tables);
+        waiting.push(Arrival {
+            runtime,
+            version,
+            instance,
+            tables,
+            file,
+        });
+        drop(waiting);
+        if tools::initialization() > 0 {
+            attach_waiting();
+        }
+    });
+}
+
+pub(super) fn attach_waiting() {
+    let arrivals = core::mem::take(&mut *lock(&WAITING));
+    for arrival in arrivals {
+        if tools::finalization() <= 0
+            && arrival.tables.first().copied().and_then(file_of) == arrival.file
+        {
+            // SAFETY: `arrive` was promised these tables, and their library is still loaded.
+            unsafe {
+                if arrival.runtime.name == HSA.name {
+                    late::once_per_start(arrival.tables[0], || arrival.attach());
+                } else {
+                    arrival.attach();
+                }
+            }
+        }
+    }
+}
+
+impl Arrival {
+    unsafe fn attach(&self) {
+        let tables: Vec<_> = self.tables.iter().map(|table| table.as_ptr()).collect();
+        let unknown = &mut |problem| warn!("{problem}");
+        // SAFETY: the caller's promise.
+        unsafe {
+            match Registration::named(self.runtime.name) {
+                Some(registration) => {
+                    roctap_gpu::hip::install_over::<Sdk>(registration, &tables, || {
+                        registration.install::<Sdk>(&tables, unknown)
+                    })
+                }
+                None if self.runtime.name == HSA.name => {
+                    roctap_gpu::attach::<Sdk>(tables[0]);
+                    hsa::install::<Sdk>(tables[0], unknown);
+                }
+                None => {}
+            }
+        }
+        if let Some(operation) = self.runtime.initialization {
+            self.announce(operation);
+        }
+        for (&kind, table) in self.runtime.tables.iter().zip(&self.tables) {
+            for (_, interceptor) in INTERCEPTORS
+                .iter()
+                .filter(|(_, each)| each.tables & kind.0 != 0)
+            {
+                if let Some(function) = interceptor.function {
+                    let (mut table, data) = (table.as_ptr(), interceptor.data.0);
+                    // SAFETY: the tool gave the function for this.
+                    unsafe { function(kind, self.version, self.instance, &mut table, 1, data) };
+                }
+            }
+        }
+    }
+
+    fn announce(&self, operation: rocprofiler_runtime_initialization_operation_t) {
+        type Data = rocprofiler_callback_tracing_runtime_initialization_data_t;
+        type Record = rocprofiler_buffer_tracing_runtime_initialization_record_t;
+        let Some(mut event) = Event::gather(&domain::RUNTIME_INITIALIZATION, operation.0, 0) else {
+            return;
+        };
+        let (version, instance, timestamp) = (self.version, self.instance, time::now());
+        let mut data = Data {
+            size: size_of::<Data>() as u64,
+            version,
+            instance,
+        };
+        let (kind, thread_id) = (
+            ROCPROFILER_BUFFER_TRACING_RUNTIME_INITIALIZATION,
+            event.thread_id,
+        );
+        // SAFETY: these are the kind's callback data and record.
+        unsafe {
+            event.notify(ROCPROFILER_CALLBACK_PHASE_NONE, (&raw mut data).cast());
+            event.record(kind, |correlation_id| Record {
+                size: size_of::<Record>() as u64,
+                kind,
+                operation,
+                correlation_id,
+                thread_id,
+                timestamp,
+                version,
+                instance,
+            });
+        }
+    }
+}
