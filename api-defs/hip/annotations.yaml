@@ -16,6 +16,11 @@ functions:
   hipStreamQuery: {success: [hipSuccess, hipErrorNotReady]}
   hipStreamQuery_spt: {success: [hipSuccess, hipErrorNotReady]}
 
+  # The multi-device launches are not listed: they have a stream for each device, and a call has one.
+  hipLaunchKernelExC: {stream: config.stream}
+  hipDrvLaunchKernelEx: {stream: config.hStream}
+  hipStreamDestroy: {stream_use: destroys}
+
   __hipPopCallConfiguration: {out: [gridDim, blockDim, sharedMem, stream]}
   __hipRegisterFunction: {text: [deviceName]}
   __hipRegisterManagedVar: {text: [name]}
@@ -63,7 +68,7 @@ functions:
   hipEventElapsedTime: {out: [ms]}
   hipExtGetLinkTypeAndHopCount: {out: [linktype, hopcount]}
   hipExtMallocWithFlags: {out: [ptr]}
-  hipExtStreamCreateWithCUMask: {out: [stream]}
+  hipExtStreamCreateWithCUMask: {out: [stream], stream_use: creates}
   hipExternalMemoryGetMappedBuffer: {out: [devPtr]}
   hipFuncGetAttribute: {out: [value]}
   hipGLGetDevices: {out: [pHipDeviceCount]}
@@ -161,9 +166,9 @@ functions:
   hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: {out: [numBlocks]}
   hipOccupancyMaxPotentialBlockSize: {out: [gridSize, blockSize]}
   hipRuntimeGetVersion: {out: [runtimeVersion]}
-  hipStreamCreate: {out: [stream]}
-  hipStreamCreateWithFlags: {out: [stream]}
-  hipStreamCreateWithPriority: {out: [stream]}
+  hipStreamCreate: {out: [stream], stream_use: creates}
+  hipStreamCreateWithFlags: {out: [stream], stream_use: creates}
+  hipStreamCreateWithPriority: {out: [stream], stream_use: creates}
   hipStreamEndCapture: {out: [pGraph]}
   hipStreamGetCaptureInfo: {out: [pCaptureStatus, pId]}
   hipStreamGetCaptureInfo_v2: {out: [captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out]}
@@ -212,7 +217,7 @@ functions:
   hipModuleGetFunctionCount: {out: [count]}
   hipModuleLoadFatBinary: {out: [module]}
   hipGetDriverEntryPoint: {text: [symbol], out: [funcPtr, status]}
-  hipGetDriverEntryPoint_spt: {text: [symbol], out: [funcPtr, status]}
+  hipGetDriverEntryPoint_spt: {text: [symbol], out: [funcPtr, status], stream_use: none}
   hipStreamGetId: {out: [streamId]}
   hipLibraryLoadData: {out: [library]}
   hipLibraryLoadFromFile: {text: [fileName], out: [library]}

@@ -4,6 +4,8 @@ format: 1
 
 api:
   sdk_name: hip
+  # HIP's headers choose these functions for code that is built with per-thread default streams.
+  per_thread_suffix: _spt
 
 import:
   header: hip/amd_detail/hip_api_trace.hpp

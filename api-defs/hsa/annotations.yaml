@@ -13,7 +13,7 @@ types:
 
 # These are left out on purpose:
 # - `void *value` of the *_get_info functions, whose size depends on the attribute;
-# - arrays, such as `cu_mask` and `satisfying_values`;
+# - arrays, such as `cu_mask`, `satisfying_values` and `descs` of hsa_amd_queue_create;
 # - `info` of hsa_amd_pointer_info, which is only as large as its caller says.
 functions:
   hsa_system_extension_supported: {out: [result]}
@@ -86,6 +86,15 @@ functions:
   hsa_amd_vmem_address_reserve_align: {out: [va], sdk_params: {va: void **ptr}}
   hsa_amd_memory_get_preferred_copy_engine: {out: [recommended_ids_mask]}
   hsa_amd_portable_export_dmabuf_v2: {out: [dmabuf, offset]}
+  hsa_amd_ais_file_write: {out: [size_copied, status]}
+  hsa_amd_ais_file_read: {out: [size_copied, status]}
+  hsa_amd_counted_queue_acquire: {out: [queue]}
+  hsa_amd_signal_get_event_id: {out: [event_id]}
+  hsa_amd_external_semaphore_handle_open: {out: [out_sem]}
+  hsa_amd_vmem_export_fabric_handle: {out: [fabric_handle]}
+  hsa_amd_vmem_import_fabric_handle: {out: [handle]}
+  hsa_amd_image_create_v2: {out: [image]}
+  hsa_amd_interop_map_buffer_with_size: {out: [size, ptr, metadata_size, metadata]}
   hsa_ext_program_create: {text: [options], out: [program]}
   hsa_ext_program_iterate_modules: {sdk_params: {callback: hsa_ext_program_iterate_modules_cb_t callback}}
   hsa_ext_program_finalize: {text: [options], out: [code_object]}

@@ -13,8 +13,26 @@ import:
   root: HsaApiTable
   version_macro: HSA_API_TABLE
   version_header: hsa/hsa_api_trace_version.h
-  # What queue interception reads and writes.
-  types: [hsa_kernel_dispatch_packet_t, hsa_barrier_and_packet_t, hsa_packet_type_t, hsa_packet_header_t, hsa_packet_header_width_t, hsa_fence_scope_t, hsa_device_type_t, hsa_symbol_kind_t]
+  # What the GPU layer reads and writes.
+  types:
+    - hsa_queue_t
+    - hsa_amd_queue_create_desc_t
+    - hsa_amd_queue_engine_t
+    - hsa_queue_info_attribute_t
+    - hsa_kernel_dispatch_packet_t
+    - hsa_amd_ext_kernel_dispatch_packet_t
+    - hsa_barrier_and_packet_t
+    - hsa_packet_type_t
+    - hsa_amd_packet_type_t
+    - hsa_packet_header_t
+    - hsa_packet_header_width_t
+    - hsa_fence_scope_t
+    - hsa_amd_memory_copy_op_t
+    - hsa_amd_memory_copy_op_type_t
+    - hsa_amd_pointer_info_t
+    - hsa_amd_pointer_type_t
+    - hsa_device_type_t
+    - hsa_symbol_kind_t
   # Extensions add statuses and attributes in enums of their own.
   extend:
     hsa_status_t: [HSA_STATUS_, HSA_EXT_STATUS_]

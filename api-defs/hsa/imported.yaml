@@ -107,6 +107,26 @@ releases:
       FinalizeExt: {major: 2, step: 0, size: 64}
       ImageExt: {major: 2, step: 1, size: 128}
       PcSamplingExt: {major: 1, step: 0, size: 72}
+  - name: "7.2.4"
+    level: 1015
+    root: {major: 3, step: 1, size: 64}
+    tables:
+      AmdExt: {major: 2, step: 8, size: 624, layout: 2}
+      AmdTool: {major: 1, step: 0, size: 64}
+      Core: {major: 2, step: 0, size: 1016}
+      FinalizeExt: {major: 2, step: 0, size: 64}
+      ImageExt: {major: 2, step: 1, size: 128}
+      PcSamplingExt: {major: 1, step: 0, size: 72}
+  - name: "10-dev"
+    level: 1031
+    root: {major: 3, step: 1, size: 64}
+    tables:
+      AmdExt: {major: 2, step: 18, size: 744, layout: 2}
+      AmdTool: {major: 1, step: 0, size: 64}
+      Core: {major: 2, step: 0, size: 1016}
+      FinalizeExt: {major: 2, step: 0, size: 64}
+      ImageExt: {major: 2, step: 1, size: 128}
+      PcSamplingExt: {major: 1, step: 0, size: 72}
 tables:
   Core:
     root_member: core_
@@ -442,6 +462,23 @@ tables:
       hsa_amd_signal_wait_all: 71
       hsa_amd_memory_get_preferred_copy_engine: 72
       hsa_amd_portable_export_dmabuf_v2: 73
+      hsa_amd_ais_file_write: 74
+      hsa_amd_ais_file_read: 75
+      hsa_amd_counted_queue_acquire: 76
+      hsa_amd_counted_queue_release: 77
+      hsa_amd_memory_async_batch_copy: 78
+      hsa_amd_agent_preload: 79
+      hsa_amd_svm_discard_batch_async: 80
+      hsa_amd_signal_get_event_id: 81
+      hsa_amd_external_semaphore_handle_open: 82
+      hsa_amd_external_semaphore_handle_close: 83
+      hsa_amd_vmem_export_fabric_handle: 84
+      hsa_amd_vmem_import_fabric_handle: 85
+      hsa_amd_queue_create: 86
+      hsa_amd_queue_signal_external_semaphore: 87
+      hsa_amd_queue_wait_external_semaphore: 88
+      hsa_amd_image_create_v2: 89
+      hsa_amd_interop_map_buffer_with_size: 90
     layouts:
       - slots:
           hsa_amd_coherency_get_type: 16
@@ -619,6 +656,23 @@ tables:
           hsa_amd_signal_wait_all: 584
           hsa_amd_memory_get_preferred_copy_engine: 592
           hsa_amd_portable_export_dmabuf_v2: 600
+          hsa_amd_ais_file_write: 608
+          hsa_amd_ais_file_read: 616
+          hsa_amd_counted_queue_acquire: 624
+          hsa_amd_counted_queue_release: 632
+          hsa_amd_memory_async_batch_copy: 640
+          hsa_amd_agent_preload: 648
+          hsa_amd_svm_discard_batch_async: 656
+          hsa_amd_signal_get_event_id: 664
+          hsa_amd_external_semaphore_handle_open: 672
+          hsa_amd_external_semaphore_handle_close: 680
+          hsa_amd_vmem_export_fabric_handle: 688
+          hsa_amd_vmem_import_fabric_handle: 696
+          hsa_amd_queue_create: 704
+          hsa_amd_queue_signal_external_semaphore: 712
+          hsa_amd_queue_wait_external_semaphore: 720
+          hsa_amd_image_create_v2: 728
+          hsa_amd_interop_map_buffer_with_size: 736
   FinalizeExt:
     root_member: finalizer_ext_
     root_offset: 32
@@ -2129,6 +2183,124 @@ functions:
     returns: hsa_status_t
     params:
       - hsa_ven_amd_pcs_t pc_sampling
+  hsa_amd_ais_file_write:
+    returns: hsa_status_t
+    params:
+      - hsa_amd_ais_file_handle_t handle
+      - void *devicePtr
+      - uint64_t size
+      - int64_t file_offset
+      - uint64_t *size_copied
+      - int32_t *status
+  hsa_amd_ais_file_read:
+    returns: hsa_status_t
+    params:
+      - hsa_amd_ais_file_handle_t handle
+      - void *devicePtr
+      - uint64_t size
+      - int64_t file_offset
+      - uint64_t *size_copied
+      - int32_t *status
+  hsa_amd_counted_queue_acquire:
+    returns: hsa_status_t
+    params:
+      - hsa_agent_t agent
+      - hsa_queue_type_t type
+      - hsa_amd_queue_priority_t priority
+      - void (*callback)(hsa_status_t status, hsa_queue_t *source, void *data)
+      - void *data
+      - uint64_t flags
+      - hsa_queue_t **queue
+  hsa_amd_counted_queue_release:
+    returns: hsa_status_t
+    params:
+      - hsa_queue_t *queue
+  hsa_amd_memory_async_batch_copy:
+    returns: hsa_status_t
+    params:
+      - const hsa_amd_memory_copy_op_t *copy_ops
+      - uint32_t num_copy_ops
+      - uint32_t num_dep_signals
+      - const hsa_signal_t *dep_signals
+  hsa_amd_agent_preload:
+    returns: hsa_status_t
+    params:
+      - hsa_agent_t agent
+      - uint64_t flags
+  hsa_amd_svm_discard_batch_async:
+    returns: hsa_status_t
+    params:
+      - void **ptrs
+      - size_t *sizes
+      - uint32_t count
+      - uint32_t num_dep_signals
+      - const hsa_signal_t *dep_signals
+      - hsa_signal_t completion_signal
+  hsa_amd_signal_get_event_id:
+    returns: hsa_status_t
+    params:
+      - hsa_signal_t signal
+      - uint32_t *event_id
+  hsa_amd_external_semaphore_handle_open:
+    returns: hsa_status_t
+    params:
+      - hsa_agent_t agent
+      - const hsa_amd_external_semaphore_handle_descriptor_t *desc
+      - hsa_amd_external_semaphore_t *out_sem
+  hsa_amd_external_semaphore_handle_close:
+    returns: hsa_status_t
+    params:
+      - hsa_amd_external_semaphore_t sem
+  hsa_amd_vmem_export_fabric_handle:
+    returns: hsa_status_t
+    params:
+      - hsa_fabric_handle_t *fabric_handle
+      - hsa_amd_vmem_alloc_handle_t handle
+      - uint64_t flags
+  hsa_amd_vmem_import_fabric_handle:
+    returns: hsa_status_t
+    params:
+      - hsa_fabric_handle_t fabric_handle
+      - hsa_amd_vmem_alloc_handle_t *handle
+  hsa_amd_queue_create:
+    returns: hsa_status_t
+    params:
+      - hsa_agent_t agent
+      - hsa_amd_queue_create_desc_t *descs
+      - uint32_t num_descs
+  hsa_amd_queue_signal_external_semaphore:
+    returns: hsa_status_t
+    params:
+      - hsa_queue_t *queue
+      - hsa_amd_external_semaphore_t sem
+      - uint64_t value
+  hsa_amd_queue_wait_external_semaphore:
+    returns: hsa_status_t
+    params:
+      - hsa_queue_t *queue
+      - hsa_amd_external_semaphore_t sem
+      - uint64_t value
+  hsa_amd_image_create_v2:
+    returns: hsa_status_t
+    params:
+      - hsa_agent_t agent
+      - const hsa_ext_image_descriptor_v2_t *image_descriptor
+      - const hsa_amd_image_descriptor_t *image_layout
+      - const void *image_data
+      - hsa_access_permission_t access_permission
+      - hsa_ext_image_t *image
+  hsa_amd_interop_map_buffer_with_size:
+    returns: hsa_status_t
+    params:
+      - uint32_t num_agents
+      - hsa_agent_t *agents
+      - hsa_handle_t interop_handle
+      - uint32_t flags
+      - size_t size_hint
+      - size_t *size
+      - void **ptr
+      - size_t *metadata_size
+      - const void **metadata
 types:
   hsa_status_t:
     underlying: unsigned int
@@ -2187,6 +2359,9 @@ types:
       - HSA_EXT_STATUS_ERROR_IMAGE_SIZE_UNSUPPORTED = 12289
       - HSA_EXT_STATUS_ERROR_IMAGE_PITCH_UNSUPPORTED = 12290
       - HSA_EXT_STATUS_ERROR_SAMPLER_DESCRIPTOR_UNSUPPORTED = 12291
+      - HSA_STATUS_ERROR_XNACK_DISABLED = 48
+      - HSA_STATUS_ERROR_INVALID_DISPATCH_PARAMETERS = 49
+      - HSA_STATUS_ERROR_RESOURCE_NOT_READY = 50
   hsa_system_info_t:
     underlying: unsigned int
     enum:
@@ -2207,6 +2382,8 @@ types:
       - HSA_AMD_SYSTEM_INFO_XNACK_ENABLED = 518
       - HSA_AMD_SYSTEM_INFO_EXT_VERSION_MAJOR = 519
       - HSA_AMD_SYSTEM_INFO_EXT_VERSION_MINOR = 520
+      - HSA_AMD_SYSTEM_INFO_FABRIC_HANDLES_SUPPORTED = 521
+      - HSA_AMD_SYSTEM_INFO_HOST_ALLOC_DMA_BUF_SUPPORTED = 522
   hsa_agent_t: {typedef: hsa_agent_s}
   hsa_agent_info_t:
     underlying: unsigned int
@@ -2287,6 +2464,19 @@ types:
       - HSA_AMD_AGENT_INFO_SCRATCH_LIMIT_MAX = 41238
       - HSA_AMD_AGENT_INFO_SCRATCH_LIMIT_CURRENT = 41239
       - HSA_AMD_AGENT_INFO_CLOCK_COUNTERS = 41240
+      - HSA_EXT_AGENT_INFO_IMAGE_SUPPORT = 12301
+      - HSA_AMD_AGENT_INFO_PM4_EMULATION = 41241
+      - HSA_AMD_AGENT_INFO_LUID = 41242
+      - HSA_AMD_AGENT_INFO_HAS_EXPERT_SCHED_MODE = 41243
+      - HSA_AMD_AGENT_INFO_CUID = 41244
+      - HSA_AMD_AGENT_INFO_KERNEL_WG_MAX_SIZE = 41245
+      - HSA_AMD_AGENT_INFO_KERNEL_CLUSTER_MAX_DIM = 41246
+      - HSA_AMD_AGENT_INFO_KERNEL_CLUSTER_MAX_SIZE = 41247
+      - HSA_AMD_AGENT_INFO_CLUSTER_MAX_DIM = 41248
+      - HSA_AMD_AGENT_INFO_CLUSTER_MAX_SIZE = 41249
+      - HSA_AMD_AGENT_INFO_KERNEL_WG_MAX_DIM = 41250
+      - HSA_AMD_AGENT_INFO_MAX_DATA_PREFETCH_REGIONS = 41251
+      - HSA_AMD_AGENT_INFO_HOST_ALLOC_DMABUF_SUPPORTED = 41252
   hsa_queue_type32_t: {typedef: uint32_t}
   hsa_queue_t: {typedef: hsa_queue_s}
   hsa_region_t: {typedef: hsa_region_s}
@@ -2522,6 +2712,21 @@ types:
     enum:
       - HSA_AMD_QUEUE_INFO_AGENT = 0
       - HSA_AMD_QUEUE_INFO_DOORBELL_ID = 1
+      - HSA_QUEUE_INFO_USE_COUNT = 2
+      - HSA_QUEUE_INFO_HW_ID = 3
+      - HSA_AMD_QUEUE_INFO_PREFETCH_METADATA_DISPATCH_PKT_VERSION_MAJOR = 4
+      - HSA_AMD_QUEUE_INFO_PREFETCH_METADATA_DISPATCH_PKT_VERSION_MINOR = 5
+      - HSA_AMD_QUEUE_INFO_PREFETCH_METADATA_BARRIER_PKT_VERSION_MAJOR = 6
+      - HSA_AMD_QUEUE_INFO_PREFETCH_METADATA_BARRIER_PKT_VERSION_MINOR = 7
+      - HSA_AMD_QUEUE_INFO_PREFETCH_METADATA_RING_BUFFER = 8
+      - HSA_AMD_QUEUE_INFO_PROPERTIES = 9
+      - HSA_AMD_QUEUE_INFO_VM_FAULT_STATUS = 10
+      - HSA_AMD_QUEUE_INFO_VM_FAULT_ADDRESS = 11
+      - HSA_AMD_QUEUE_INFO_VM_FAULT_REASON = 12
+      - HSA_AMD_QUEUE_INFO_ENGINE_TYPE = 13
+      - HSA_AMD_QUEUE_INFO_SDMA_ENGINE_ID = 14
+      - HSA_AMD_QUEUE_INFO_READ_POINTER = 15
+      - HSA_AMD_QUEUE_INFO_WRITE_POINTER = 16
     since: 1005
   hsa_machine_model_t:
     underlying: unsigned int
@@ -2790,7 +2995,7 @@ types:
     struct:
       - {field: uint64_t handle, offset: 0}
   hsa_amd_pointer_info_s:
-    size: 56
+    size: 64
     align: 8
     struct:
       - {field: uint32_t size, offset: 0}
@@ -2801,6 +3006,8 @@ types:
       - {field: void *userData, offset: 32}
       - {field: hsa_agent_t agentOwner, offset: 40}
       - {field: uint32_t global_flags, offset: 48}
+      - {field: bool registered, offset: 52}
+      - {field: uint32_t alloc_flags, offset: 56}
   hsa_amd_ipc_memory_s:
     size: 32
     align: 4
@@ -2906,6 +3113,7 @@ types:
       - {field: hsa_ext_sampler_filter_mode32_t filter_mode, offset: 4}
       - {field: "hsa_ext_sampler_addressing_mode32_t address_modes[3]", offset: 8}
     since: 1007
+    varies: [address_modes]
   hsa_amd_tool_event_none_t:
     size: 4
     align: 4
@@ -3018,6 +3226,7 @@ types:
       - HSA_EXT_POINTER_TYPE_GRAPHICS = 3
       - HSA_EXT_POINTER_TYPE_IPC = 4
       - HSA_EXT_POINTER_TYPE_RESERVED_ADDR = 5
+      - HSA_EXT_POINTER_TYPE_HSA_VMEM = 6
   hsa_amd_event_s:
     size: 32
     align: 8
@@ -3063,6 +3272,7 @@ types:
       - HSA_AMD_GPU_MEMORY_FAULT_EVENT = 0
       - HSA_AMD_GPU_HW_EXCEPTION_EVENT = 1
       - HSA_AMD_GPU_MEMORY_ERROR_EVENT = 2
+      - HSA_AMD_SYSTEM_SHUTDOWN_EVENT = 3
   hsa_amd_gpu_memory_fault_info_s:
     size: 24
     align: 8
@@ -3097,3 +3307,241 @@ types:
       - HSA_AMD_HW_EXCEPTION_CAUSE_GPU_HANG = 1
       - HSA_AMD_HW_EXCEPTION_CAUSE_ECC = 2
     since: 1004
+  hsa_amd_ais_file_handle_t: {typedef: hsa_amd_ais_file_handle_s, since: 1015}
+  hsa_amd_packet_type_t:
+    underlying: unsigned int
+    enum:
+      - HSA_AMD_PACKET_TYPE_BARRIER_VALUE = 2
+      - HSA_AMD_PACKET_TYPE_AIE_ERT = 3
+      - HSA_AMD_PACKET_TYPE_EXT_KERNEL_DISPATCH = 3
+      - HSA_AMD_PACKET_TYPE_RESERVED200 = 200
+    since: 1015
+  hsa_amd_ais_file_handle_s:
+    size: 8
+    align: 8
+    struct:
+      - union:
+          - {field: void *handle}
+          - {field: int fd}
+          - {field: "uint8_t pad[8]"}
+        align: 8
+    since: 1015
+  hsa_queue_type_t:
+    underlying: unsigned int
+    enum:
+      - HSA_QUEUE_TYPE_MULTI = 0
+      - HSA_QUEUE_TYPE_SINGLE = 1
+      - HSA_QUEUE_TYPE_COOPERATIVE = 2
+    since: 1031
+  hsa_amd_memory_copy_op_t: {typedef: hsa_amd_memory_copy_op_s, since: 1031}
+  hsa_amd_external_semaphore_handle_descriptor_t:
+    size: 16
+    align: 8
+    struct:
+      - {field: hsa_amd_external_semaphore_handle_type_t type, offset: 0}
+      - union:
+          - {field: void *win32_handle}
+          - {field: int fd}
+        name: handle
+        align: 8
+        offset: 8
+    since: 1031
+  hsa_amd_external_semaphore_t: {typedef: hsa_amd_external_semaphore_s, since: 1031}
+  hsa_fabric_handle_t: {typedef: hsa_fabric_handle_s, since: 1031}
+  hsa_amd_queue_create_desc_t: {typedef: hsa_amd_queue_create_desc_s, since: 1031}
+  hsa_ext_image_descriptor_v2_t: {typedef: hsa_ext_image_descriptor_v2_s, since: 1031}
+  hsa_handle_t: {typedef: int, since: 1031}
+  hsa_amd_ext_kernel_dispatch_packet_t: {typedef: hsa_amd_ext_kernel_dispatch_packet_s, since: 1031}
+  hsa_amd_memory_copy_op_type_t:
+    underlying: unsigned int
+    enum:
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR = 0
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR_BROADCAST = 1
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR_SWAP = 2
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR_INDIRECT_SRC = 3
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR_INDIRECT_DST = 4
+      - HSA_AMD_MEMORY_COPY_OP_LINEAR_INDIRECT_SRCDST = 5
+    since: 1031
+  hsa_amd_queue_engine_t:
+    underlying: unsigned int
+    enum:
+      - HSA_AMD_QUEUE_ENGINE_COMPUTE = 0
+      - HSA_AMD_QUEUE_ENGINE_SDMA = 1
+      - HSA_AMD_QUEUE_ENGINE_AIE = 2
+    since: 1031
+  hsa_amd_memory_copy_op_s:
+    size: 128
+    align: 8
+    struct:
+      - {field: uint16_t version, offset: 0}
+      - {field: uint16_t type, offset: 2}
+      - {field: uint16_t num_entries, offset: 4}
+      - {field: uint16_t traffic_class, offset: 6}
+      - {field: hsa_signal_t completion_signal, offset: 8}
+      - union:
+          - {field: void *src}
+          - {field: void **src_list}
+        align: 8
+      - union:
+          - {field: hsa_agent_t src_agent}
+          - {field: hsa_agent_t *src_agent_list}
+        align: 8
+      - union:
+          - {field: hsa_agent_t dst_agent}
+          - {field: hsa_agent_t *dst_agent_list}
+        align: 8
+      - union:
+          - {field: void *dst}
+          - {field: void **dst_list}
+        align: 8
+      - union:
+          - struct:
+              - {field: size_t size, offset: 0}
+              - {field: size_t unused_size, offset: 8}
+            align: 8
+          - struct:
+              - {field: size_t src_size, offset: 0}
+              - {field: size_t dst_size, offset: 8}
+            align: 8
+          - struct:
+              - {field: size_t *size_list, offset: 0}
+              - {field: size_t reserved0, offset: 8}
+            align: 8
+        align: 8
+      - struct:
+          - {field: uint16_t function, offset: 0}
+          - {field: uint16_t scope, offset: 2}
+          - {field: uint32_t reserved, offset: 4}
+          - {field: void *addr, offset: 8}
+          - {field: uint64_t value, offset: 16}
+          - {field: uint64_t mask, offset: 24}
+        name: wait
+        align: 8
+        offset: 64
+      - struct:
+          - {field: uint16_t operation, offset: 0}
+          - {field: uint16_t scope, offset: 2}
+          - {field: uint32_t reserved, offset: 4}
+          - {field: void *addr, offset: 8}
+          - {field: uint64_t data, offset: 16}
+        name: signal
+        align: 8
+        offset: 96
+      - {field: "uint64_t reserved1[1]", offset: 120}
+    since: 1031
+  hsa_amd_external_semaphore_handle_type_t:
+    underlying: unsigned int
+    enum:
+      - HSA_AMD_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32 = 0
+      - HSA_AMD_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32_KMT = 1
+      - HSA_AMD_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD = 2
+    since: 1031
+  hsa_amd_external_semaphore_s:
+    size: 8
+    align: 8
+    struct:
+      - {field: uint64_t handle, offset: 0}
+    since: 1031
+  hsa_fabric_handle_s:
+    size: 16
+    align: 1
+    struct:
+      - {field: "uint8_t handle[16]", offset: 0}
+    since: 1031
+  hsa_amd_queue_create_desc_s:
+    size: 96
+    align: 8
+    struct:
+      - {field: uint16_t version, offset: 0}
+      - {field: uint16_t flags, offset: 2}
+      - {field: uint8_t engine_type, offset: 4}
+      - {field: "uint8_t reserved_header[3]", offset: 5}
+      - {field: uint32_t queue_size_bytes, offset: 8}
+      - {field: hsa_amd_queue_priority_t priority, offset: 12}
+      - {field: "void (*callback)(hsa_status_t status, hsa_queue_t *source, void *data)", offset: 16}
+      - {field: void *callback_data, offset: 24}
+      - {field: hsa_queue_t *queue, offset: 32}
+      - union:
+          - {field: hsa_amd_compute_queue_params_t compute}
+          - {field: hsa_amd_sdma_queue_params_t sdma}
+          - {field: hsa_amd_aie_queue_params_t aie}
+          - {field: "uint8_t reserved[32]"}
+        name: engine
+        align: 8
+        offset: 40
+      - {field: uint32_t traffic_class, offset: 72}
+      - {field: "uint8_t reserved[20]", offset: 76}
+    since: 1031
+  hsa_ext_image_descriptor_v2_s:
+    size: 56
+    align: 8
+    struct:
+      - {field: hsa_ext_image_geometry_t geometry, offset: 0}
+      - {field: size_t width, offset: 8}
+      - {field: size_t height, offset: 16}
+      - {field: size_t depth, offset: 24}
+      - {field: size_t array_size, offset: 32}
+      - {field: hsa_ext_image_format_t format, offset: 40}
+      - {field: size_t mipmap_levels, offset: 48}
+    since: 1031
+  hsa_amd_ext_kernel_dispatch_packet_s:
+    size: 64
+    align: 8
+    struct:
+      - {field: uint16_t header, offset: 0}
+      - {field: hsa_amd_packet_type8_t amd_format, offset: 2}
+      - {field: uint8_t setup, offset: 3}
+      - {field: uint16_t workgroup_size_x, offset: 4}
+      - {field: uint16_t workgroup_size_y, offset: 6}
+      - {field: uint16_t workgroup_size_z, offset: 8}
+      - {field: uint16_t reserved0, offset: 10}
+      - {field: uint32_t cluster_count_x, offset: 12}
+      - {field: uint16_t cluster_count_y, offset: 16}
+      - {field: uint16_t cluster_count_z, offset: 18}
+      - {field: uint8_t cluster_size_x, offset: 20}
+      - {field: uint8_t cluster_size_y, offset: 21}
+      - {field: uint8_t cluster_size_z, offset: 22}
+      - {field: hsa_amd_ext_perf_hint_t perf_hint, offset: 23}
+      - {field: uint32_t private_segment_size, offset: 24}
+      - {field: uint32_t group_segment_size, offset: 28}
+      - {field: uint64_t kernel_object, offset: 32}
+      - {field: void *kernarg_address, offset: 40}
+      - {field: hsa_signal_t dep_signal, offset: 48}
+      - {field: hsa_signal_t completion_signal, offset: 56}
+    since: 1031
+  hsa_amd_compute_queue_params_t: {typedef: hsa_amd_compute_queue_params_s, since: 1031}
+  hsa_amd_sdma_queue_params_t: {typedef: hsa_amd_sdma_queue_params_s, since: 1031}
+  hsa_amd_aie_queue_params_t: {typedef: hsa_amd_aie_queue_params_s, since: 1031}
+  hsa_amd_packet_type8_t: {typedef: uint8_t, since: 1031}
+  hsa_amd_ext_perf_hint_t:
+    size: 1
+    align: 1
+    union:
+      - struct:
+          - {field: "uint8_t _bitfield_1[1]"}
+        align: 1
+      - {field: uint8_t hint_val}
+    since: 1031
+  hsa_amd_compute_queue_params_s:
+    size: 32
+    align: 8
+    struct:
+      - {field: const uint32_t *cu_mask, offset: 0}
+      - {field: hsa_queue_type32_t type, offset: 8}
+      - {field: uint32_t private_segment_size, offset: 12}
+      - {field: uint32_t cu_mask_count, offset: 16}
+      - {field: "uint32_t reserved[3]", offset: 20}
+    since: 1031
+  hsa_amd_sdma_queue_params_s:
+    size: 32
+    align: 4
+    struct:
+      - {field: uint32_t sdma_engine_id, offset: 0}
+      - {field: "uint32_t reserved[7]", offset: 4}
+    since: 1031
+  hsa_amd_aie_queue_params_s:
+    size: 32
+    align: 4
+    struct:
+      - {field: "uint32_t reserved[8]", offset: 0}
+    since: 1031

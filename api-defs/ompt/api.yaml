@@ -13,7 +13,8 @@ import:
   callback_enum: ompt_callbacks_t
   callback_prefix: ompt_callback_
   callback_list: FOREACH_OMPT_EVENT
-  types: [ompt_*]
+  # The recorder and the SDK read the first two.
+  types: [ompt_data_t, ompt_start_tool_result_t, ompt_*]
   public_headers: [omp-tools.h]
   fallback_header: rocprofiler-sdk/ompt/omp-tools.h
   fallback_guard: __OMPT__

@@ -7,11 +7,6 @@ use core::ffi::CStr;
 pub struct Function {
     /// Without the table's prefix for reports.
     pub name: &'static CStr,
-    /// What its library exports it as.
-    pub symbol: &'static CStr,
-    /// Of its struct of arguments.
-    pub size: usize,
-    pub result: TypeId,
     pub parameters: &'static [Parameter],
 }
 
@@ -75,9 +70,9 @@ pub enum Shape {
         signed: bool,
         values: &'static [(&'static CStr, i64)],
     },
-    /// Without bit-fields. The fields of anonymous members count as its own.
+    /// Without bit-fields, and without fields that differ between releases.
+    /// The fields of anonymous members count as its own.
     Record {
-        is_union: bool,
         fields: &'static [Field],
     },
     Opaque,

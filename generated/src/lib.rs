@@ -11,7 +11,7 @@ mod support;
 use core::ffi::CStr;
 use core::ops::Range;
 
-pub use operation::{Endpoint, Operation, Style, TextArgument, Tracer};
+pub use operation::{Endpoint, Operation, StreamUse, Style, TextArgument, Tracer};
 pub use raw_table::{ApiTableVersion, UnknownLayout};
 pub use registration::Registration;
 
@@ -35,10 +35,16 @@ pub struct TableInfo {
     pub operations: Range<usize>,
     /// IDs from this one up are provisional: AMD's SDK does not have them.
     pub sdk_count: u32,
-    /// False for a table that is only ever copied.
-    pub traced: bool,
     /// Whether users may choose its operations. If not, a trace shows others in their place, or none.
     pub selectable: bool,
+}
+
+/// Whether the operation at `index` has any [`StreamUse`] but `None`.
+#[inline]
+pub fn has_stream(index: usize) -> bool {
+    HAS_STREAM
+        .get(index / 8)
+        .is_some_and(|bits| bits >> (index % 8) & 1 != 0)
 }
 
 /// The name that reports use, such as `hsa_init` or `omp_parallel_begin`. Empty if there is no such operation.

@@ -23,6 +23,17 @@ pub enum Endpoint {
     Both,
 }
 
+/// What a function does with a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StreamUse {
+    None,
+    Creates,
+    Destroys,
+    WorksOn,
+    /// As `WorksOn`, but the null handle stands for the calling thread's own default stream.
+    WorksOnPerThread,
+}
+
 /// A parameter whose role is `text`.
 #[derive(Clone, Copy, Debug)]
 pub struct TextArgument {
@@ -43,6 +54,7 @@ pub unsafe trait Operation: Copy + 'static {
     /// The stable ID within that table.
     const ID: u32;
     const STYLE: Style;
+    const STREAM_USE: StreamUse = StreamUse::None;
     /// The packed size of all parameters except texts.
     const INPUT_BYTES: usize;
     /// The packed size of the result, then of a presence byte and a value for each out-parameter.
@@ -70,10 +82,18 @@ pub unsafe trait Operation: Copy + 'static {
     /// `to` has room for `OUTPUT_BYTES`, and the call has just returned `result`.
     unsafe fn write_outputs(&self, result: &Self::Result, to: *mut u8);
 
+    /// Whether `result` means success. A function that cannot fail always succeeds.
+    fn succeeded(result: &Self::Result) -> bool;
+
     fn texts(&self) -> Self::Texts;
 
-    /// The handle of the stream that the call works on, if it takes one.
-    fn stream(&self) -> Option<usize> {
+    /// The handle of the stream that [`Self::STREAM_USE`] speaks of. There is none if the pointer
+    /// that leads to it is null. A function that works on a stream and names none gives the null handle.
+    ///
+    /// # Safety
+    /// The arguments are fit for the function, which has not returned to its caller yet.
+    /// For [`StreamUse::Creates`], the original has been called and has succeeded.
+    unsafe fn stream(&self) -> Option<usize> {
         None
     }
 

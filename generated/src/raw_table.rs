@@ -18,22 +18,44 @@ pub struct ApiTableVersion {
     pub reserved: u32,
 }
 
-/// A table whose slots cannot be told, and which was therefore left alone.
+/// A table that the definitions do not describe in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnknownLayout {
     pub table: &'static str,
     /// Major and step, if the table states them.
     pub version: Option<(u32, u32)>,
     pub size: usize,
+    /// The bytes at its start that are known, and traced. With 0 the whole table is left alone.
+    pub known_size: usize,
+}
+
+impl UnknownLayout {
+    /// The same table as one of which the first `known_size` bytes are known, if it has more slots.
+    fn beyond(self, known_size: usize) -> Option<Self> {
+        (self.size >= known_size + size_of::<usize>()).then_some(Self { known_size, ..self })
+    }
 }
 
 impl fmt::Display for UnknownLayout {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} has an unknown layout (", self.table)?;
-        if let Some((major, step)) = self.version {
-            write!(out, "major version {major}, step {step}, ")?;
+        let Self { table, size, .. } = self;
+        if self.known_size == 0 {
+            write!(out, "{table} has an unknown layout (")?;
+            if let Some((major, step)) = self.version {
+                write!(out, "major version {major}, step {step}, ")?;
+            }
+            write!(out, "{size} bytes) and is left alone")?;
+        } else {
+            let [all, known] = [size, &self.known_size].map(|bytes| bytes / size_of::<usize>());
+            write!(
+                out,
+                "{table} is newer than this roctap, which does not trace the last {} of its entries",
+                all - known
+            )?;
         }
-        write!(out, "{} bytes) and is left alone", self.size)
+        out.write_str(
+            "; update roctap, or rebuild it after `make generate HEADERS_FROM=/opt/rocm/include`",
+        )
     }
 }
 
@@ -100,16 +122,17 @@ unsafe fn read_prefix(
     let table = NonNull::new(table)?;
     match prefix {
         Prefix::Size => {
-            // SAFETY: the caller promises the prefix.
+            // SAFETY: the table is not null, and one with this prefix starts with its size.
             let size = unsafe { table.cast::<u64>().read() };
             Some(UnknownLayout {
                 table: name,
                 version: None,
                 size: size as usize,
+                known_size: 0,
             })
         }
         Prefix::Version => {
-            // SAFETY: the caller promises the prefix.
+            // SAFETY: the table is not null, and one with this prefix starts with its version.
             let ApiTableVersion {
                 major_id,
                 minor_id,
@@ -120,13 +143,18 @@ unsafe fn read_prefix(
                 table: name,
                 version: Some((major_id, step_id)),
                 size: minor_id as usize,
+                known_size: 0,
             })
         }
     }
 }
 
 /// A table of pointers to tables.
-pub struct Root(Memory);
+pub struct Root {
+    memory: Memory,
+    /// Present if it has members past the known ones.
+    pub longer: Option<UnknownLayout>,
+}
 
 impl Root {
     /// A null root, or one of version 0, has no tables.
@@ -137,8 +165,9 @@ impl Root {
         root: *mut c_void,
         name: &'static str,
         majors: &[u32],
+        known_size: usize,
     ) -> Result<Root, UnknownLayout> {
-        // SAFETY: as the caller promises.
+        // SAFETY: a root that is not null starts with its version.
         match unsafe { read_prefix(root, name, Prefix::Version) } {
             Some(found)
                 if found
@@ -147,16 +176,19 @@ impl Root {
             {
                 Err(found)
             }
-            found => Ok(Root(Memory {
-                start: root,
-                size: found.map_or(0, |found| found.size),
-            })),
+            found => Ok(Root {
+                memory: Memory {
+                    start: root,
+                    size: found.map_or(0, |found| found.size),
+                },
+                longer: found.and_then(|found| found.beyond(known_size)),
+            }),
         }
     }
 
     /// Null if the root ends before `offset`.
     pub fn table(&self, offset: usize) -> *mut c_void {
-        self.0
+        self.memory
             .pointer_at(offset)
             .map_or(null_mut(), |member| member.load(Ordering::Relaxed))
     }
@@ -166,6 +198,8 @@ impl Root {
 pub struct Slots {
     memory: Memory,
     offsets: &'static [u16],
+    /// Present if it has slots past the known ones.
+    longer: Option<UnknownLayout>,
 }
 
 impl Slots {
@@ -182,7 +216,7 @@ impl Layouts {
     /// # Safety
     /// `table` is null or as large as it says, for as long as the result is used.
     pub unsafe fn open(&self, table: *mut c_void) -> Result<Option<Slots>, UnknownLayout> {
-        // SAFETY: as the caller promises.
+        // SAFETY: a table that is not null starts with the prefix that its definition states.
         let Some(found) = (unsafe { read_prefix(table, self.name, self.prefix) }) else {
             return Ok(None);
         };
@@ -197,6 +231,7 @@ impl Layouts {
         Ok(Some(Slots {
             memory,
             offsets: self.offsets_of(known),
+            longer: found.beyond(known.size.into()),
         }))
     }
 
@@ -228,10 +263,11 @@ impl Layouts {
         wrapper: fn(usize) -> Option<NonNull<c_void>>,
         unknown: &mut dyn FnMut(UnknownLayout),
     ) {
-        // SAFETY: as the caller promises.
-        let Ok(Some(slots)) = (unsafe { self.open(table) }).map_err(unknown) else {
+        // SAFETY: the table is as large as it says, and its slots are only used within this call.
+        let Ok(Some(slots)) = (unsafe { self.open(table) }).map_err(&mut *unknown) else {
             return;
         };
+        slots.longer.into_iter().for_each(unknown);
         for id in 0..self.count {
             let index = self.first_index + id;
             if T::wants(index)
@@ -255,7 +291,7 @@ impl Layouts {
         table: *mut c_void,
         mut copy: Struct,
     ) -> Result<Option<Struct>, UnknownLayout> {
-        // SAFETY: as the caller promises.
+        // SAFETY: the table is as large as it says, and its slots are only used within this call.
         let Some((from, newest)) = (unsafe { self.open(table) })?.zip(self.known.last()) else {
             return Ok(None);
         };
@@ -266,6 +302,7 @@ impl Layouts {
         let to = Slots {
             memory,
             offsets: self.offsets_of(newest),
+            longer: None,
         };
         for (from, to) in (0..self.count).filter_map(|id| from.get(id).zip(to.get(id))) {
             to.store(from.load(Ordering::Relaxed), Ordering::Relaxed);

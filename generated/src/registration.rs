@@ -69,7 +69,7 @@ impl Registration {
             .iter()
             .zip(tables)
             .flat_map(|(layouts, &table)| {
-                // SAFETY: as the caller promises.
+                // SAFETY: each table is null or as large as it says, and outlives the iterator.
                 let slots = unsafe { layouts.open(table) }.ok().flatten();
                 (0..layouts.count).filter_map(move |id| {
                     // SAFETY: the slot lies in the table, which outlives `slots`.
@@ -89,7 +89,7 @@ impl Registration {
         unknown: &mut dyn FnMut(UnknownLayout),
     ) {
         for (layouts, &table) in self.tables.iter().zip(tables) {
-            // SAFETY: as the caller promises.
+            // SAFETY: the table is null or writable, and `wrapper` gives each slot a function of its type.
             unsafe { layouts.install::<T>(table, crate::wrapper::<T>, unknown) };
         }
     }

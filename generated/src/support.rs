@@ -15,7 +15,7 @@ pub type Function = NonNull<c_void>;
 /// `to` has room for a `T` at `offset`.
 #[inline(always)]
 pub unsafe fn put<T: Copy>(to: *mut u8, offset: usize, value: T) {
-    // SAFETY: the caller promises the room, and the write needs no alignment.
+    // SAFETY: `to` has room for a `T` at `offset`, and the write needs no alignment.
     unsafe { to.add(offset).cast::<T>().write_unaligned(value) }
 }
 
@@ -26,7 +26,8 @@ pub unsafe fn put<T: Copy>(to: *mut u8, offset: usize, value: T) {
 #[inline(always)]
 pub unsafe fn put_out<T>(to: *mut u8, offset: usize, succeeded: bool, from: *const T) {
     let present = succeeded && !from.is_null();
-    // SAFETY: as the caller promises. Bytes are copied, because the callee may have left no valid `T`.
+    // SAFETY: `to` has room for both, and `from` is only read if the call succeeded and it is not null.
+    // Bytes are copied, because the callee may have left no valid `T`.
     unsafe {
         put(to, offset, present);
         let value = to.add(offset + 1);

@@ -5,7 +5,10 @@ use std::ptr::{NonNull, null, null_mut};
 
 use roctap_generated::hsa::args::hsa_isa_from_name;
 use roctap_generated::hsa::types::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_isa_t};
-use roctap_generated::{OPERATION_COUNT, Operation, SCHEMA, TABLES, Tracer, ompt, operation_name};
+use roctap_generated::{
+    OPERATION_COUNT, Operation, SCHEMA, StreamUse, TABLES, Tracer, has_stream, hip, ompt,
+    operation_name,
+};
 use roctap_reader::schema::{Role, Schema, Style};
 use serde_json::Value;
 
@@ -32,10 +35,9 @@ fn ids_and_names_are_the_sdks() {
             .into_iter()
             .find(|table| table.domain == domain)
             .unwrap();
-        let names = table
-            .operations
-            .map(operation_name)
-            .take(table.sdk_count as usize);
+        // Later SDKs have only added IDs.
+        assert!(table.sdk_count as usize >= expected.len() && !expected.is_empty());
+        let names = table.operations.map(operation_name).take(expected.len());
         assert_eq!(Vec::from_iter(names.enumerate()), expected);
     }
     assert_eq!(operation_name(OPERATION_COUNT), "");
@@ -172,4 +174,72 @@ fn an_out_parameter_is_read_only_after_success() {
         outputs(NonNull::dangling().as_ptr(), HSA_STATUS_ERROR),
         [0, 0x10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
     );
+}
+
+/// Arguments that are all zero, as a start.
+fn zeroed<O: Operation>() -> O {
+    // SAFETY: arguments are numbers, raw pointers and optional functions, and zero is valid for each.
+    unsafe { std::mem::zeroed() }
+}
+
+fn stream_of<O: Operation>(arguments: O) -> (StreamUse, Option<usize>) {
+    assert_eq!(has_stream(O::INDEX), O::STREAM_USE != StreamUse::None);
+    // SAFETY: each pointer that these tests pass is null or points to a live object.
+    (O::STREAM_USE, unsafe { arguments.stream() })
+}
+
+#[test]
+fn a_stream_is_found_wherever_the_definitions_say() {
+    use StreamUse::{Creates, Destroys, WorksOn, WorksOnPerThread};
+    use hip::args::*;
+    use hip::types::{HIP_LAUNCH_CONFIG, hipLaunchConfig_t};
+
+    let mut stream = std::ptr::without_provenance_mut(0x50);
+    let handle = Some(0x50);
+    assert_eq!(stream_of(hipStreamQuery { stream }), (WorksOn, handle));
+    assert_eq!(stream_of(hipStreamDestroy { stream }), (Destroys, handle));
+    assert_eq!(
+        stream_of(hipStreamQuery_spt { stream }),
+        (WorksOnPerThread, handle)
+    );
+    assert_eq!(
+        stream_of(zeroed::<hipMemcpy_spt>()),
+        (WorksOnPerThread, Some(0))
+    );
+
+    let config = &hipLaunchConfig_t {
+        stream,
+        ..Default::default()
+    };
+    assert_eq!(
+        stream_of(hipLaunchKernelExC { config, ..zeroed() }),
+        (WorksOn, handle)
+    );
+    let config = &HIP_LAUNCH_CONFIG {
+        hStream: stream,
+        ..Default::default()
+    };
+    assert_eq!(
+        stream_of(hipDrvLaunchKernelEx { config, ..zeroed() }),
+        (WorksOn, handle)
+    );
+    assert_eq!(stream_of(zeroed::<hipLaunchKernelExC>()), (WorksOn, None));
+
+    assert_eq!(
+        stream_of(hipStreamCreate {
+            stream: &mut stream
+        }),
+        (Creates, handle)
+    );
+    assert_eq!(
+        stream_of(zeroed::<hipExtStreamCreateWithCUMask>()),
+        (Creates, None)
+    );
+
+    assert_eq!(stream_of(zeroed::<hipMalloc>()), (StreamUse::None, None));
+    assert_eq!(
+        stream_of(zeroed::<hipGetDriverEntryPoint_spt>()),
+        (StreamUse::None, None)
+    );
+    assert!(!has_stream(OPERATION_COUNT));
 }

@@ -142,7 +142,7 @@ fn every_release_gets_the_right_wrapper_in_every_slot() {
 }
 
 #[test]
-fn shorter_longer_and_absent_tables_work() {
+fn shorter_and_absent_tables_work() {
     let patched = |mut tables: Vec<&mut [usize]>| {
         let (originals, warnings) = install(root(3, &mut tables));
         assert_eq!(warnings, [""; 0]);
@@ -154,13 +154,24 @@ fn shorter_longer_and_absent_tables_work() {
         1,
         "a slot that is cut off is left alone"
     );
-    assert_eq!(patched(vec![table(2, 4096)]), 124);
     assert_eq!(patched(vec![&mut [], table(2, 32)]), 2);
     assert_eq!(patched(vec![]), 0);
     let with_null_slot = table(2, 48);
     with_null_slot[2] = 0;
     assert_eq!(patched(vec![with_null_slot]), 2);
     assert_eq!(install(null_mut()), Default::default());
+}
+
+const REMEDY: &str =
+    "; update roctap, or rebuild it after `make generate HEADERS_FROM=/opt/rocm/include`";
+
+#[test]
+fn a_longer_table_is_reported_and_traced_as_far_as_it_is_known() {
+    let (originals, warnings) = install(root(3, &mut [table(2, 1016 + 24)]));
+    assert_eq!(originals.len(), 124);
+    let problem =
+        "CoreApiTable is newer than this roctap, which does not trace the last 3 of its entries";
+    assert_eq!(warnings, [format!("{problem}{REMEDY}")]);
 }
 
 #[test]
@@ -177,7 +188,10 @@ fn an_unknown_layout_is_reported_and_left_alone() {
         "CoreApiTable has an unknown layout (major version 9, step 0, 1016 bytes) and is left alone",
         "AmdExtTable has an unknown layout (major version 1, step 0, 408 bytes) and is left alone",
     ];
-    assert_eq!(warnings, expected);
+    assert_eq!(
+        warnings,
+        expected.map(|problem| format!("{problem}{REMEDY}"))
+    );
     let (originals, warnings) = install(root(9, &mut [table(2, 1016)]));
     assert!(originals.is_empty() && warnings.len() == 1 && warnings[0].starts_with("HsaApiTable"));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use roctap_tests::{
-    Build, Call, Cmd, Output, Prototype, Recorded, Scratch, abi, assert_probed_outs,
+    Build, Call, Cmd, Output, Prototype, Recorded, Rocr, Scratch, abi, assert_probed_outs,
     assert_same_lines, probe_source, probed_calls,
 };
 use serde_json::Value;
@@ -104,6 +104,12 @@ impl Tables {
     }
 
     fn command(&self, scratch: &Scratch, handover: &str) -> Cmd {
+        scratch
+            .trace(&[], &*HOST)
+            .arg(self.script(scratch, handover))
+    }
+
+    fn script(&self, scratch: &Scratch, handover: &str) -> PathBuf {
         let shape = |Table {
                          bytes,
                          version: [major, minor, step],
@@ -117,8 +123,7 @@ impl Tables {
                 writeln!(script, "{word} {offset} {name}").unwrap();
             }
         }
-        let script = scratch.write("script", script + handover);
-        scratch.trace(&[], &*HOST).arg(script)
+        scratch.write("script", script + handover)
     }
 
     /// Every slot must reach its own original unchanged, and the trace must hold just the calls
@@ -229,15 +234,31 @@ fn a_short_table_is_wrapped_up_to_its_size() {
 }
 
 #[test]
-fn a_longer_table_keeps_its_unknown_slots() {
+fn a_longer_table_keeps_its_unknown_slots_and_gets_one_warning() {
     let mut tables = Tables::newest();
     tables.root.resize(tables.root.bytes + 16);
-    for table in [CORE, AMD_EXT, IMAGE] {
-        let table = &mut tables.members[table];
-        table.resize(table.bytes + 80);
-        table.version[2] += 10;
-    }
-    tables.check("onload");
+    let core = &mut tables.members[CORE];
+    core.resize(core.bytes + 80);
+    core.version[2] += 10;
+    let assert_warned_once = |output: &Output| {
+        for (table, count) in [("HsaApiTable", 2), ("CoreApiTable", 10)] {
+            let warning = format!(
+                "{table} is newer than this roctap, which does not trace the last {count} of its entries; update roctap"
+            );
+            assert_eq!(output.stderr.matches(&warning).count(), 1, "{output}");
+        }
+    };
+
+    let scratch = Scratch::new();
+    let output = tables.command(&scratch, "onload onload").succeed();
+    assert_eq!(tables.check_run(&scratch, &output).warnings.len(), 2);
+    assert_warned_once(&output);
+
+    let tool = crate::sdk::tool("named_tool.c", &Rocr::system());
+    let tool = tool.flag("-DNAME=\"any\"").library();
+    let script = tables.script(&scratch, "register register");
+    let with_sdk = scratch.command(&*HOST).arg(script);
+    assert_warned_once(&with_sdk.env("LD_PRELOAD", tool).succeed());
 }
 
 #[test]

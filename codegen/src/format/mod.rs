@@ -70,6 +70,7 @@ static API: Keys = Keys { name: "api", required: &[], keys: &[
     ("sdk_name", Name, "Publishes ID enums and the argument union under rocprofiler-sdk/NAME/."),
     ("args_type", Name, "The argument union, if not rocprofiler_NAME_api_args_t."),
     ("no_args_type", Name, "The filler for functions without parameters, if not rocprofiler_NAME_api_no_args."),
+    ("per_thread_suffix", Name, "What the names of functions end in that use the calling thread's own default stream."),
 ]};
 
 #[rustfmt::skip]
@@ -83,7 +84,7 @@ static IMPORT: Keys = Keys { name: "import", required: &["header"], keys: &[
     ("callback_enum", Name, "The enum that numbers the callbacks."),
     ("callback_prefix", Name, "What the values of that enum start with."),
     ("callback_list", Name, "An X-macro that gives each callback's name, type and value."),
-    ("types", List(&Text), "Types to import although no function uses them. A name may end in *."),
+    ("types", List(&Text), "Types to import although no function uses them. A name may end in *. One that does not is read by roctap itself, so its fields must not move."),
     ("extend", Map(&Name, &List(&Name)), "For an enum, prefixes of values in other enums that belong to it too."),
     ("public_headers", List(&HeaderPath), "What a C program includes to get the imported types. They are read first."),
     ("public_defines", List(&Name), "Macros that the public headers need."),
@@ -148,6 +149,8 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("lengths", Map(&Name, &Name), "For a text parameter, the parameter that holds its length."),
     ("out", List(&Name), "Parameters that point to one small object, read after a successful call."),
     ("retyped", List(&Name), "Parameters that are pointers or integers of another type in some releases."),
+    ("stream", Text, "Where the function has its stream: PARAMETER or PARAMETER.FIELD. By default the first parameter of a stream type."),
+    ("stream_use", Choice(&["none", "creates", "destroys", "works_on", "works_on_per_thread"]), "What the function does with its stream. It works on it by default."),
     ("style", STYLE, "How the operation appears in time."),
     ("sdk_params", Map(&Name, &Text), "For a parameter, its declaration in AMD's SDK."),
     SUCCESS, HEADER, DOC,

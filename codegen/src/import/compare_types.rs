@@ -1,11 +1,13 @@
 //! Holds the types of the headers against the imported ones.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::compare_fields::compare_fields;
 use super::compare_values::compare_values;
 use super::measure::is_plain;
 use super::new_types::new_types;
+use super::read_types::read_records;
 use super::snapshot::Snapshot;
 use crate::model::{Api, Definition, EnumValue, Kind, Model, Origin, Resolved, Type, Types};
 
@@ -13,6 +15,8 @@ use crate::model::{Api, Definition, EnumValue, Kind, Model, Origin, Resolved, Ty
 pub struct TypeComparison {
     /// Those that `varies` would settle.
     pub conflicts: Vec<String>,
+    /// Fields that differ in records which nothing reads. An import lists them under `varies`.
+    pub varying: Vec<Difference>,
     /// Records that have more in the headers: their name in the definitions, and that in the headers.
     pub grown: Vec<(String, String)>,
     /// Values to add or raise, each with the name of its enum.
@@ -20,19 +24,38 @@ pub struct TypeComparison {
     pub new: Vec<String>,
 }
 
+/// A field or an enum value that the headers have otherwise than the definitions.
+pub struct Difference {
+    pub of: String,
+    pub part: String,
+    change: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}.{} {}", self.of, self.part, self.change)
+    }
+}
+
 pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeComparison {
     let (mut result, types) = (TypeComparison::default(), &seen.declarations.types);
+    let read = read_records(&model.types, api);
     for (name, seen_name) in counterparts(model, api, types) {
         let known = &model.types.0[&name];
         if let (Kind::Enum(old), Kind::Enum(new)) = (&known.kind, &types.0[&seen_name].kind) {
             let values = compare_values(old, new);
-            result.add_conflicts(&name, known, &values.changed);
+            result.add_conflicts(unlisted(&name, known, &values.changed));
             result
                 .values
                 .extend(values.added.into_iter().map(|value| (name.clone(), value)));
         } else {
             let fields = compare_fields((&model.types, &name), (types, &seen_name));
-            result.add_conflicts(&name, known, &fields.changed);
+            let differences = unlisted(&name, known, &fields.changed);
+            if read.contains(&name) {
+                result.add_conflicts(differences);
+            } else {
+                result.varying.extend(differences);
+            }
             // New fields fit only around known ones that are in place.
             if fields.grows && fields.changed.is_empty() && is_plain(types, &seen_name) {
                 result.grown.push((name, seen_name));
@@ -54,18 +77,33 @@ impl TypeComparison {
             .grown
             .iter()
             .map(|(name, _)| format!("fields of {name}"));
+        let varying = self
+            .varying
+            .iter()
+            .map(|difference| format!("that {difference}; roctap does not read that field"));
         values
             .chain(fields)
+            .chain(varying)
             .chain(self.new.iter().map(|name| format!("type {name}")))
     }
 
-    fn add_conflicts(&mut self, name: &str, known: &Definition, changed: &[(String, String)]) {
-        let unexpected = changed
-            .iter()
-            .filter(|(part, _)| !known.varies.contains(part));
+    fn add_conflicts(&mut self, differences: Vec<Difference>) {
         self.conflicts
-            .extend(unexpected.map(|(part, change)| format!("{name}.{part} {change}")));
+            .extend(differences.iter().map(Difference::to_string));
     }
+}
+
+/// The changes that the type's `varies` does not list.
+fn unlisted(name: &str, known: &Definition, changed: &[(String, String)]) -> Vec<Difference> {
+    let unlisted = changed
+        .iter()
+        .filter(|(part, _)| !known.varies.contains(part));
+    let difference = |(part, change): &(String, String)| Difference {
+        of: name.into(),
+        part: part.clone(),
+        change: change.clone(),
+    };
+    unlisted.map(difference).collect()
 }
 
 /// For each imported record and enum, the name of the one in the headers. A typedef leads to one whose tag changed.

@@ -8,6 +8,7 @@ mod compare_values;
 mod measure;
 mod merge_fields;
 mod new_types;
+mod read_types;
 mod same_type;
 mod snapshot;
 mod spellings;

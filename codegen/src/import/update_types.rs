@@ -38,6 +38,11 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
         for (name, value) in &comparison.values {
             self.set_value(name, value);
         }
+        for difference in &comparison.varying {
+            let listed = self.node(&difference.of).entry("varies");
+            listed.items_mut().push(Node::words(&difference.part));
+            listed.one_line = true;
+        }
         for (name, seen_name) in &comparison.grown {
             self.grow_record(name, seen_name);
         }

@@ -3,6 +3,7 @@
 pub(crate) mod declaration;
 mod derived;
 mod functions;
+mod roles;
 mod sizes;
 mod sources;
 mod tables;

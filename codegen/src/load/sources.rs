@@ -175,7 +175,9 @@ fn merge_into(into: &mut Node, from: Node, path: &str, errors: &mut Errors) {
         (_, Value::Null) => {}
         (Value::Null, value) => *into = Node { value, ..from },
         // The importer lists some in its file, and people others in theirs.
-        (Value::List(items), Value::List(more)) if path.ends_with(".provisional") => {
+        (Value::List(items), Value::List(more))
+            if path.ends_with(".provisional") || path.ends_with(".varies") =>
+        {
             items.extend(more)
         }
         (Value::Map(entries), Value::Map(more)) => {

@@ -118,11 +118,34 @@ pub struct Function {
     pub success: Vec<i128>,
     pub style: Option<Style>,
     pub endpoint: Option<Endpoint>,
-    /// The position of the parameter that names its stream.
-    pub stream: Option<usize>,
+    pub stream: Option<Stream>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,
+}
+
+/// What a function does with a stream, and where it has the handle.
+#[derive(Debug)]
+pub struct Stream {
+    pub usage: StreamUse,
+    /// Absent for a function that always works on a default stream.
+    pub source: Option<StreamSource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StreamUse {
+    Creates,
+    Destroys,
+    WorksOn,
+    WorksOnPerThread,
+}
+
+#[derive(Debug)]
+pub struct StreamSource {
+    /// A position among the parameters.
+    pub param: usize,
+    /// The field that holds the handle, if the parameter points to a struct.
+    pub field: Option<String>,
 }
 
 /// The parameter that tells the beginning of a scope from its end.

@@ -237,6 +237,23 @@ impl Types {
         }
     }
 
+    /// Whether some release has this field of `record`, or a part of it, in another place or form.
+    pub fn varies(&self, record: &str, field: &Field) -> bool {
+        let paths = self.0.get(record).map_or(&[][..], |record| &record.varies);
+        let is_listed = |field: &Field| {
+            paths
+                .iter()
+                .any(|path| path.split('.').next() == Some(&field.name))
+        };
+        match self.resolve(&field.of) {
+            Resolved::Record(_, inner) if field.anonymous => {
+                let mut members = self.visible_fields(inner).into_iter();
+                members.any(|(member, _)| is_listed(member))
+            }
+            _ => is_listed(field),
+        }
+    }
+
     /// The fields that C code can name, with offsets from the start of `record`. Bit-fields are left out.
     pub fn visible_fields<'a>(&'a self, record: &'a Record) -> Vec<(&'a Field, usize)> {
         let mut fields = Vec::new();

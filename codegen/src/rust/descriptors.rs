@@ -52,11 +52,7 @@ impl TypeList<'_> {
     }
 
     fn operation(&mut self, function: &Function) -> TokenStream {
-        let (name, symbol) = (
-            c_string(&function.name),
-            c_string(function.symbol.as_ref().unwrap_or(&function.name)),
-        );
-        let (size, result) = (number(function.size.bytes), self.id(&function.returns));
+        let name = c_string(&function.name);
         let parameters = function.params.iter().map(|param| {
             let (name, offset, of) = (
                 c_string(&param.sdk_name),
@@ -73,7 +69,7 @@ impl TypeList<'_> {
             };
             quote!(Parameter { name: #name, offset: #offset, of: #of, role: Role::#role })
         });
-        quote!(Function { name: #name, symbol: #symbol, size: #size, result: #result, parameters: &[#(#parameters),*] },)
+        quote!(Function { name: #name, parameters: &[#(#parameters),*] },)
     }
 
     fn describe(&mut self, of: &Type) -> TokenStream {
@@ -101,17 +97,17 @@ impl TypeList<'_> {
                 });
                 quote!(Enum { signed: #signed, values: &[#(#values),*] })
             }
-            Resolved::Record(_, record) => {
-                let is_union = record.is_union;
+            Resolved::Record(name, record) => {
                 let fields = types
                     .visible_fields(record)
                     .into_iter()
+                    .filter(|(field, _)| !types.varies(name, field))
                     .map(|(field, offset)| {
                         let (name, offset, of) =
                             (c_string(&field.name), number(offset), self.id(&field.of));
                         quote!(Field { name: #name, offset: #offset, of: #of })
                     });
-                quote!(Record { is_union: #is_union, fields: &[#(#fields),*] })
+                quote!(Record { fields: &[#(#fields),*] })
             }
             Resolved::Opaque(_) => quote!(Opaque),
         };

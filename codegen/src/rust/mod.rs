@@ -69,11 +69,11 @@ fn root(model: &Model) -> TokenStream {
         }
     });
     let tables = model.tables().map(|(api, table)| {
-        let (api, name, domain, traced) = (&api.name, &table.name, &table.domain, table.traced);
+        let (api, name, domain) = (&api.name, &table.name, &table.domain);
         let selectable = table.selectable;
         let (id, sdk_count) = (number(table.id), number(table.sdk_count));
         let (start, end) = (number(table.first_index), number(table.first_index + table.operations.len()));
-        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count, traced: #traced, selectable: #selectable })
+        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count, selectable: #selectable })
     });
     let (mut names, mut starts) = (String::new(), vec![number(0)]);
     for (table, operation, _) in model.operations() {
@@ -83,6 +83,12 @@ fn root(model: &Model) -> TokenStream {
     }
     let names = Literal::string(&names);
     let (operation_count, table_count) = (number(starts.len() - 1), number(model.tables().count()));
+    let mut stream_bits = vec![0_u8; (starts.len() - 1).div_ceil(8)];
+    for (_, operation, function) in model.operations() {
+        stream_bits[operation.index / 8] |=
+            u8::from(function.stream.is_some()) << (operation.index % 8);
+    }
+    let stream_bits = Literal::byte_string(&stream_bits);
     let apis = model.apis.iter().map(module);
     let registrations = registrations::registrations(model);
     quote! {
@@ -94,6 +100,8 @@ fn root(model: &Model) -> TokenStream {
         /// One string and offsets into it, which the dynamic linker need not relocate.
         const NAMES: &str = #names;
         static NAME_STARTS: [u32; OPERATION_COUNT + 1] = [#(#starts),*];
+        /// One bit for each operation.
+        const HAS_STREAM: &[u8] = #stream_bits;
 
         /// The wrapper of the operation at `index`, if it has one.
         pub fn wrapper<T: Tracer>(index: usize) -> Option<::core::ptr::NonNull<::core::ffi::c_void>> {

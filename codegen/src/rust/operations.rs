@@ -7,7 +7,9 @@ use super::source::Source;
 use super::spelling::{
     arrow, as_integer, assertion, doc, function_type, ident, integer, number, result_type, type_of,
 };
-use crate::model::{Api, Endpoint, Function, Model, Operation, Role, Style, Table};
+use crate::model::{
+    Api, Endpoint, Function, Model, Operation, Role, Stream, StreamSource, StreamUse, Style, Table,
+};
 
 fn struct_name(table: &Table, operation: &Operation) -> Ident {
     if operation.repeated {
@@ -81,13 +83,10 @@ fn operation_members(
         .endpoint
         .filter(|_| operation.style == Style::Scope);
     let endpoint = endpoint.map(|endpoint| endpoint_method(model, function, endpoint));
-    let stream = function.stream.map(|position| {
-        let name = ident(&function.params[position].name);
-        quote! {
-            #[inline(always)]
-            fn stream(&self) -> Option<usize> { Some(self.#name as usize) }
-        }
-    });
+    let stream = function
+        .stream
+        .as_ref()
+        .map(|stream| stream_members(function, stream));
     quote! {
         const INDEX: usize = #index;
         const TABLE: usize = #table_index;
@@ -99,6 +98,27 @@ fn operation_members(
             ::core::mem::transmute::<crate::support::Function, super::prototypes::#prototype>(_function)(#(self.#names),*)
         }
         #inputs #outputs #texts #endpoint #stream
+    }
+}
+
+fn stream_members(function: &Function, stream: &Stream) -> TokenStream {
+    let handle = match &stream.source {
+        None => quote!(Some(0)),
+        Some(StreamSource { param, field }) => {
+            let param = ident(&function.params[*param].name);
+            let read = |pointer| quote!(if self.#param.is_null() { None } else { Some(#pointer.read_unaligned() as usize) });
+            match field.as_deref().map(ident) {
+                Some(field) => read(quote!((&raw const (*self.#param).#field))),
+                None if stream.usage == StreamUse::Creates => read(quote!(self.#param)),
+                None => quote!(Some(self.#param as usize)),
+            }
+        }
+    };
+    let usage = format_ident!("{}", format!("{:?}", stream.usage));
+    quote! {
+        const STREAM_USE: crate::StreamUse = crate::StreamUse::#usage;
+        #[inline(always)]
+        unsafe fn stream(&self) -> Option<usize> { #handle }
     }
 }
 
@@ -136,12 +156,16 @@ fn outputs(model: &Model, function: &Function) -> TokenStream {
     for param in &function.params {
         let Role::Out(to) = &param.role else { continue };
         let (offset, name) = (number(bytes), ident(&param.name));
-        writes.extend(quote!(crate::support::put_out(_to, #offset, #succeeded, self.#name);));
+        writes.extend(
+            quote!(crate::support::put_out(_to, #offset, Self::succeeded(_result), self.#name);),
+        );
         bytes += 1 + model.types.bytes(to);
     }
     let bytes = number(bytes);
     quote! {
         const OUTPUT_BYTES: usize = #bytes;
+        #[inline(always)]
+        fn succeeded(_result: &Self::Result) -> bool { #succeeded }
         #[inline(always)]
         unsafe fn write_outputs(&self, _result: &Self::Result, _to: *mut u8) { #writes }
     }

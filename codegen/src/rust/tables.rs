@@ -41,7 +41,7 @@ pub fn install(api: &Api) -> Option<TokenStream> {
         /// `root` is null or a root table, and each table is as large as it says.
         pub unsafe fn install<T: crate::Tracer>(root: *mut ::core::ffi::c_void, unknown: &mut dyn FnMut(crate::UnknownLayout)) {
             match tables::#root::open(root) {
-                Ok(root) => { #(#installs)* }
+                Ok(root) => { root.longer.into_iter().for_each(&mut *unknown); #(#installs)* }
                 Err(layout) => unknown(layout),
             }
         }
@@ -85,7 +85,7 @@ fn root_struct(api: &Api) -> Option<TokenStream> {
             /// # Safety
             /// `root` is null or as large as it says, for as long as the result is used.
             pub unsafe fn open(root: *mut ::core::ffi::c_void) -> Result<crate::raw_table::Root, crate::UnknownLayout> {
-                crate::raw_table::Root::open(root, #name, &[#(#majors),*])
+                crate::raw_table::Root::open(root, #name, &[#(#majors),*], size_of::<Self>())
             }
         }
     })

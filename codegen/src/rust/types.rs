@@ -101,12 +101,14 @@ fn record_of(model: &Model, name: &str, record: &Record) -> TokenStream {
         .iter()
         .filter(|field| field.bits.is_none_or(|bits| bits.shift == 0));
     let fields = stored.clone().map(|field| {
+        // Code that reads a field which is not the same in every release must not compile.
+        let visibility = (!model.types.varies(name, field)).then(|| quote!(pub));
         let (doc, name, of) = (
             doc(&field.doc),
             storage_name(field),
             type_of(model, &field.of),
         );
-        quote!(#doc pub #name: #of)
+        quote!(#doc #visibility #name: #of)
     });
     let checks = stored.filter(|field| field.offset > 0).map(|field| {
         let member = storage_name(field);

@@ -6,15 +6,21 @@ use std::path::{Path, PathBuf};
 use roctap_tests::{Scratch, replace_in};
 use serde_json::{Value, json};
 
-use crate::{assert_has, contents, with_headers};
+use crate::{assert_has, contents, generator, with_headers};
 
-/// A small API whose one function takes a `t *`, imported from headers with `types`.
+/// A small API whose one function takes a `t *`, imported from headers with `types`. roctap reads `t`.
 fn imported(types: &str) -> Scratch {
+    imported_reading("t", types)
+}
+
+fn imported_reading(read: &str, types: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write(
         "api-defs/x/api.yaml",
-        "format: 1\nimport: {header: x/x.h, types: [x_*]}\n\
-         tables:\n  X: {id: 0, domain: X_API, struct: XTable, prefix: size}\n",
+        format!(
+            "format: 1\nimport: {{header: x/x.h, types: [x_*, {read}]}}\n\
+         tables:\n  X: {{id: 0, domain: X_API, struct: XTable, prefix: size}}\n"
+        ),
     );
     with_headers(&scratch, "import", &headers(&scratch, types)).expect_code(0);
     scratch
@@ -150,6 +156,32 @@ fn every_change_to_a_field_in_use_conflicts() {
         &scratch,
         &types(&fields.replace("long a;", "union { long a; int halves[2]; };")),
     );
+}
+
+#[test]
+fn a_moved_field_that_nothing_reads_is_recorded_and_hidden() {
+    let types = |inner: &str, outer: &str| {
+        format!("struct x_read {{ int {inner}; }}; struct t {{ int {outer}; }};")
+    };
+    let (old, new) = (types("c, d", "a, b"), types("c, d", "a, more, b"));
+    let scratch = imported_reading("x_read", &old);
+    let moved = "that t.b moved from offset 4 to 8; roctap does not read that field";
+    for (verb, code) in [("check", 1), ("import", 0)] {
+        let output = with_headers(&scratch, verb, &headers(&scratch, &new));
+        assert_has(&output.expect_code(code).stdout, moved);
+    }
+    assert_has(&imported_text(&scratch), "varies: [b]\n");
+    assert_known(&scratch, &old);
+    assert_known(&scratch, &new);
+
+    generator(&scratch, "emit --out out").succeed();
+    let rust = |name: &str| fs::read_to_string(scratch.join("out/rust").join(name)).unwrap();
+    assert_has(&rust("api_x.rs"), "pub a: ::core::ffi::c_int,\n        b: ");
+    let described = rust("descriptors.rs");
+    assert!(described.contains("c\"a\"") && !described.contains("c\"b\""));
+
+    let changed = headers(&scratch, &types("d, c", "a, b"));
+    assert_conflict(&scratch, &changed, "x_read.c moved from offset 0 to 4");
 }
 
 #[test]

@@ -72,8 +72,18 @@ ROCTAP_ASSERT(sizeof(hsa_agent_info_t) == 4, "hsa_agent_info_t has changed its s
 ROCTAP_ASSERT(sizeof(hsa_agent_t) == 8, "hsa_agent_t has changed its size");
 ROCTAP_ASSERT(offsetof(hsa_agent_t, handle) == 0, "hsa_agent_t.handle has moved");
 ROCTAP_ASSERT(sizeof(hsa_amd_agent_memory_pool_info_t) == 4, "hsa_amd_agent_memory_pool_info_t has changed its size");
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1015
+ROCTAP_ASSERT(sizeof(hsa_amd_ais_file_handle_t) == 8, "hsa_amd_ais_file_handle_t has changed its size");
+ROCTAP_ASSERT(offsetof(hsa_amd_ais_file_handle_t, handle) == 0, "hsa_amd_ais_file_handle_t.handle has moved");
+ROCTAP_ASSERT(offsetof(hsa_amd_ais_file_handle_t, fd) == 0, "hsa_amd_ais_file_handle_t.fd has moved");
+ROCTAP_ASSERT(offsetof(hsa_amd_ais_file_handle_t, pad) == 0, "hsa_amd_ais_file_handle_t.pad has moved");
+#endif
 ROCTAP_ASSERT(sizeof(hsa_amd_coherency_type_t) == 4, "hsa_amd_coherency_type_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_amd_copy_direction_t) == 4, "hsa_amd_copy_direction_t has changed its size");
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+ROCTAP_ASSERT(sizeof(hsa_amd_external_semaphore_t) == 8, "hsa_amd_external_semaphore_t has changed its size");
+ROCTAP_ASSERT(offsetof(hsa_amd_external_semaphore_t, handle) == 0, "hsa_amd_external_semaphore_t.handle has moved");
+#endif
 ROCTAP_ASSERT(sizeof(hsa_amd_ipc_memory_t) == 32, "hsa_amd_ipc_memory_t has changed its size");
 ROCTAP_ASSERT(offsetof(hsa_amd_ipc_memory_t, handle) == 0, "hsa_amd_ipc_memory_t.handle has moved");
 ROCTAP_ASSERT(sizeof(hsa_amd_ipc_signal_t) == 32, "hsa_amd_ipc_signal_t has changed its size");
@@ -144,9 +154,16 @@ ROCTAP_ASSERT(sizeof(hsa_ext_program_t) == 8, "hsa_ext_program_t has changed its
 ROCTAP_ASSERT(offsetof(hsa_ext_program_t, handle) == 0, "hsa_ext_program_t.handle has moved");
 ROCTAP_ASSERT(sizeof(hsa_ext_sampler_t) == 8, "hsa_ext_sampler_t has changed its size");
 ROCTAP_ASSERT(offsetof(hsa_ext_sampler_t, handle) == 0, "hsa_ext_sampler_t.handle has moved");
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+ROCTAP_ASSERT(sizeof(hsa_fabric_handle_t) == 16, "hsa_fabric_handle_t has changed its size");
+ROCTAP_ASSERT(offsetof(hsa_fabric_handle_t, handle) == 0, "hsa_fabric_handle_t.handle has moved");
+#endif
 ROCTAP_ASSERT(sizeof(hsa_file_t) == 4, "hsa_file_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_flush_mode_t) == 4, "hsa_flush_mode_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_fp_type_t) == 4, "hsa_fp_type_t has changed its size");
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+ROCTAP_ASSERT(sizeof(hsa_handle_t) == 4, "hsa_handle_t has changed its size");
+#endif
 ROCTAP_ASSERT(sizeof(hsa_isa_info_t) == 4, "hsa_isa_info_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_isa_t) == 8, "hsa_isa_t has changed its size");
 ROCTAP_ASSERT(offsetof(hsa_isa_t, handle) == 0, "hsa_isa_t.handle has moved");
@@ -158,6 +175,9 @@ ROCTAP_ASSERT(sizeof(hsa_profile_t) == 4, "hsa_profile_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_queue_info_attribute_t) == 4, "hsa_queue_info_attribute_t has changed its size");
 #endif
 ROCTAP_ASSERT(sizeof(hsa_queue_type32_t) == 4, "hsa_queue_type32_t has changed its size");
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+ROCTAP_ASSERT(sizeof(hsa_queue_type_t) == 4, "hsa_queue_type_t has changed its size");
+#endif
 ROCTAP_ASSERT(sizeof(hsa_region_info_t) == 4, "hsa_region_info_t has changed its size");
 ROCTAP_ASSERT(sizeof(hsa_region_t) == 8, "hsa_region_t has changed its size");
 ROCTAP_ASSERT(offsetof(hsa_region_t, handle) == 0, "hsa_region_t.handle has moved");
@@ -424,6 +444,23 @@ ROCTAP_MEMBER(AmdExtTable, hsa_amd_enable_logging_fn, AmdExtTable_layout == 0 ? 
 ROCTAP_MEMBER(AmdExtTable, hsa_amd_signal_wait_all_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 584, 122439103);
 ROCTAP_MEMBER(AmdExtTable, hsa_amd_memory_get_preferred_copy_engine_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 592, 845976214);
 ROCTAP_MEMBER(AmdExtTable, hsa_amd_portable_export_dmabuf_v2_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 600, 343428759);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_ais_file_write_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 608, 382566549);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_ais_file_read_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 616, 382566549);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_counted_queue_acquire_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 624, 1581767978);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_counted_queue_release_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 632, 33000115);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_memory_async_batch_copy_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 640, 252564182);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_agent_preload_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 648, 570176453);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_svm_discard_batch_async_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 656, 953022669);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_signal_get_event_id_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 664, 1996280607);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_external_semaphore_handle_open_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 672, 124596721);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_external_semaphore_handle_close_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 680, 32000112);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_vmem_export_fabric_handle_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 688, 1944898103);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_vmem_import_fabric_handle_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 696, 2028280703);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_queue_create_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 704, 1609399607);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_queue_signal_external_semaphore_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 712, 1944898103);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_queue_wait_external_semaphore_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 720, 1944898103);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_image_create_v2_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 728, 2040585029);
+ROCTAP_MEMBER(AmdExtTable, hsa_amd_interop_map_buffer_with_size_fn, AmdExtTable_layout == 0 ? 0 : AmdExtTable_layout == 1 ? 0 : 736, 1481499271);
 
 ROCTAP_MEMBER(ImageExtTable, hsa_ext_image_get_capability_fn, 16, 914244940);
 ROCTAP_MEMBER(ImageExtTable, hsa_ext_image_data_get_info_fn, 24, 873014680);

@@ -8,7 +8,7 @@ use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Mutex;
 
-use roctap_generated::{Registration, hsa};
+use roctap_generated::{Registration, UnknownLayout, hsa};
 
 use super::abi::*;
 use super::event::Event;
@@ -250,10 +250,20 @@ pub(super) fn attach_waiting() {
     }
 }
 
+/// A runtime hands its tables over again each time that it starts.
+fn warn_once(problem: UnknownLayout) {
+    static WARNED: Mutex<Vec<UnknownLayout>> = Mutex::new(Vec::new());
+    let mut warned = lock(&WARNED);
+    if !warned.contains(&problem) {
+        warned.push(problem);
+        warn!("{problem}");
+    }
+}
+
 impl Arrival {
     unsafe fn attach(&self) {
         let tables: Vec<_> = self.tables.iter().map(|table| table.as_ptr()).collect();
-        let unknown = &mut |problem| warn!("{problem}");
+        let unknown = &mut warn_once;
         // SAFETY: the caller's promise.
         unsafe {
             match Registration::named(self.runtime.name) {

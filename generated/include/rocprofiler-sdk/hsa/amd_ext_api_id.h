@@ -84,7 +84,24 @@ typedef enum rocprofiler_hsa_amd_ext_api_id_t {
     ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_signal_wait_all = 71,
     ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_memory_get_preferred_copy_engine = 72,
     ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_portable_export_dmabuf_v2 = 73,
-    ROCPROFILER_HSA_AMD_EXT_API_ID_LAST = 74,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_ais_file_write = 74,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_ais_file_read = 75,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_counted_queue_acquire = 76,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_counted_queue_release = 77,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_memory_async_batch_copy = 78,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_agent_preload = 79,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_svm_discard_batch_async = 80,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_signal_get_event_id = 81,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_external_semaphore_handle_open = 82,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_external_semaphore_handle_close = 83,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_vmem_export_fabric_handle = 84,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_vmem_import_fabric_handle = 85,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_queue_create = 86,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_queue_signal_external_semaphore = 87,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_queue_wait_external_semaphore = 88,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_image_create_v2 = 89,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_interop_map_buffer_with_size = 90,
+    ROCPROFILER_HSA_AMD_EXT_API_ID_LAST = 91,
 } rocprofiler_hsa_amd_ext_api_id_t;
 
 /* Expands to X(name, ID) for each ID below ROCPROFILER_HSA_AMD_EXT_API_ID_LAST. */
@@ -162,11 +179,28 @@ typedef enum rocprofiler_hsa_amd_ext_api_id_t {
     X(hsa_amd_enable_logging, 70) \
     X(hsa_amd_signal_wait_all, 71) \
     X(hsa_amd_memory_get_preferred_copy_engine, 72) \
-    X(hsa_amd_portable_export_dmabuf_v2, 73)
+    X(hsa_amd_portable_export_dmabuf_v2, 73) \
+    X(hsa_amd_ais_file_write, 74) \
+    X(hsa_amd_ais_file_read, 75) \
+    X(hsa_amd_counted_queue_acquire, 76) \
+    X(hsa_amd_counted_queue_release, 77) \
+    X(hsa_amd_memory_async_batch_copy, 78) \
+    X(hsa_amd_agent_preload, 79) \
+    X(hsa_amd_svm_discard_batch_async, 80) \
+    X(hsa_amd_signal_get_event_id, 81) \
+    X(hsa_amd_external_semaphore_handle_open, 82) \
+    X(hsa_amd_external_semaphore_handle_close, 83) \
+    X(hsa_amd_vmem_export_fabric_handle, 84) \
+    X(hsa_amd_vmem_import_fabric_handle, 85) \
+    X(hsa_amd_queue_create, 86) \
+    X(hsa_amd_queue_signal_external_semaphore, 87) \
+    X(hsa_amd_queue_wait_external_semaphore, 88) \
+    X(hsa_amd_image_create_v2, 89) \
+    X(hsa_amd_interop_map_buffer_with_size, 90)
 
 /* The name under which an operation is reported, or a null pointer if no operation has this ID. */
 static inline const char *roctap_hsa_amd_ext_api_name(int id) {
-    static const char *const names[75] = {
+    static const char *const names[92] = {
         "hsa_amd_coherency_get_type",
         "hsa_amd_coherency_set_type",
         "hsa_amd_profiling_set_profiler_enabled",
@@ -241,8 +275,25 @@ static inline const char *roctap_hsa_amd_ext_api_name(int id) {
         "hsa_amd_signal_wait_all",
         "hsa_amd_memory_get_preferred_copy_engine",
         "hsa_amd_portable_export_dmabuf_v2",
+        "hsa_amd_ais_file_write",
+        "hsa_amd_ais_file_read",
+        "hsa_amd_counted_queue_acquire",
+        "hsa_amd_counted_queue_release",
+        "hsa_amd_memory_async_batch_copy",
+        "hsa_amd_agent_preload",
+        "hsa_amd_svm_discard_batch_async",
+        "hsa_amd_signal_get_event_id",
+        "hsa_amd_external_semaphore_handle_open",
+        "hsa_amd_external_semaphore_handle_close",
+        "hsa_amd_vmem_export_fabric_handle",
+        "hsa_amd_vmem_import_fabric_handle",
+        "hsa_amd_queue_create",
+        "hsa_amd_queue_signal_external_semaphore",
+        "hsa_amd_queue_wait_external_semaphore",
+        "hsa_amd_image_create_v2",
+        "hsa_amd_interop_map_buffer_with_size",
     };
-    return names[id >= 0 && id < 74 ? id : 74];
+    return names[id >= 0 && id < 91 ? id : 91];
 }
 
 #ifdef __cplusplus

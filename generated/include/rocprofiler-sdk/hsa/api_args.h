@@ -79,6 +79,96 @@ typedef unsigned int roctap_hsa_queue_info_attribute_t;
 #endif
 #endif
 
+/* Older headers lack hsa_amd_ais_file_handle_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_AMD_AIS_FILE_HANDLE_T
+#define ROCTAP_HSA_AMD_AIS_FILE_HANDLE_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1015
+typedef hsa_amd_ais_file_handle_t roctap_hsa_amd_ais_file_handle_t;
+#else
+typedef struct { uint64_t words[1]; } roctap_hsa_amd_ais_file_handle_t;
+#endif
+#endif
+
+/* Older headers lack hsa_queue_type_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_QUEUE_TYPE_T
+#define ROCTAP_HSA_QUEUE_TYPE_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_queue_type_t roctap_hsa_queue_type_t;
+#else
+typedef unsigned int roctap_hsa_queue_type_t;
+#endif
+#endif
+
+/* Older headers lack hsa_amd_memory_copy_op_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_AMD_MEMORY_COPY_OP_T
+#define ROCTAP_HSA_AMD_MEMORY_COPY_OP_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_amd_memory_copy_op_t roctap_hsa_amd_memory_copy_op_t;
+#else
+typedef struct { uint64_t words[16]; } roctap_hsa_amd_memory_copy_op_t;
+#endif
+#endif
+
+/* Older headers lack hsa_amd_external_semaphore_handle_descriptor_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_AMD_EXTERNAL_SEMAPHORE_HANDLE_DESCRIPTOR_T
+#define ROCTAP_HSA_AMD_EXTERNAL_SEMAPHORE_HANDLE_DESCRIPTOR_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_amd_external_semaphore_handle_descriptor_t roctap_hsa_amd_external_semaphore_handle_descriptor_t;
+#else
+typedef struct { uint64_t words[2]; } roctap_hsa_amd_external_semaphore_handle_descriptor_t;
+#endif
+#endif
+
+/* Older headers lack hsa_amd_external_semaphore_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_AMD_EXTERNAL_SEMAPHORE_T
+#define ROCTAP_HSA_AMD_EXTERNAL_SEMAPHORE_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_amd_external_semaphore_t roctap_hsa_amd_external_semaphore_t;
+#else
+typedef struct { uint64_t words[1]; } roctap_hsa_amd_external_semaphore_t;
+#endif
+#endif
+
+/* Older headers lack hsa_fabric_handle_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_FABRIC_HANDLE_T
+#define ROCTAP_HSA_FABRIC_HANDLE_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_fabric_handle_t roctap_hsa_fabric_handle_t;
+#else
+typedef struct { uint8_t words[16]; } roctap_hsa_fabric_handle_t;
+#endif
+#endif
+
+/* Older headers lack hsa_amd_queue_create_desc_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_AMD_QUEUE_CREATE_DESC_T
+#define ROCTAP_HSA_AMD_QUEUE_CREATE_DESC_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_amd_queue_create_desc_t roctap_hsa_amd_queue_create_desc_t;
+#else
+typedef struct { uint64_t words[12]; } roctap_hsa_amd_queue_create_desc_t;
+#endif
+#endif
+
+/* Older headers lack hsa_ext_image_descriptor_v2_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_EXT_IMAGE_DESCRIPTOR_V2_T
+#define ROCTAP_HSA_EXT_IMAGE_DESCRIPTOR_V2_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_ext_image_descriptor_v2_t roctap_hsa_ext_image_descriptor_v2_t;
+#else
+typedef struct { uint64_t words[7]; } roctap_hsa_ext_image_descriptor_v2_t;
+#endif
+#endif
+
+/* Older headers lack hsa_handle_t. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HSA_HANDLE_T
+#define ROCTAP_HSA_HANDLE_T
+#if (HSA_AMD_INTERFACE_VERSION_MAJOR * 1000 + HSA_AMD_INTERFACE_VERSION_MINOR) >= 1031
+typedef hsa_handle_t roctap_hsa_handle_t;
+#else
+typedef int roctap_hsa_handle_t;
+#endif
+#endif
+
 /* Older headers lack hsa_ext_sampler_descriptor_v2_t. Its stand-in has the same size and alignment. */
 #ifndef ROCTAP_HSA_EXT_SAMPLER_DESCRIPTOR_V2_T
 #define ROCTAP_HSA_EXT_SAMPLER_DESCRIPTOR_V2_T
@@ -1096,6 +1186,107 @@ typedef union rocprofiler_hsa_api_args_t {
         uint64_t *offset;
         uint64_t flags;
     } hsa_amd_portable_export_dmabuf_v2;
+    struct {
+        roctap_hsa_amd_ais_file_handle_t handle;
+        void *devicePtr;
+        uint64_t size;
+        int64_t file_offset;
+        uint64_t *size_copied;
+        int32_t *status;
+    } hsa_amd_ais_file_write;
+    struct {
+        roctap_hsa_amd_ais_file_handle_t handle;
+        void *devicePtr;
+        uint64_t size;
+        int64_t file_offset;
+        uint64_t *size_copied;
+        int32_t *status;
+    } hsa_amd_ais_file_read;
+    struct {
+        hsa_agent_t agent;
+        roctap_hsa_queue_type_t type;
+        hsa_amd_queue_priority_t priority;
+        void (*callback)(hsa_status_t status, hsa_queue_t *source, void *data);
+        void *data;
+        uint64_t flags;
+        hsa_queue_t **queue;
+    } hsa_amd_counted_queue_acquire;
+    struct {
+        hsa_queue_t *queue;
+    } hsa_amd_counted_queue_release;
+    struct {
+        const roctap_hsa_amd_memory_copy_op_t *copy_ops;
+        uint32_t num_copy_ops;
+        uint32_t num_dep_signals;
+        const hsa_signal_t *dep_signals;
+    } hsa_amd_memory_async_batch_copy;
+    struct {
+        hsa_agent_t agent;
+        uint64_t flags;
+    } hsa_amd_agent_preload;
+    struct {
+        void **ptrs;
+        size_t *sizes;
+        uint32_t count;
+        uint32_t num_dep_signals;
+        const hsa_signal_t *dep_signals;
+        hsa_signal_t completion_signal;
+    } hsa_amd_svm_discard_batch_async;
+    struct {
+        hsa_signal_t signal;
+        uint32_t *event_id;
+    } hsa_amd_signal_get_event_id;
+    struct {
+        hsa_agent_t agent;
+        const roctap_hsa_amd_external_semaphore_handle_descriptor_t *desc;
+        roctap_hsa_amd_external_semaphore_t *out_sem;
+    } hsa_amd_external_semaphore_handle_open;
+    struct {
+        roctap_hsa_amd_external_semaphore_t sem;
+    } hsa_amd_external_semaphore_handle_close;
+    struct {
+        roctap_hsa_fabric_handle_t *fabric_handle;
+        roctap_hsa_amd_vmem_alloc_handle_t handle;
+        uint64_t flags;
+    } hsa_amd_vmem_export_fabric_handle;
+    struct {
+        roctap_hsa_fabric_handle_t fabric_handle;
+        roctap_hsa_amd_vmem_alloc_handle_t *handle;
+    } hsa_amd_vmem_import_fabric_handle;
+    struct {
+        hsa_agent_t agent;
+        roctap_hsa_amd_queue_create_desc_t *descs;
+        uint32_t num_descs;
+    } hsa_amd_queue_create;
+    struct {
+        hsa_queue_t *queue;
+        roctap_hsa_amd_external_semaphore_t sem;
+        uint64_t value;
+    } hsa_amd_queue_signal_external_semaphore;
+    struct {
+        hsa_queue_t *queue;
+        roctap_hsa_amd_external_semaphore_t sem;
+        uint64_t value;
+    } hsa_amd_queue_wait_external_semaphore;
+    struct {
+        hsa_agent_t agent;
+        const roctap_hsa_ext_image_descriptor_v2_t *image_descriptor;
+        const hsa_amd_image_descriptor_t *image_layout;
+        const void *image_data;
+        hsa_access_permission_t access_permission;
+        hsa_ext_image_t *image;
+    } hsa_amd_image_create_v2;
+    struct {
+        uint32_t num_agents;
+        hsa_agent_t *agents;
+        roctap_hsa_handle_t interop_handle;
+        uint32_t flags;
+        size_t size_hint;
+        size_t *size;
+        void **ptr;
+        size_t *metadata_size;
+        const void **metadata;
+    } hsa_amd_interop_map_buffer_with_size;
     struct {
         hsa_agent_t agent;
         hsa_ext_image_geometry_t geometry;
