@@ -1,15 +1,7 @@
 /* Compute queues. Kernels complete without running. */
-#include "standin.h"
+#include "aql.h"
 
 #include <hsa/amd_hsa_queue.h>
-#include <hsa/amd_hsa_signal.h>
-#include <hsa/hsa_ext_amd.h>
-
-union aql_packet {
-    uint16_t header;
-    hsa_barrier_and_packet_t barrier; /* Every kind keeps its completion signal where this does. */
-    hsa_amd_barrier_value_packet_t vendor;
-};
 
 static int64_t signal_value(hsa_signal_t signal) {
     return LOAD(&((amd_signal_t *)POINTER(signal.handle))->value);
@@ -39,26 +31,52 @@ static bool value_barrier_is_open(const hsa_amd_barrier_value_packet_t *packet) 
     }
 }
 
-static bool packet_is_done(const union aql_packet *packet, uint8_t type, uint64_t started) {
+/* Whether the signals that the packet depends on let it through. */
+static bool is_open(const union packet *packet) {
+    uint8_t type = type_of(packet);
     switch (type) {
-    case HSA_PACKET_TYPE_KERNEL_DISPATCH:
-        return (gpu_ticks() - started) * GPU_TICK_NS >= setting("KFD_STANDIN_DISPATCH_US") * 1000;
+    case HSA_PACKET_TYPE_KERNEL_DISPATCH: return true;
     case HSA_PACKET_TYPE_BARRIER_AND:
-    case HSA_PACKET_TYPE_BARRIER_OR:
-        return barrier_is_open(&packet->barrier, type == HSA_PACKET_TYPE_BARRIER_AND);
-    case HSA_PACKET_TYPE_VENDOR_SPECIFIC: /* The other format holds PM4, which is skipped. */
-        return packet->vendor.header.AmdFormat != HSA_AMD_PACKET_TYPE_BARRIER_VALUE ||
-               value_barrier_is_open(&packet->vendor);
+    case HSA_PACKET_TYPE_BARRIER_OR: return barrier_is_open(&packet->barrier, type == HSA_PACKET_TYPE_BARRIER_AND);
+    case HSA_PACKET_TYPE_VENDOR_SPECIFIC:
+        switch (packet->extended.format) {
+        case HSA_AMD_PACKET_TYPE_BARRIER_VALUE: return value_barrier_is_open(&packet->vendor);
+        case EXTENDED_DISPATCH_FORMAT:
+            return !packet->extended.dep_signal.handle || signal_value(packet->extended.dep_signal) == 0;
+        default: return true; /* Such as PM4 commands, which are skipped. */
+        }
     default: unsupported("AQL packet type", type);
     }
 }
 
-static void complete(amd_signal_t *signal, bool profiling, uint64_t started) {
-    if (profiling) {
-        uint64_t ended = gpu_ticks();
-        signal->start_ts = started;
-        signal->end_ts = ended > started ? ended : started + 1;
+/* When the packet at the head of the queue ended, or 0 if it has not.
+ *
+ * A kernel starts as soon as it was there and the queue was free, and ends on time, even if this
+ * thread was asleep then. So short kernels follow each other without a gap, as on hardware. */
+static uint64_t end_of(struct queue *queue, const struct published *head) {
+    const union packet *packet = &head->packet;
+    if (!queue->started)
+        queue->started = MAX(queue->free_at, head->ready_at);
+    if (!queue->due) {
+        if (!is_open(packet))
+            return 0;
+        if (!is_kernel(packet)) {
+            uint64_t now = gpu_ticks();
+            return MAX(now, queue->started + 1);
+        }
+        if (is_extended(packet) && packet->extended.dep_signal.handle)
+            queue->started = gpu_ticks();
+        queue->due = queue->started + MAX(settings()->dispatch_ticks, 1);
     }
+    return gpu_ticks() >= queue->due ? queue->due : 0;
+}
+
+static bool is_profiled(const struct queue *queue) {
+    const amd_queue_t *descriptor = POINTER((uintptr_t)queue->read_index - offsetof(amd_queue_t, read_dispatch_id));
+    return descriptor->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING;
+}
+
+static void count_down(amd_signal_t *signal) {
     /* Read first: the owner may destroy the signal once it has changed. */
     uint32_t event_id = signal->event_mailbox_ptr ? signal->event_id : 0;
     __atomic_fetch_sub(&signal->value, 1, __ATOMIC_ACQ_REL);
@@ -67,26 +85,35 @@ static void complete(amd_signal_t *signal, bool profiling, uint64_t started) {
 
 /* Retires the packet at the head of an AQL queue, if it is ready. */
 bool step_aql(struct queue *queue) {
-    const amd_queue_t *descriptor =
-        POINTER((uintptr_t)queue->read_index - offsetof(amd_queue_t, read_dispatch_id));
-    uint64_t index = LOAD(queue->read_index);
-    union aql_packet *packet = (void *)(queue->ring + index * sizeof *packet % queue->ring_bytes);
-    uint8_t type = (uint8_t)LOAD(&packet->header);
-    if (type == HSA_PACKET_TYPE_INVALID)
+    uint64_t index = queue->consumed_end;
+    if (index == queue->ready_end)
         return false;
-    if (!queue->started)
-        queue->started = gpu_ticks();
-    if (!packet_is_done(packet, type, queue->started))
+    const union packet *packet = &published_at(queue, index)->packet;
+    uint64_t end = end_of(queue, published_at(queue, index)), start = queue->started;
+    if (!end)
         return false;
+    queue->free_at = end;
+    queue->started = queue->due = 0;
 
-    amd_signal_t *signal = POINTER(packet->barrier.completion_signal.handle);
-    bool profiling = descriptor->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING;
-    void *after = type == HSA_PACKET_TYPE_BARRIER_AND ? POINTER(packet->barrier.dep_signal[0].handle) : NULL;
-    LOG("queue %td packet %lu type %u signal %p after %p\n", queue - queues, index, type, (void *)signal, after);
-    STORE(&packet->header, HSA_PACKET_TYPE_INVALID);
-    STORE(queue->read_index, index + 1);
+    if (is_kernel(packet)) {
+        queue->kernels++;
+        if (settings()->untimed_every && queue->kernels % settings()->untimed_every == 0)
+            start = end = 0;
+        log_kernel(queue, index, start, end);
+    }
+    amd_signal_t *signal = signal_of(packet);
+    bool stamps = signal && is_profiled(queue);
+    judge_completion(queue, index, stamps ? end : 0);
+    LOG("queue %u packet %lu type %u signal %p after %p\n", queue->number, index, type_of(packet), (void *)signal,
+        type_of(packet) == HSA_PACKET_TYPE_BARRIER_AND ? POINTER(packet->barrier.dep_signal[0].handle) : NULL);
+
+    STORE(&slot_at(queue, index)->header, HSA_PACKET_TYPE_INVALID);
+    STORE(queue->read_index, ++queue->consumed_end);
+    if (stamps) {
+        signal->start_ts = start;
+        signal->end_ts = end;
+    }
     if (signal)
-        complete(signal, profiling, queue->started);
-    queue->started = 0;
+        count_down(signal);
     return true;
 }

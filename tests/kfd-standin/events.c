@@ -1,13 +1,37 @@
 /* Events: the interrupts that blocked waits sleep on. */
 #include "standin.h"
 
+#include <limits.h>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+
 struct event {
     bool in_use, auto_reset, is_signal;
     bool pending; /* Fired, and no wait has consumed that yet. */
     uint64_t age; /* One more than the number of times fired. */
 };
 static struct event events[KFD_SIGNAL_EVENT_LIMIT];
-static pthread_cond_t event_fired = PTHREAD_COND_INITIALIZER;
+/* A futex, since a condition variable would sleep with the lock's signals blocked. Waiters name
+ * their events by one of 32 bits, so that few wake in vain. */
+static uint32_t changes;
+static unsigned sleepers;
+
+static uint32_t bit_of(uint32_t id) { return UINT32_C(1) << id % 32; }
+
+static void wake_waiters(uint32_t id) {
+    STORE(&changes, changes + 1);
+    if (sleepers)
+        syscall(SYS_futex, &changes, FUTEX_WAKE_BITSET_PRIVATE, INT_MAX, NULL, NULL, bit_of(id));
+}
+
+static void sleep_until(const struct timespec *deadline, uint32_t bits) {
+    uint32_t seen = changes;
+    sleepers++;
+    unlock();
+    syscall(SYS_futex, &changes, FUTEX_WAIT_BITSET_PRIVATE, seen, deadline, NULL, bits);
+    lock();
+    sleepers--;
+}
 
 static struct event *find_event(uint32_t id) {
     return id < COUNT(events) && events[id].in_use ? &events[id] : NULL;
@@ -34,7 +58,7 @@ int fire_event(uint32_t id) {
         return EINVAL;
     event->pending = true;
     event->age++;
-    pthread_cond_broadcast(&event_fired);
+    wake_waiters(id);
     return 0;
 }
 
@@ -45,7 +69,7 @@ int clear_event(uint32_t id, bool destroy) {
     event->pending = false;
     if (destroy) {
         event->in_use = false;
-        pthread_cond_broadcast(&event_fired);
+        wake_waiters(id);
     }
     return 0;
 }
@@ -68,18 +92,20 @@ int wait_events(struct kfd_ioctl_wait_events_args *args) {
     uint64_t end = now_ns(CLOCK_MONOTONIC) + (uint64_t)args->timeout * 1000000;
     struct timespec deadline = {(time_t)(end / 1000000000), (long)(end % 1000000000)};
     for (;;) {
-        uint32_t fired = 0;
+        uint32_t fired = 0, bits = bit_of(0);
         for (uint32_t i = 0; i < args->num_events; i++) {
             if (!find_event(entries[i].event_id))
                 return EINVAL;
             fired += has_fired(&entries[i]);
+            bits |= bit_of(entries[i].event_id);
         }
         if (args->wait_for_all ? fired == args->num_events : fired > 0)
             break;
-        if (pthread_cond_clockwait(&event_fired, &lock, CLOCK_MONOTONIC, &deadline) == ETIMEDOUT) {
+        if (now_ns(CLOCK_MONOTONIC) >= end) {
             args->wait_result = KFD_IOC_WAIT_RESULT_TIMEOUT;
             return 0;
         }
+        sleep_until(&deadline, bits);
     }
     for (uint32_t i = 0; i < args->num_events; i++) {
         struct event *event = &events[entries[i].event_id];
@@ -94,5 +120,5 @@ int wait_events(struct kfd_ioctl_wait_events_args *args) {
 
 void forget_events(void) {
     memset(events, 0, sizeof events);
-    pthread_cond_init(&event_fired, NULL);
+    sleepers = 0;
 }

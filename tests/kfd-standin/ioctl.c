@@ -1,10 +1,27 @@
 /* The way into the driver, and the lock that all of it shares. */
 #include "standin.h"
 
+#include <signal.h>
 #include <stdarg.h>
 #include <sys/ioctl.h>
 
-pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static sigset_t holders_signals;
+
+/* Signals wait for the holder, as they do for a system call: a handler may call the driver too. */
+void lock(void) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    pthread_mutex_lock(&mutex);
+    holders_signals = previous;
+}
+
+void unlock(void) {
+    sigset_t previous = holders_signals;
+    pthread_mutex_unlock(&mutex);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
 
 static int get_clocks(struct kfd_ioctl_get_clock_counters_args *args) {
     args->system_clock_counter = args->cpu_clock_counter = now_ns(CLOCK_BOOTTIME);
@@ -15,25 +32,27 @@ static int get_clocks(struct kfd_ioctl_get_clock_counters_args *args) {
 
 /* Returns 0 or an errno. Goes by number alone: argument sizes vary by release. */
 static int handle_ioctl(unsigned number, void *args) {
-    enum { RUNTIME_ENABLE = 0x25 }; /* Newer than Debian 12's header. */
+    enum { EXPORT_DMABUF = 0x24, RUNTIME_ENABLE = 0x25 }; /* Newer than Debian 12's header. */
 #define CASE(name) case _IOC_NR(AMDKFD_IOC_##name)
     switch (number) {
     CASE(GET_VERSION):
-        *(struct kfd_ioctl_get_version_args *)args = (struct kfd_ioctl_get_version_args){1, 14};
+        *(struct kfd_ioctl_get_version_args *)args = (struct kfd_ioctl_get_version_args){1, 15};
         return 0;
-    CASE(GET_CLOCK_COUNTERS): return get_clocks(args);
     CASE(GET_PROCESS_APERTURES_NEW): return get_apertures(args);
     CASE(ALLOC_MEMORY_OF_GPU): return allocate(args);
-    CASE(FREE_MEMORY_OF_GPU): return release(args);
+    CASE(FREE_MEMORY_OF_GPU): return release(*(uint64_t *)args);
+    case EXPORT_DMABUF: return export_buffer(args);
     CASE(MAP_MEMORY_TO_GPU):
     CASE(UNMAP_MEMORY_FROM_GPU): { /* The two have the same layout. */
         struct kfd_ioctl_map_memory_to_gpu_args *map = args;
         map->n_success = map->n_devices;
         return 0;
     }
-    CASE(AVAILABLE_MEMORY):
-        ((struct kfd_ioctl_get_available_memory_args *)args)->available = free_vram();
+    CASE(AVAILABLE_MEMORY): {
+        struct kfd_ioctl_get_available_memory_args *memory = args;
+        memory->available = free_vram(memory->gpu_id);
         return 0;
+    }
     CASE(SET_XNACK_MODE): { /* Negative asks; the mode is always off. */
         struct kfd_ioctl_set_xnack_mode_args *mode = args;
         if (mode->xnack_enabled > 0)
@@ -50,6 +69,7 @@ static int handle_ioctl(unsigned number, void *args) {
     CASE(UPDATE_QUEUE): return update_queue(args);
     CASE(DESTROY_QUEUE): return destroy_queue(args);
     CASE(ACQUIRE_VM):
+    CASE(ALLOC_QUEUE_GWS):
     CASE(GET_TILE_CONFIG):
     CASE(SET_CU_MASK):
     CASE(SET_MEMORY_POLICY):
@@ -68,18 +88,16 @@ int ioctl(int fd, unsigned long request, ...) {
     va_end(rest);
     if (_IOC_TYPE(request) != AMDKFD_IOCTL_BASE || !is_device(fd))
         return NEXT(ioctl)(fd, request, args);
-    pthread_mutex_lock(&lock);
+    if (_IOC_NR(request) == _IOC_NR(AMDKFD_IOC_GET_CLOCK_COUNTERS))
+        return get_clocks(args);
+    lock();
     int error = handle_ioctl(_IOC_NR(request), args);
-    pthread_mutex_unlock(&lock);
+    unlock();
     LOG("ioctl %#lx: error %d\n", _IOC_NR(request), error);
     if (error)
         errno = error;
     return error ? -1 : 0;
 }
-
-static void before_fork(void) { pthread_mutex_lock(&lock); }
-
-static void after_fork_in_parent(void) { pthread_mutex_unlock(&lock); }
 
 /* As with the real driver, a child starts with nothing. */
 static void after_fork_in_child(void) {
@@ -87,9 +105,9 @@ static void after_fork_in_child(void) {
         forget_queues();
         forget_events();
     }
-    pthread_mutex_unlock(&lock);
+    unlock();
 }
 
 __attribute__((constructor)) static void install_fork_handlers(void) {
-    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+    pthread_atfork(lock, unlock, after_fork_in_child);
 }

@@ -15,20 +15,22 @@
 
 #include <linux/kfd_ioctl.h>
 
-#define GPU_ID 4242
-#define RENDER_MINOR 128
-#define VRAM_BYTES 4294967296
+#define MAX_GPUS 8
+#define FIRST_GPU_ID 4242
+#define FIRST_RENDER_MINOR 128
+#define VRAM_BYTES UINT64_C(4294967296)
 #define GPU_TICK_NS 10 /* Not 1, so that untranslated timestamps look wrong. */
 #define MAX_QUEUES 256
 
-#define TEXT_(x) #x
-#define TEXT(x) TEXT_(x)
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define POINTER(address) ((void *)(uintptr_t)(address))
 #define LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
 #define STORE(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
-#define LOG(...) \
-    (setting("KFD_STANDIN_LOG") ? (void)fprintf(stderr, "kfd-standin: " __VA_ARGS__) : (void)0)
+#define SAY(...) ((void)dprintf(STDERR_FILENO, "kfd-standin: " __VA_ARGS__))
+#define LOG(...) (settings()->log ? SAY(__VA_ARGS__) : (void)0)
+#define FAIL(...) (SAY(__VA_ARGS__), abort())
 
 /* The definition of `name` that this library hides. */
 #define NEXT(name)                                      \
@@ -39,13 +41,6 @@
         (__typeof__(&name))LOAD(&next);                 \
     })
 
-static inline unsigned long setting(const char *name) {
-    const char *text = getenv(name);
-    return text ? strtoul(text, NULL, 10) : 0;
-}
-
-static inline bool has_gpu(void) { return setting("KFD_STANDIN_GPU") == 1; }
-
 static inline uint64_t now_ns(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -55,8 +50,7 @@ static inline uint64_t now_ns(clockid_t clock) {
 static inline uint64_t gpu_ticks(void) { return now_ns(CLOCK_BOOTTIME) / GPU_TICK_NS; }
 
 static inline _Noreturn void unsupported(const char *what, unsigned code) {
-    fprintf(stderr, "kfd-standin: unsupported %s %#x\n", what, code);
-    abort();
+    FAIL("unsupported %s %#x\n", what, code);
 }
 
 enum {
@@ -65,32 +59,63 @@ enum {
     LOWEST_ADDRESS = 0x200000,
 };
 
+/* README.md describes these. */
+struct settings {
+    unsigned gpus;
+    unsigned hidden_gpus; /* One bit for each. */
+    uint64_t dispatch_ticks, untimed_every;
+    bool no_sys_class, any_doorbell, log;
+    const char *kernel_log;
+};
+
 struct queue {
     bool in_use, is_aql, paused;
+    unsigned gpu;
+    unsigned number; /* Counts from 1. Unlike the queue's id, it is never given out again. */
     char *ring;
     uint64_t ring_bytes;
     uint64_t *read_index, *write_index; /* In packets for AQL, in bytes for SDMA. */
     uint64_t announced;                 /* The write index when the doorbell last rang. */
-    uint64_t started;                   /* AQL: when the current packet began, or 0. */
-    uint32_t last_fence;                /* SDMA: the event id that the next trap fires. */
+
+    /* AQL only. Times are in ticks. */
+    struct published *published; /* One for each slot of the ring. */
+    uint64_t consumed_end;       /* Our own copy of the read index. */
+    uint64_t ready_end;          /* The packets up to here are published and announced. */
+    uint64_t published_end;      /* The packets up to here are in `published`. */
+    uint64_t free_at;            /* The next packet starts no sooner. */
+    uint64_t started;            /* When the current packet began, or 0. */
+    uint64_t due;                /* When the current kernel ends, or 0. */
+    uint64_t kernels;            /* How many have completed. */
+
+    uint32_t last_fence; /* SDMA: the event id that the next trap fires. */
 };
 
 /* Only the C library and libdrm functions that the stand-in replaces are exported.
- * Below, a function that returns int gives 0 or an errno, and expects `lock` to be held. */
+ * Below, a function that returns int gives 0 or an errno, and expects the lock to be held. */
 #pragma GCC visibility push(hidden)
 
-/* ioctl.c: guards the backing file, allocations, events and queues. */
-extern pthread_mutex_t lock;
+/* settings.c */
+const struct settings *settings(void);
+bool has_render_node(unsigned minor);
+
+/* ioctl.c: the lock guards the backing file, allocations, events and queues. */
+void lock(void);
+void unlock(void);
 
 /* memory.c */
 extern uint64_t *doorbells; /* Our own mapping; one slot per queue. */
 int open_device(void);      /* Takes the lock itself, and returns a descriptor or -1. */
 bool is_device(int fd);
 int get_apertures(struct kfd_ioctl_get_process_apertures_new_args *args);
-uint64_t free_vram(void);
+uint64_t free_vram(uint32_t gpu_id);
 int allocate(struct kfd_ioctl_alloc_memory_of_gpu_args *args);
-int release(const struct kfd_ioctl_free_memory_of_gpu_args *args);
+int release(uint64_t handle);
+int export_buffer(void *args);
+int buffer_offset(uint64_t handle, uint64_t *offset);
+int map_buffer(uint64_t handle, uint64_t offset, uint64_t size, uint64_t address);
+int unmap_buffer(uint64_t address);
 void *host_pointer(uint64_t address);
+bool is_in_vram(uint64_t address);
 bool forget_memory(void);
 
 /* events.c */
@@ -101,7 +126,6 @@ int wait_events(struct kfd_ioctl_wait_events_args *args);
 void forget_events(void);
 
 /* queues.c */
-extern struct queue queues[MAX_QUEUES];
 int create_queue(struct kfd_ioctl_create_queue_args *args);
 int update_queue(const struct kfd_ioctl_update_queue_args *args);
 int destroy_queue(const struct kfd_ioctl_destroy_queue_args *args);
