@@ -213,7 +213,8 @@ fn a_tool_in_the_program_or_in_a_constructors_way() {
             .flag("-DEARLY")
             .rocr(&rocr)
             .library();
-        let run = command(&scratch, Path::new("true"), &rocr).preload(early);
+        let empty = Build::text("empty.c", "int main(void) {}").able_to_load(&rocr);
+        let run = command(&scratch, &empty.program(), &rocr).preload(early);
         assert_eq!(
             run.preload(named_tool("tool").library()).succeed().stdout,
             ONE_TOOL
@@ -223,8 +224,10 @@ fn a_tool_in_the_program_or_in_a_constructors_way() {
 
 #[test]
 fn a_tool_opened_after_rocr_started() {
-    let program = Build::fixture("sdk/plugins.c").program();
     for rocr in Rocr::all() {
+        let program = Build::fixture("sdk/plugins.c")
+            .able_to_load(&rocr)
+            .program();
         let scratch = Scratch::new();
         let run = scratch
             .command(&program)

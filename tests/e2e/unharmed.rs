@@ -114,8 +114,10 @@ fn it_may_call_from_library_constructors_destructors_and_atexit() {
 
 #[test]
 fn it_may_load_and_unload_rocr() {
-    let program = Build::fixture("unharmed/reload.c").program();
     for rocr in Rocr::all() {
+        let program = Build::fixture("unharmed/reload.c")
+            .able_to_load(&rocr)
+            .program();
         let (_, recorded) = both_ways(&Scratch::new(), &program, |run| run.arg(rocr.library()));
         assert_eq!(recorded.marked_up_to(), [3]);
         let calls = [

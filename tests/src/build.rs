@@ -91,13 +91,19 @@ impl Build {
         }
     }
 
+    /// Lets a program load this release and its HIP, which may need a later C library.
+    pub fn able_to_load(self, rocr: &Rocr) -> Self {
+        let linker = rocr.dynamic_linker();
+        let flag = linker.map(|path| format!("-Wl,--dynamic-linker={}", path.display()));
+        match &rocr.prefix {
+            Some(prefix) => self.library_folder(prefix.join("lib")).flags(flag),
+            None => self,
+        }
+    }
+
     /// Links this ROCr.
     pub fn rocr(self, rocr: &Rocr) -> Self {
-        let build = match &rocr.prefix {
-            Some(prefix) => self.library_folder(prefix.join("lib")),
-            None => self,
-        };
-        build
+        self.able_to_load(rocr)
             .rocr_headers(rocr)
             .flags(["-lhsa-runtime64", "-Wl,--allow-shlib-undefined"])
     }
@@ -118,19 +124,33 @@ impl Build {
 
     /// Compiles C++ as HIP for the stand-in's GPU, so that it can have kernels and `<<<>>>`.
     /// Include `hip/hip.h`, which needs no device libraries.
-    pub fn hip_language(mut self) -> Self {
+    pub fn hip_language(self) -> Self {
+        self.hip_compiler().flag("-nogpuinc")
+    }
+
+    /// Compiles and links HIP C++ as its users write it, with the `<hip/hip_runtime.h>` of a
+    /// release such as [`Rocr::newest`]. Kernels cannot call the device libraries.
+    pub fn hip_cpp(self, rocr: &Rocr) -> Self {
+        let prefix = rocr.prefix.as_deref().unwrap_or(Path::new("/usr"));
+        // Clang includes its own HIP headers only for a release later than 3.5.
+        self.hip_compiler()
+            .flag(format!("--rocm-path={}", prefix.display()))
+            .flags(["--hip-version=7.0.0", "-std=c++17"])
+            .hip(rocr)
+    }
+
+    fn hip_compiler(mut self) -> Self {
         self.language = Some("-xhip");
         self.clang().flags([
             "--offload-arch=gfx90a",
             "-mcode-object-version=4",
             "-fhip-new-launch-api",
             "-nogpulib",
-            "-nogpuinc",
             "-Wno-unused-command-line-argument",
         ])
     }
 
-    /// Links the HIP beside this ROCr: that of [`Rocr::with_hip`], or the system's.
+    /// Links the HIP beside this ROCr, which is one of [`Rocr::all_with_hip`].
     pub fn hip(self, rocr: &Rocr) -> Self {
         self.rocr(rocr).flag("-lamdhip64")
     }
@@ -183,7 +203,9 @@ impl Build {
 }
 
 fn is_cpp(source: &Path) -> bool {
-    source.extension().is_some_and(|ending| ending == "cpp")
+    source
+        .extension()
+        .is_some_and(|ending| ending == "cpp" || ending == "hip")
 }
 
 /// The file that `make` writes for this key, which is whole or absent.

@@ -16,7 +16,7 @@ mod scratch;
 
 pub use build::Build;
 pub use child::{Cmd, Output, Running, wait_until};
-pub use debian::debian_library;
+pub use debian::{Experimental, debian_library};
 pub use files::{Row, abi, count_by, counts, csv_rows};
 pub use headers::replace_in;
 pub use places::{cache, fixture, prefix, repository, skip, target};

@@ -35,8 +35,14 @@ pub fn cache() -> PathBuf {
         .join("roctap-tests")
 }
 
-/// The product, as `make install` lays it out. The first call brings it up to date.
+/// The product, as `make install` lays it out. The first call brings it up to date, unless
+/// `ROCTAP_TEST_PREFIX` names another installation to test.
 pub fn prefix() -> &'static Path {
+    static NAMED: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| Some(std::path::absolute(env::var_os("ROCTAP_TEST_PREFIX")?).unwrap()));
+    if let Some(named) = &*NAMED {
+        return named;
+    }
     static STAGE: LazyLock<PathBuf> = LazyLock::new(|| target().join("stage"));
     static INSTALL: LazyLock<Output> = LazyLock::new(|| {
         let _lock = lock(&target().join("stage.lock"));

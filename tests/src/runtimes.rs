@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use crate::places::lock;
-use crate::{Build, Cmd, cache, repository, skip};
+use crate::{Build, Cmd, Experimental, cache, repository, skip, target};
 
 /// One release of AMD's HSA runtime. Programs that link it need [`Cmd::standin`] to run.
 #[derive(Clone, Debug)]
@@ -32,22 +32,47 @@ impl Rocr {
         Some(Self { release, prefix })
     }
 
-    /// ROCr 6.3.3 beside HIP 6.3.3, which has no headers.
-    pub fn with_hip() -> Option<Self> {
+    /// ROCr and HIP from Debian experimental, whichever release that has: 7.2.4 or later. `None`,
+    /// after a visible skip, if apt cannot get them.
+    pub fn newest() -> Option<Self> {
+        let packages = Experimental::unpack("rocm", &["libhsa-runtime-dev", "libamdhip64-dev"])?;
         Some(Self {
-            release: "6.3.3",
-            prefix: Some(conda("hip-runtime-amd=6.3.3")?),
+            release: packages.version("libhsa-runtime-dev").leak(),
+            prefix: Some(packages.prefix()),
         })
     }
 
-    /// The system's, 6.0.2, 6.1.0 and 6.3.3.
+    /// The system's, 6.0.2, 6.1.0, 6.3.3 and the newest, in that order.
     pub fn all() -> Vec<Self> {
         let fetched = ["6.0.2", "6.1.0", "6.3.3"].map(Self::release);
         let all = [Some(Self::system())].into_iter().chain(fetched);
-        all.flatten().collect()
+        all.chain([Self::newest()]).flatten().collect()
     }
 
-    /// What to give `dlopen`.
+    /// Those that have a HIP beside them: the system's, 6.3.3 and the newest, in that order.
+    /// HIP 6.3.3 has no headers.
+    pub fn all_with_hip() -> Vec<Self> {
+        let conda = conda("hip-runtime-amd=6.3.3").map(|prefix| Self {
+            release: "6.3.3",
+            prefix: Some(prefix),
+        });
+        let all = [Some(Self::system()), conda, Self::newest()];
+        all.into_iter().flatten().collect()
+    }
+
+    /// Whether it is ROCm 7 or later. The system's is taken not to be.
+    pub fn is_recent(&self) -> bool {
+        let major = self.release.split('.').next().unwrap();
+        major.parse().is_ok_and(|major: u32| major >= 7)
+    }
+
+    /// The dynamic linker of the C library that this release brings, if it does.
+    pub fn dynamic_linker(&self) -> Option<PathBuf> {
+        let linker = self.prefix.as_ref()?.join("lib/ld-linux-x86-64.so.2");
+        linker.exists().then_some(linker)
+    }
+
+    /// What to give `dlopen`, in a program built with [`Build::able_to_load`].
     pub fn library(&self) -> PathBuf {
         let folder = self.prefix.as_ref().map(|prefix| prefix.join("lib"));
         folder.unwrap_or_default().join("libhsa-runtime64.so.1")
@@ -129,7 +154,15 @@ impl Cmd {
 
     /// Lets ROCr start, with one CPU agent and one gfx90a.
     pub fn standin_gpu(self) -> Self {
-        self.standin().env("KFD_STANDIN_GPU", "1")
+        self.standin_gpus(1)
+    }
+
+    /// The same with up to eight GPUs. The PCI bus of the first is 3, of the next 4, and so on.
+    pub fn standin_gpus(self, count: usize) -> Self {
+        // HIP compiles its own kernels as it starts, unless it finds them here.
+        self.standin()
+            .env("AMD_COMGR_CACHE_DIR", target().join("comgr"))
+            .env("KFD_STANDIN_GPU", count.to_string())
     }
 }
 

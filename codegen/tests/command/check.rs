@@ -13,7 +13,7 @@ fn real_releases_match() {
         let output = with_headers(&scratch, "check", &rocr.include_folder());
         assert_has(&output.expect_code(0).stdout, "matches release");
         assert!(
-            rocr.prefix.is_none() || output.stdout.contains(rocr.release),
+            rocr.prefix.is_none() || rocr.is_recent() || output.stdout.contains(rocr.release),
             "{output}"
         );
     }

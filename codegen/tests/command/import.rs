@@ -102,9 +102,11 @@ fn real_releases_in_order_give_their_layouts() {
         names.push(name);
     }
     let model = load(&scratch.join("api-defs"));
+    // The system's release and the newest may be any, so tests/abi need not have measured them.
+    let measured = &abi("rocr-tables.json")["releases"];
     names
         .iter()
-        .filter(|name| **name != "system")
+        .filter(|name| measured.get(name).is_some())
         .for_each(|name| assert_layouts(&model, name));
 }
 

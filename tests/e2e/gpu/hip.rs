@@ -7,25 +7,27 @@ use super::*;
 const LAYER: &str = "void model::layer<float>(float*)";
 
 fn hip_releases() -> Vec<Rocr> {
-    let fetched = real_gpu().map_or_else(Rocr::with_hip, |_| None);
-    [system()].into_iter().chain(fetched).collect()
+    real_gpu().map_or_else(Rocr::all_with_hip, |_| vec![system()])
 }
 
-fn framework() -> Build {
+fn framework(rocr: &Rocr) -> Build {
     let processors = [
         "--no-offload-arch=all".into(),
         format!("--offload-arch={}", processor()),
     ];
-    Build::fixture("gpu/framework.cpp")
-        .hip_language()
-        .flags(processors)
-        .flag("-std=c++17")
+    let build = Build::fixture("gpu/framework.cpp");
+    let build = if rocr.is_recent() {
+        build.hip_cpp(rocr)
+    } else {
+        build.hip_language().flag("-std=c++17").hip(rocr)
+    };
+    build.flags(processors)
 }
 
 #[test]
 fn each_kernel_joins_its_call_its_thread_and_its_stream() {
     for rocr in hip_releases() {
-        let program = framework().hip(&rocr).program();
+        let program = framework(&rocr).program();
         for flag in ["--runtime-trace", "--kernel-trace"] {
             let scratch = Scratch::new();
             let output = on_gpu(scratch.trace(&[flag, "-f", "csv"], &program), KERNEL_US).succeed();
@@ -105,15 +107,17 @@ fn each_kernel_joins_its_call_its_thread_and_its_stream() {
 #[test]
 fn a_frameworks_profiler_attributes_every_kernel() {
     for rocr in hip_releases() {
-        let build = framework()
+        let build = framework(&rocr)
             .installed()
             .flags(["-DWITH_PROFILER", "-lrocprofiler-sdk"]);
         let scratch = Scratch::new();
-        let run = scratch
-            .command(build.hip(&rocr).program())
-            .env("ROCTAP_STRICT", "1");
+        let run = scratch.command(build.program()).env("ROCTAP_STRICT", "1");
         let output = on_gpu(run, 50).succeed();
-        assert_eq!((&*output.stdout, &*output.stderr), ("54\n54\n54\n", ""));
+        assert_eq!(output.stdout, "54\n54\n54\n");
+        // HIP 7.2 exits with signals of its own, and ROCr says so.
+        let leak = "Warning: Resource leak detected by SharedSignalPool";
+        let expected = |line: &str| rocr.is_recent() && line.starts_with(leak);
+        assert!(output.stderr.lines().all(expected), "{output}");
     }
 }
 
@@ -121,10 +125,9 @@ fn a_frameworks_profiler_attributes_every_kernel() {
 fn a_kernel_is_followed_by_its_host_function() {
     let (scratch, rocr) = (Scratch::new(), hip_releases().pop().unwrap());
     // HIP registers its kernels before ROCr loads any tool.
-    let program = framework()
+    let program = framework(&rocr)
         .installed()
         .flags(["-Wl,--no-as-needed", "-lrocprofiler-sdk"])
-        .hip(&rocr)
         .program();
     let (_, events) = tools::listen(&scratch, on_gpu(scratch.command(program), 0));
     let symbols = tools::only(&events, "CODE_OBJECT");

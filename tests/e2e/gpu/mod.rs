@@ -8,7 +8,7 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-use roctap_tests::{Build, Cmd, Rocr, Row, Scratch, gpu_kernels};
+use roctap_tests::{Build, Cmd, Output, Rocr, Row, Scratch, gpu_kernels};
 
 const KERNEL_US: u64 = 2000;
 const SCALE: &str = "void nn::scale<float>(float*)";
@@ -44,6 +44,20 @@ fn releases() -> Vec<Rocr> {
     } else {
         Rocr::all()
     }
+}
+
+/// ROCr 7.2's intercept queues abort when they fill up.
+fn newest_with_sound_intercept_queues() -> Rocr {
+    releases()
+        .into_iter()
+        .rfind(|rocr| !rocr.is_recent())
+        .unwrap()
+}
+
+/// What a program printed on stderr, but for the one signal that ROCr 7.2 leaks by itself.
+fn complaints(output: &Output) -> String {
+    let own_leak = "Warning: Resource leak detected by SharedSignalPool, 1 Signals leaked.\n";
+    output.stderr.replace(own_leak, "")
 }
 
 /// Kernels last `microseconds`: the stand-in sees to that, or else the fixtures' kernels do.

@@ -13,7 +13,7 @@ fn every_release_gives_exact_kernels_copies_and_allocations() {
         let flags = ["--sys-trace", "--stats"];
         let output = trace(&scratch, &flags, &work(&rocr), "everything", KERNEL_US).succeed();
         assert!(
-            !output.stderr.contains("warning") && !output.stderr.contains("leak"),
+            !output.stderr.contains("warning") && !complaints(&output).contains("leak"),
             "{output}"
         );
         let (thread, remote) = output.stdout.trim().split_once(' ').unwrap();
@@ -283,7 +283,7 @@ fn a_queue_never_waits_for_another_that_shares_its_signal() {
 
 #[test]
 fn threads_that_overfill_one_queue_keep_their_order_and_their_kernels() {
-    for rocr in releases() {
+    for rocr in releases().into_iter().filter(|rocr| !rocr.is_recent()) {
         let scratch = Scratch::new();
         let flags = ["--kernel-trace", "--hsa-trace"];
         let output = trace(&scratch, &flags, &work(&rocr), "crowd", 1)
@@ -386,7 +386,7 @@ fn memory_stays_flat_over_a_million_dispatches() {
     let scratch = Scratch::new();
     let command = scratch.trace(
         &["--kernel-trace", "-f", "none"],
-        work(&releases().pop().unwrap()),
+        work(&newest_with_sound_intercept_queues()),
     );
     let output = on_gpu(command.arg(kernels()).args(["flood", "1000000"]), 0).succeed();
     let peaks: Vec<u64> = output

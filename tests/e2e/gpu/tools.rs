@@ -75,7 +75,7 @@ fn every_release_gives_a_tool_each_kind_in_order() {
     for rocr in releases() {
         let scratch = Scratch::new();
         let (output, events) = listen(&scratch, untraced(&scratch, &rocr, "everything", KERNEL_US));
-        assert_eq!(output.stderr, "");
+        assert_eq!(complaints(&output), "");
         let thread = output.stdout.split(' ').next().unwrap();
 
         let code = only(&events, "CODE_OBJECT");
@@ -155,7 +155,7 @@ fn every_release_gives_a_tool_each_kind_in_order() {
 
 #[test]
 fn a_kernel_that_another_thread_passes_on_keeps_its_thread_and_id() {
-    for rocr in [system(), releases().pop().unwrap()] {
+    for rocr in [system(), newest_with_sound_intercept_queues()] {
         let scratch = Scratch::new();
         let (output, events) = listen(&scratch, untraced(&scratch, &rocr, "crowd", 1).arg("400"));
         let callers: std::collections::BTreeMap<_, _> = only(&events, "call")
@@ -199,7 +199,7 @@ fn the_program_goes_on_while_a_callback_waits_for_it() {
 
 #[test]
 fn the_recorder_and_a_tool_can_intercept_together() {
-    for rocr in [system(), releases().pop().unwrap()] {
+    for rocr in [system(), newest_with_sound_intercept_queues()] {
         for (scenario, count) in [("own_signals", 4), ("shared_signals", 7), ("crowd", 300)] {
             let scratch = Scratch::new();
             let microseconds = if scenario == "crowd" { 1 } else { KERNEL_US };

@@ -10,15 +10,17 @@ use super::{as_hip_library, releases};
 
 const FLAGS: &[&str] = &["--hip-trace", "-f", "csv"];
 
-fn loading(scratch: &Scratch, way: &str) -> Cmd {
-    scratch
-        .trace(FLAGS, Build::fixture("hip/loading.c").program())
-        .arg(way)
+fn loading(scratch: &Scratch, rocr: &Rocr, way: &str) -> Cmd {
+    let build = Build::fixture("hip/loading.c").able_to_load(rocr);
+    scratch.trace(FLAGS, build.program()).arg(way)
 }
 
-fn calls_of(way: &str, library: impl AsRef<OsStr>) -> BTreeMap<String, usize> {
+fn calls_of(rocr: &Rocr, way: &str, library: impl AsRef<OsStr>) -> BTreeMap<String, usize> {
     let scratch = Scratch::new();
-    loading(&scratch, way).arg(library).standin_gpu().succeed();
+    loading(&scratch, rocr, way)
+        .arg(library)
+        .standin_gpu()
+        .succeed();
     scratch.recorded().counts()
 }
 
@@ -84,7 +86,11 @@ fn dlopen_and_dlsym() {
     for rocr in releases() {
         let expected = counts([("hipGetDeviceCount", 1), ("hipGetDevicePropertiesR0000", 1)]);
         assert_eq!(
-            calls_of("real", rocr.library().with_file_name("libamdhip64.so")),
+            calls_of(
+                &rocr,
+                "real",
+                rocr.library().with_file_name("libamdhip64.so")
+            ),
             expected
         );
     }
@@ -107,7 +113,7 @@ fn constructors_of_a_library_that_brings_hip_with_it() {
             "__hipUnregisterFatBinary",
         ];
         assert_eq!(
-            calls_of("plugin", plugin),
+            calls_of(&rocr, "plugin", plugin),
             counts(names.map(|name| (name, 1)))
         );
     }
@@ -115,13 +121,13 @@ fn constructors_of_a_library_that_brings_hip_with_it() {
 
 #[test]
 fn a_program_without_hip_finds_none() {
-    loading(&Scratch::new(), "without").succeed();
+    loading(&Scratch::new(), &Rocr::system(), "without").succeed();
 }
 
 #[test]
 fn closed_and_loaded_again() {
     assert_eq!(
-        calls_of("again", small(1)),
+        calls_of(&Rocr::system(), "again", small(1)),
         counts([("hipGetDevice", 3), ("hipGetDeviceCount", 3)])
     );
 }
@@ -129,7 +135,7 @@ fn closed_and_loaded_again() {
 #[test]
 fn many_first_calls_at_once() {
     assert_eq!(
-        calls_of("race", small(1)),
+        calls_of(&Rocr::system(), "race", small(1)),
         counts([("hipTexRefSetMipmapLevelClamp", 8)])
     );
 }
@@ -137,7 +143,7 @@ fn many_first_calls_at_once() {
 #[test]
 fn a_second_hip_keeps_its_own_functions_and_is_reported() {
     let scratch = Scratch::new();
-    let output = loading(&scratch, "two")
+    let output = loading(&scratch, &Rocr::system(), "two")
         .args([small(1), small(2)])
         .succeed();
     output.expect_stderr("only the first is traced");

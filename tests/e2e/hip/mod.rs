@@ -1,4 +1,4 @@
-//! HIP: the real 6.3.3 and the system's on the stand-in's GPU, and mocks for what they cannot do.
+//! HIP: real releases on the stand-in's GPU, and mocks for what they cannot do.
 
 mod headers;
 mod loading;
@@ -15,9 +15,9 @@ use serde_json::Value;
 
 static FACTS: LazyLock<Value> = LazyLock::new(|| abi("rocprofiler-sdk-1.0-hip.json"));
 
-/// Neither hands over its tables.
+/// None hands over its tables.
 fn releases() -> impl Iterator<Item = Rocr> {
-    [Rocr::system()].into_iter().chain(Rocr::with_hip())
+    Rocr::all_with_hip().into_iter()
 }
 
 /// The functions of a table, in the order of their slots.

@@ -1,6 +1,6 @@
 //! SDK tools on a HIP that hands over no table.
 
-use roctap_tests::{Build, Cmd, Output, Rocr, Scratch, counts, prefix};
+use roctap_tests::{Build, Cmd, Output, Scratch, counts, prefix};
 
 use super::{releases, workload};
 
@@ -38,10 +38,7 @@ fn scenarios() {
 
 #[test]
 fn a_tool_and_the_recorder_each_hear_every_call_once() {
-    let (scratch, rocr) = (
-        Scratch::new(),
-        Rocr::with_hip().unwrap_or_else(Rocr::system),
-    );
+    let (scratch, rocr) = (Scratch::new(), releases().last().unwrap());
     let [program, module] = workload::program(&rocr);
     let command = scratch
         .trace(&["--hip-trace", "-f", "csv"], program)

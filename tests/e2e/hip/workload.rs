@@ -121,7 +121,7 @@ fn every_call_is_recorded_once_with_its_arguments_and_its_hsa_calls() {
 
 #[test]
 fn tables_that_are_handed_over_give_the_same() {
-    let Some(rocr) = Rocr::with_hip() else { return };
+    let Some(rocr) = Rocr::newest() else { return };
     let (scratch, front) = (
         Scratch::new(),
         with_slots(Build::fixture("hip/front.c"), &[]).library(),
