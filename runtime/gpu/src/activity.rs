@@ -2,14 +2,13 @@
 
 use std::ffi::CString;
 
+use roctap_generated::gpu::types::*;
 use roctap_generated::hsa::types::hsa_agent_t;
-
-use super::events::{roctap_allocation_operation_t, roctap_copy_direction_t};
 
 #[derive(Clone, Copy)]
 pub struct Agent {
     pub handle: hsa_agent_t,
-    /// Its position among the driver's nodes that this process may use.
+    /// Its position in [`agents::all`](crate::agents::all).
     pub node: u32,
     pub is_gpu: bool,
 }
@@ -24,6 +23,8 @@ pub struct Times {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Completed(Times),
+    /// It went to the GPU, but has no valid times.
+    Untimed,
     /// Its queue, its signal or the runtime was destroyed first.
     Abandoned,
     /// ROCr refused to start it.
@@ -45,17 +46,38 @@ pub struct Dispatch {
     pub workgroup: [u32; 3],
     /// In work-items.
     pub grid: [u32; 3],
+    /// What it copies, if it is one of HIP's copy kernels and those are wanted.
+    pub copy: Option<MemoryCopy>,
 }
 
 #[derive(Clone, Copy)]
 pub struct MemoryCopy {
-    pub direction: roctap_copy_direction_t,
     pub stream_id: u64,
     pub source_agent: Agent,
     pub destination_agent: Agent,
     pub source: u64,
     pub destination: u64,
     pub bytes: u64,
+}
+
+impl MemoryCopy {
+    pub fn direction(&self) -> roctap_copy_direction_t {
+        match (self.source_agent.is_gpu, self.destination_agent.is_gpu) {
+            (false, false) => ROCTAP_COPY_HOST_TO_HOST,
+            (false, true) => ROCTAP_COPY_HOST_TO_DEVICE,
+            (true, false) => ROCTAP_COPY_DEVICE_TO_HOST,
+            (true, true) => ROCTAP_COPY_DEVICE_TO_DEVICE,
+        }
+    }
+
+    /// The same, with these agents where they are given.
+    pub(crate) fn between(self, source: Option<Agent>, destination: Option<Agent>) -> Self {
+        Self {
+            source_agent: source.unwrap_or(self.source_agent),
+            destination_agent: destination.unwrap_or(self.destination_agent),
+            ..self
+        }
+    }
 }
 
 /// A free has the agent and the size of its allocation, if that was seen.

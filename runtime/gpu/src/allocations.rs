@@ -1,96 +1,86 @@
 //! Allocations and frees.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
-use roctap_generated::Operation;
+use roctap_generated::gpu::types::*;
 use roctap_generated::hsa::types::{HSA_STATUS_SUCCESS, hsa_status_t};
-
-use super::events::*;
-use super::session::{Session, forward, lock};
-use super::{Agent, Allocation, Consumer, Times, hip};
+use roctap_os::sync::lock;
 use roctap_os::{clock, errno};
 
-/// The agent and size of each, by whether it is virtual memory and by its address.
-pub type LiveAllocations = BTreeMap<(bool, u64), (Option<Agent>, u64)>;
+use crate::activity::{Agent, Allocation, Times};
+use crate::consumer::Consumer;
+use crate::streams;
 
-impl<C: Consumer> Session<C> {
-    /// # Safety
-    /// `call` is the program's, and writes the address or handle to `result` if it succeeds.
-    pub unsafe fn allocate(
+/// The agent and size of each live one, by whether it is virtual memory and by its address.
+#[derive(Default)]
+pub struct Allocations(Mutex<BTreeMap<(bool, u64), Owned>>);
+
+type Owned = (Option<Agent>, u64);
+
+impl Allocations {
+    /// `address` reads the address or handle that `call` has given, if that succeeds.
+    pub fn allocate<C: Consumer>(
         &self,
-        call: impl Operation<Result = hsa_status_t>,
         operation: roctap_allocation_operation_t,
-        (pool, bytes): (u64, usize),
-        result: *const u64,
+        (agent, bytes): Owned,
+        call: impl FnOnce() -> hsa_status_t,
+        address: impl FnOnce() -> u64,
     ) -> hsa_status_t {
-        let (agent, bytes) = (self.rocr.owner(pool), bytes as u64);
-        let allocation = Allocation {
-            operation,
-            stream_id: hip::current_stream(),
-            agent,
-            address: 0,
-            bytes,
-        };
-        // SAFETY: the caller's promise.
-        unsafe {
-            observe::<C>(call, allocation, |allocation| {
-                allocation.address = result.read_unaligned();
-                let key = (operation == ROCTAP_VMEM_ALLOCATE, allocation.address);
-                lock(&self.allocations).insert(key, (agent, bytes));
-            })
-        }
+        report::<C>(operation, 0, (agent, bytes), call, |allocation| {
+            allocation.address = address();
+            let key = (operation == ROCTAP_VMEM_ALLOCATE, allocation.address);
+            lock(&self.0).insert(key, (agent, bytes));
+        })
     }
 
-    /// # Safety
-    /// `call` is the program's.
-    pub unsafe fn free(
+    pub fn free<C: Consumer>(
         &self,
-        call: impl Operation<Result = hsa_status_t>,
         operation: roctap_allocation_operation_t,
         address: u64,
+        call: impl FnOnce() -> hsa_status_t,
     ) -> hsa_status_t {
+        if address == 0 {
+            return call();
+        }
         let key = (operation == ROCTAP_VMEM_FREE, address);
         // Beforehand, since another thread may be given the address at once.
-        let known = errno::preserving(|| lock(&self.allocations).remove(&key));
-        let (agent, bytes) = known.unwrap_or_default();
-        let allocation = Allocation {
-            operation,
-            stream_id: hip::current_stream(),
-            agent,
-            address,
-            bytes,
-        };
-        // SAFETY: the caller's promise.
-        let status = unsafe { observe::<C>(call, allocation, |_| ()) };
+        let known = errno::preserving(|| lock(&self.0).remove(&key));
+        let status = report::<C>(operation, address, known.unwrap_or_default(), call, |_| ());
         if let Some(known) = known.filter(|_| status != HSA_STATUS_SUCCESS) {
-            errno::preserving(|| lock(&self.allocations).insert(key, known));
+            errno::preserving(|| lock(&self.0).insert(key, known));
         }
         status
     }
+
+    pub fn clear(&self) {
+        lock(&self.0).clear();
+    }
 }
 
-unsafe fn observe<C: Consumer>(
-    call: impl Operation<Result = hsa_status_t>,
-    mut allocation: Allocation,
+fn report<C: Consumer>(
+    operation: roctap_allocation_operation_t,
+    address: u64,
+    (agent, bytes): Owned,
+    call: impl FnOnce() -> hsa_status_t,
     on_success: impl FnOnce(&mut Allocation),
 ) -> hsa_status_t {
+    let mut allocation = Allocation {
+        operation,
+        stream_id: streams::current(),
+        agent,
+        address,
+        bytes,
+    };
     let begun = errno::preserving(|| C::begin_allocation(&allocation));
-    let start = clock::boottime();
-    // SAFETY: the caller passes the program's call.
-    let status = unsafe { forward::<C, _>(call) };
-    let (times, succeeded) = (
-        Times {
-            start,
-            end: clock::boottime(),
-        },
-        status == HSA_STATUS_SUCCESS,
-    );
+    let (start, status, end) = (clock::boottime(), call(), clock::boottime());
     errno::preserving(|| {
+        let succeeded = status == HSA_STATUS_SUCCESS;
         if succeeded {
             on_success(&mut allocation);
         }
         if let Some(begun) = begun {
-            C::end_allocation(begun, &allocation, times, succeeded);
+            C::end_allocation(begun, &allocation, Times { start, end }, succeeded);
         }
     });
     status

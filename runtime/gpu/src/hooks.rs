@@ -2,43 +2,107 @@
 
 use core::ffi::c_void;
 use core::marker::PhantomData;
-use core::mem::transmute_copy;
+use core::ops::Range;
 use core::ptr::NonNull;
+use std::sync::Once;
 
-use roctap_generated::hsa::{args, types::*};
+use crate::cast::same_type;
+use roctap_generated::gpu::types::*;
+use roctap_generated::hsa::{self, args, types::*};
 use roctap_generated::{Operation, Tracer};
+use roctap_os::{errno, quiescence};
 
-use super::events::*;
-use super::session::{Session, forward};
-use super::signal::Signal;
-use super::usage::Engine;
-use super::{Consumer, Kind, code_objects};
+use crate::consumer::{Consumer, Kind};
+use crate::copies::{describe_bytes, describe_rectangle, start_batch, start_copy};
+use crate::critical;
+use crate::queues::Traced;
+use crate::session::{HasLayer, Session, forward, wants_code_objects, wants_queues, wants_work};
+use crate::tracking::{Engine, Signal};
 
-pub struct Hooks<C>(PhantomData<C>);
+/// Puts the hooks that `C` needs into ROCr's tables. API wrappers go in afterwards, so that
+/// activity lies inside the call that caused it.
+///
+/// # Safety
+/// `root` is the table of a running ROCr.
+pub unsafe fn attach<C: HasLayer>(root: *mut c_void) {
+    let layer = C::layer();
+    let is_attached = (layer.session()).is_some_and(|it| !it.tracker.context.is_suspended());
+    if is_attached
+        || !(wants_work::<C>() || wants_code_objects::<C>() || C::wants(Kind::Allocations))
+    {
+        return;
+    }
+    // SAFETY: it only needs that table.
+    let session = match unsafe { Session::start(root) } {
+        Ok(session) => session,
+        Err(reason) => return C::warn(format_args!("GPU activity is not traced: {reason}")),
+    };
+    if wants_work::<C>() && std::env::var_os("AMD_DIRECT_DISPATCH").is_some_and(|it| it == "0") {
+        C::warn(format_args!(
+            "with AMD_DIRECT_DISPATCH=0, HIP's own threads submit its kernels and copies, which \
+             then lack their call, thread and stream; unset it to get them"
+        ));
+    }
+    extern "C" fn in_child<C: HasLayer>() {
+        C::layer().set_session(None);
+    }
+    static WATCHES_FORKS: Once = Once::new();
+    // SAFETY: roctap's libraries are never unloaded, so the handler stays.
+    WATCHES_FORKS
+        .call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child::<C>)) });
 
-/// Each group is installed if its condition holds. In a hook, `$call` holds the arguments.
+    // Both before and after the hooks go in, so that no kernel is nameless and none is missed.
+    let load_earlier_executables = || {
+        if wants_code_objects::<C>() {
+            session.reporter().code_objects.load_earlier_executables();
+        }
+    };
+    load_earlier_executables();
+    // A late tool finds queues in use. A thread that is just adding to a real write index must be
+    // done before that index is held back, or two threads would get the same slot.
+    let no_queue_is_met = session.queues.hold_off();
+    layer.set_session(Some(session));
+    // SAFETY: a running ROCr's tables are writable. Whoever installs the API wrappers reports
+    // unknown ones.
+    unsafe { hsa::install::<Hooks<C>>(root, &mut drop) };
+    if wants_queues::<C>() {
+        quiescence::wait_for_other_threads();
+    }
+    drop(no_queue_is_met);
+    load_earlier_executables();
+}
+
+/// Each group is installed if its condition holds. In a hook, `$call` holds the arguments and
+/// `$next` calls what the table held before.
 macro_rules! hooks {
-    (|$session:ident, $call:ident| $(if $wanted:expr => { $($($name:ident)|+ => $hook:expr,)* })*) => {
-        impl<C: Consumer> Tracer for Hooks<C> {
+    (
+        $tracer:ident in $originals:ident, |$session:ident, $call:ident, $next:ident|
+        $(if $wanted:expr => { $($($name:ident)|+ => $hook:expr,)* })*
+    ) => {
+        struct $tracer<C>(PhantomData<C>);
+
+        impl<C: HasLayer> Tracer for $tracer<C> {
             fn wants(index: usize) -> bool {
                 $([$($(args::$name::INDEX),+),*].contains(&index) && $wanted)||*
             }
 
             fn keep_original(index: usize, function: NonNull<c_void>) {
-                C::layer().originals().set(index, Some(function));
+                C::layer().$originals.set(index, Some(function));
             }
 
             #[inline(always)]
-            #[allow(unused_variables, reason = "not every hook needs the session")]
+            #[allow(unused_variables, reason = "not every hook needs all three")]
             unsafe fn trace<O: Operation>(arguments: O) -> O::Result {
-                // SAFETY: the arguments are the program's, and an index belongs to one type.
+                // SAFETY: the arguments are the program's, so its queues and signals exist, and
+                // what ROCr would read or write through a pointer is there to be read.
                 unsafe {
                     $($($(if const { O::INDEX == args::$name::INDEX } && let Some($session) = C::layer().session() {
-                        let $call: args::$name = transmute_copy(&arguments);
+                        let $call: args::$name = same_type(arguments);
+                        let $next = || C::layer().$originals.forward($call);
                         let result: <args::$name as Operation>::Result = $hook;
-                        return transmute_copy(&result);
+                        return same_type(result);
                     })+)*)*
-                    forward::<C, O>(arguments)
+                    C::layer().$originals.forward(arguments)
                 }
             }
         }
@@ -46,128 +110,262 @@ macro_rules! hooks {
 }
 
 hooks! {
-    |session, call|
+    Hooks in originals, |session, call, next|
     if true => {
-        hsa_shut_down => session.shut_down(call),
+        hsa_shut_down => C::layer().shut_down(session, next),
     }
-    if code_objects::are_wanted::<C>() => {
-        hsa_executable_freeze => session.freeze(call),
+    if wants_code_objects::<C>() => {
+        hsa_executable_freeze => after_success(next(), || session.reporter().code_objects.load(call.executable)),
         hsa_executable_destroy => {
             session.unload(|executable| executable == call.executable.handle);
-            forward::<C, _>(call)
+            next()
         },
     }
-    if C::wants(Kind::Kernels) => {
-        hsa_queue_create => session.create_queue(call),
-        hsa_amd_queue_intercept_create => session.create_intercept_queue(call),
-        hsa_queue_destroy => session.destroy_queue(call),
-        hsa_amd_profiling_set_profiler_enabled => session.set_profiling(call),
+    if wants_queues::<C>() => {
+        hsa_queue_create | hsa_amd_counted_queue_acquire => {
+            after_success(next(), || created(session, *call.queue, call.agent))
+        },
+        hsa_amd_queue_intercept_create => after_success(next(), || created(session, *call.queue, call.agent_handle)),
+        // If some fail, the others are created all the same. Those are met when they are first used.
+        hsa_amd_queue_create => after_success(next(), || {
+            for position in 0..call.num_descs as usize {
+                created(session, (*call.descs.add(position)).queue, call.agent);
+            }
+        }),
+        hsa_queue_destroy => session.queues.destroy(call.queue, next),
+        hsa_amd_profiling_set_profiler_enabled => {
+            let enable = if session.queues.by_handle(call.queue).is_some() { 1 } else { call.enable };
+            forward::<C, _>(args::hsa_amd_profiling_set_profiler_enabled { enable, ..call })
+        },
+        hsa_queue_load_write_index_scacquire | hsa_queue_load_write_index_relaxed => {
+            session.queues.by_handle(call.queue).map_or_else(next, |queue| queue.write_index())
+        },
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
-            let first = forward::<C, _>(call);
-            session.reserve(call.queue, first..first.wrapping_add(call.value));
-            first
+            session.queues.by_handle(call.queue).map_or_else(next, |queue| {
+                let first = queue.add_to_write_index(call.value);
+                moved_write_index(session, &queue, first..first.wrapping_add(call.value));
+                first
+            })
         },
         hsa_queue_cas_write_index_scacq_screl | hsa_queue_cas_write_index_scacquire
         | hsa_queue_cas_write_index_relaxed | hsa_queue_cas_write_index_screlease => {
-            let found = forward::<C, _>(call);
-            if found == call.expected {
-                session.reserve(call.queue, found..call.value);
-            }
-            found
+            session.queues.by_handle(call.queue).map_or_else(next, |queue| {
+                let found = queue.exchange_write_index(call.expected, call.value);
+                moved_write_index(session, &queue, found..if found == call.expected { call.value } else { found });
+                found
+            })
         },
         hsa_queue_store_write_index_relaxed | hsa_queue_store_write_index_screlease => {
-            session.store_write_index(call.queue, call.value);
-            forward::<C, _>(call)
+            session.queues.by_handle(call.queue).map_or_else(next, |queue| {
+                // First, since the packets may be written already.
+                moved_write_index(session, &queue, queue.write_index()..call.value);
+                queue.store_write_index(call.value);
+            })
         },
     }
     if C::wants(Kind::Copies) => {
         // HIP turns it off whenever it does not need it itself.
-        hsa_amd_profiling_async_copy_enable => {
-            let mut call = call;
-            call.enable = true;
-            forward::<C, _>(call)
-        },
+        hsa_amd_profiling_async_copy_enable => forward::<C, _>(args::hsa_amd_profiling_async_copy_enable { enable: true }),
     }
     // A signal that a kernel has borrowed may go to a copy next, so these serve both kinds.
-    if C::wants(Kind::Kernels) || C::wants(Kind::Copies) => {
+    if wants_work::<C>() => {
         hsa_amd_memory_async_copy | hsa_amd_memory_async_copy_on_engine => {
-            let ends = [(call.src_agent, call.src as u64), (call.dst_agent, call.dst as u64)];
-            session.copy_bytes(ends, call.size, call.completion_signal, |signal| {
+            let ends = [(call.src as u64, call.src_agent), (call.dst as u64, call.dst_agent)];
+            let describe = |rocr: &_| describe_bytes(rocr, ends, call.size as u64);
+            start_copy(session.tracker, call.completion_signal, describe, |signal| {
                 let mut call = call;
                 call.completion_signal = signal;
                 forward::<C, _>(call)
             })
         },
-        hsa_amd_memory_async_copy_rect => session.copy_box(call),
-        hsa_signal_destroy => {
-            if let Some(signal) = Signal::new(call.signal) {
-                session.with_state(|state| state.flights.forget(&session.rocr, signal));
+        hsa_amd_memory_async_copy_rect => {
+            start_copy(session.tracker, call.completion_signal, |rocr| describe_rectangle(rocr, &call), |completion_signal| {
+                forward::<C, _>(args::hsa_amd_memory_async_copy_rect { completion_signal, ..call })
+            })
+        },
+        hsa_amd_memory_async_batch_copy => start_batch(session.tracker, call, |call| forward::<C, _>(call)),
+        hsa_signal_store_relaxed | hsa_signal_store_screlease
+        | hsa_signal_silent_store_relaxed | hsa_signal_silent_store_screlease => {
+            if let Some(queue) = session.queues.by_doorbell(call.signal) {
+                queue.ring(call.value);
+                cover_tool_above(session);
+            } else {
+                observe(session, call.signal);
+                next()
             }
-            forward::<C, _>(call)
         },
-        hsa_amd_profiling_get_dispatch_time => {
-            session.answer_times(Engine::Queue, call.signal, call.time.cast(), || forward::<C, _>(call))
-        },
-        hsa_amd_profiling_get_async_copy_time => {
-            session.answer_times(Engine::Copy, call.signal, call.time.cast(), || forward::<C, _>(call))
-        },
-        hsa_signal_wait_relaxed | hsa_signal_wait_scacquire => {
-            let value = forward::<C, _>(call);
-            session.after_wait(Signal::new(call.signal));
-            value
+        hsa_signal_exchange_scacq_screl | hsa_signal_exchange_scacquire
+        | hsa_signal_exchange_relaxed | hsa_signal_exchange_screlease
+        | hsa_signal_cas_scacq_screl | hsa_signal_cas_scacquire
+        | hsa_signal_cas_relaxed | hsa_signal_cas_screlease => {
+            observe(session, call.signal);
+            next()
         },
         hsa_signal_load_relaxed | hsa_signal_load_scacquire => {
-            let value = forward::<C, _>(call);
-            if value < 1 {
-                session.after_wait(Signal::new(call.signal));
+            if session.tracker.has_relays() {
+                observe(session, call.signal);
             }
+            let value = next();
+            if value < 1 {
+                observe(session, call.signal);
+            }
+            value
+        },
+        hsa_signal_wait_relaxed | hsa_signal_wait_scacquire => {
+            let value = next();
+            observe(session, call.signal);
             value
         },
         hsa_amd_signal_wait_any | hsa_amd_signal_wait_all
         | hsa_signal_group_wait_any_relaxed | hsa_signal_group_wait_any_scacquire => {
-            let result = forward::<C, _>(call);
-            session.after_wait(None);
+            let result = next();
+            errno::preserving(|| session.tracker.observe_any());
             result
         },
+        hsa_signal_destroy => {
+            observe(session, call.signal);
+            errno::preserving(|| session.tracker.forget(Signal(call.signal.handle)));
+            next()
+        },
+        hsa_amd_profiling_get_dispatch_time => answer_times(session, call.signal, false, call.time.cast(), next),
+        hsa_amd_profiling_get_async_copy_time => answer_times(session, call.signal, true, call.time.cast(), next),
+        hsa_amd_profiling_convert_tick_to_system_domain => translating_ticks(next),
     }
     if C::wants(Kind::Allocations) => {
         hsa_memory_allocate => {
-            session.allocate(call, ROCTAP_ALLOCATE, (call.region.handle, call.size), call.ptr.cast())
+            allocate(session, ROCTAP_ALLOCATE, (call.region.handle, call.size), call.ptr.cast(), next)
         },
         hsa_amd_memory_pool_allocate => {
-            session.allocate(call, ROCTAP_ALLOCATE, (call.memory_pool.handle, call.size), call.ptr.cast())
+            allocate(session, ROCTAP_ALLOCATE, (call.memory_pool.handle, call.size), call.ptr.cast(), next)
         },
         hsa_amd_vmem_handle_create => {
-            session.allocate(call, ROCTAP_VMEM_ALLOCATE, (call.pool.handle, call.size), call.memory_handle.cast())
+            allocate(session, ROCTAP_VMEM_ALLOCATE, (call.pool.handle, call.size), call.memory_handle.cast(), next)
         },
-        hsa_memory_free | hsa_amd_memory_pool_free => session.free(call, ROCTAP_FREE, call.ptr as u64),
-        hsa_amd_vmem_handle_release => session.free(call, ROCTAP_VMEM_FREE, call.memory_handle.handle),
+        hsa_memory_free | hsa_amd_memory_pool_free => session.allocations.free::<C>(ROCTAP_FREE, call.ptr as u64, next),
+        hsa_amd_vmem_handle_release => session.allocations.free::<C>(ROCTAP_VMEM_FREE, call.memory_handle.handle, next),
     }
 }
 
-impl<C: Consumer> Session<C> {
-    /// Gives the program's own profiling the times of its work, and not those of a relay.
-    ///
-    /// # Safety
-    /// `to` is null or has room for a start and an end.
-    unsafe fn answer_times(
-        &self,
-        engine: Engine,
-        signal: hsa_signal_t,
-        to: *mut [u64; 2],
-        ask_rocr: impl FnOnce() -> hsa_status_t,
-    ) -> hsa_status_t {
-        // SAFETY: the signal is only looked up.
-        let signal = unsafe { Signal::new(signal) }.filter(|_| !to.is_null());
-        let relayed = |signal| {
-            self.with_state(|state| state.flights.relayed_times(&self.rocr, signal, engine))?
-        };
-        let Some(times) = signal.and_then(relayed) else {
-            return ask_rocr();
-        };
-        // SAFETY: the caller's promise.
-        unsafe { to.write([times.start, times.end]) };
-        HSA_STATUS_SUCCESS
+hooks! {
+    OuterHooks in outer_originals, |session, call, next|
+    if true => {
+        hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
+        | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
+            reserve_above(session, call.queue, next, |first| first.wrapping_add(call.value))
+        },
+        hsa_queue_cas_write_index_scacq_screl | hsa_queue_cas_write_index_scacquire
+        | hsa_queue_cas_write_index_relaxed | hsa_queue_cas_write_index_screlease => {
+            reserve_above(session, call.queue, next, |found| if found == call.expected { call.value } else { found })
+        },
+        hsa_signal_store_relaxed | hsa_signal_store_screlease => {
+            if session.tool_above.holds_back() && let Some(queue) = session.queues.by_doorbell(call.signal) {
+                queue.claim_own();
+            }
+            next()
+        },
     }
+}
+
+fn after_success(status: hsa_status_t, then: impl FnOnce()) -> hsa_status_t {
+    if status == HSA_STATUS_SUCCESS {
+        errno::preserving(then);
+    }
+    status
+}
+
+/// # Safety
+/// ROCr has just created `queue`.
+unsafe fn created<C: HasLayer>(
+    session: &Session<C>,
+    queue: *const hsa_queue_t,
+    agent: hsa_agent_t,
+) {
+    // SAFETY: a queue that was just created exists.
+    unsafe { session.queues.meet(queue, Some(agent)) };
+    cover_tool_above(session);
+}
+
+#[inline]
+fn cover_tool_above<C: HasLayer>(session: &Session<C>) {
+    if session.tool_above.has_appeared() {
+        let root = session.tool_above.root as *mut c_void;
+        // SAFETY: ROCr is running, since it has just been called, and this is its table.
+        unsafe { hsa::install::<OuterHooks<C>>(root, &mut drop) };
+    }
+}
+
+#[inline]
+fn moved_write_index<C: Consumer>(session: &Session<C>, queue: &Traced<C>, slots: Range<u64>) {
+    match session.tool_above.is_reservation() {
+        true => queue.reserve(slots),
+        false => queue.make_due(slots.end),
+    }
+}
+
+/// `call` answers the write index that it found, and `moved_to` tells where it has left it.
+///
+/// # Safety
+/// `queue` exists.
+unsafe fn reserve_above<C: Consumer>(
+    session: &Session<C>,
+    queue: *const hsa_queue_t,
+    call: impl FnOnce() -> u64,
+    moved_to: impl FnOnce(u64) -> u64,
+) -> u64 {
+    let (found, is_kept) = session.tool_above.pass_down(call);
+    // SAFETY: the program has just used the queue.
+    if is_kept && let Some(queue) = unsafe { session.queues.by_handle(queue) } {
+        queue.reserve(found..moved_to(found));
+    }
+    found
+}
+
+#[inline]
+fn observe<C: Consumer>(session: &Session<C>, signal: hsa_signal_t) {
+    if session.tracker.may_be_pending(Signal(signal.handle)) {
+        errno::preserving(|| session.tracker.observe(Signal(signal.handle)));
+    }
+}
+
+/// ROCr holds a lock meanwhile, which a signal handler would need to read the times of work.
+fn translating_ticks(call: impl Fn() -> hsa_status_t) -> hsa_status_t {
+    critical::section(&call).unwrap_or_else(call)
+}
+
+/// Gives the program's own profiling the times of its work, even if that was relayed.
+///
+/// # Safety
+/// `to` is null or has room for a start and an end.
+unsafe fn answer_times<C: Consumer>(
+    session: &Session<C>,
+    signal: hsa_signal_t,
+    is_of_copy: bool,
+    to: *mut [u64; 2],
+    ask_rocr: impl Fn() -> hsa_status_t,
+) -> hsa_status_t {
+    match errno::preserving(|| session.tracker.relayed_times(Signal(signal.handle))) {
+        Some((engine, times)) if matches!(engine, Engine::Copy) == is_of_copy && !to.is_null() => {
+            let rocr = session.tracker.context.runtime;
+            // SAFETY: it is not null, so it has room.
+            unsafe { to.write([times.start, times.end].map(|time| rocr.ticks(time))) };
+            HSA_STATUS_SUCCESS
+        }
+        _ => translating_ticks(ask_rocr),
+    }
+}
+
+/// # Safety
+/// `call` writes an address or a handle to `result` if it succeeds.
+unsafe fn allocate<C: Consumer>(
+    session: &Session<C>,
+    operation: roctap_allocation_operation_t,
+    (pool, bytes): (u64, usize),
+    result: *const u64,
+    call: impl FnOnce() -> hsa_status_t,
+) -> hsa_status_t {
+    let owner = session.tracker.context.runtime.owner_of_pool(pool);
+    // SAFETY: it is only read once the call has succeeded.
+    let address = || unsafe { result.read_unaligned() };
+    (session.allocations).allocate::<C>(operation, (owner, bytes as u64), call, address)
 }

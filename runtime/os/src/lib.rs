@@ -4,6 +4,8 @@ pub mod clock;
 pub mod elf;
 pub mod errno;
 pub mod loader;
+pub mod pages;
+pub mod quiescence;
 pub mod sync;
 pub mod threads;
 pub mod warning;

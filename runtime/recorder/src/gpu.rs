@@ -6,6 +6,7 @@
 
 use core::ffi::c_void;
 use core::fmt;
+use core::ops::Range;
 use std::sync::Once;
 
 use roctap_generated::gpu::args::*;
@@ -15,7 +16,9 @@ use super::tracer::{Recorder, record_event};
 use super::{gate, run};
 use roctap_gpu::agents::{self, Agent};
 use roctap_gpu::events::*;
-use roctap_gpu::{self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, Kind, Layer};
+use roctap_gpu::{
+    self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
+};
 use roctap_gpu::{MemoryCopy, Outcome, Storage, Times};
 
 static LAYER: Layer<Recorder> = Layer::new();
@@ -31,12 +34,12 @@ pub unsafe fn attach(root: *mut c_void) {
         LAYER.settle();
     }
     static AT_EXIT: Once = Once::new();
-    // SAFETY: the caller's promise, and the recorder is never unloaded.
+    // SAFETY: the layer only needs that table, and the recorder is never unloaded.
     unsafe {
+        gpu::attach::<Recorder>(root);
         if <Recorder as Tracer>::wants(gpu_agent::INDEX) {
             record_agents();
         }
-        gpu::attach::<Recorder>(root);
         if [Kind::Kernels, Kind::Copies]
             .into_iter()
             .any(<Recorder as Consumer>::wants)
@@ -70,12 +73,40 @@ fn record_agents() {
 
 pub enum Work {
     Kernel(u64),
-    Copy(u64),
+    /// Their IDs.
+    Copies(Range<u64>),
 }
 
 fn record<O: Operation<Texts = [roctap_generated::TextArgument; 0]>>(event: O) {
     // SAFETY: it has no texts.
     unsafe { record_event(event) }
+}
+
+impl HasLayer for Recorder {
+    fn layer() -> &'static Layer<Self> {
+        &LAYER
+    }
+}
+
+/// Records `$copy` as `$event`, which begins with `$id`.
+macro_rules! record_copy {
+    ($event:ident, $id:ident, $copy:expr) => {
+        record($event {
+            $id,
+            direction: $copy.direction(),
+            stream_id: $copy.stream_id,
+            source_agent: $copy.source_agent.node,
+            destination_agent: $copy.destination_agent.node,
+            source: $copy.source,
+            destination: $copy.destination,
+            bytes: $copy.bytes,
+        })
+    };
+}
+
+#[inline]
+fn wants_kernels() -> bool {
+    <Recorder as Consumer>::wants(Kind::Kernels)
 }
 
 impl Consumer for Recorder {
@@ -88,15 +119,11 @@ impl Consumer for Recorder {
     type Loaded = u64;
     type InStream = ();
 
-    fn layer() -> &'static Layer<Self> {
-        &LAYER
-    }
-
     fn wants(kind: Kind) -> bool {
         <Self as Tracer>::wants(match kind {
             Kind::CodeObjects => gpu_code_object_load::INDEX,
             Kind::Kernels => gpu_kernel_launch::INDEX,
-            Kind::Copies => gpu_copy_start::INDEX,
+            Kind::Copies | Kind::CopyKernels => gpu_copy_start::INDEX,
             Kind::Allocations => gpu_allocation::INDEX,
             // Agents are recorded with any kind of work, and so is its stream.
             Kind::Streams => gpu_agent::INDEX,
@@ -110,17 +137,31 @@ impl Consumer for Recorder {
         }
     }
 
+    /// A launch can name its reservation, but a copy on its own cannot.
+    fn needs_launching_thread() -> bool {
+        !wants_kernels()
+    }
+
     fn cause(queue: u64, first_slot: u64) -> Option<()> {
-        gate::is_open().then(|| {
+        gate::is_open().then_some(())?;
+        if wants_kernels() {
+            let queue_id = queue as u32;
             record(gpu_queue_reserve {
-                queue_id: queue as u32,
+                queue_id,
                 first_slot,
-            })
-        })
+            });
+        }
+        Some(())
     }
 
     fn dispatch(dispatch: &Dispatch, cause: Option<()>) -> Option<Work> {
+        if !wants_kernels() {
+            return Self::copy(&[dispatch.copy?]);
+        }
         let dispatch_id = (cause.is_some() || gate::is_open()).then(|| DISPATCH_IDS.next())?;
+        if let Some(copy) = &dispatch.copy {
+            record_copy!(gpu_kernel_copy, dispatch_id, copy);
+        }
         let [workgroup_x, workgroup_y, workgroup_z] = dispatch.workgroup.map(|size| size as u16);
         let [grid_x, grid_y, grid_z] = dispatch.grid;
         record(gpu_kernel_launch {
@@ -143,24 +184,19 @@ impl Consumer for Recorder {
         Some(Work::Kernel(dispatch_id))
     }
 
-    fn copy(copy: &MemoryCopy) -> Option<Work> {
-        let copy_id = gate::is_open().then(|| COPY_IDS.next())?;
-        record(gpu_copy_start {
-            copy_id,
-            direction: copy.direction,
-            stream_id: copy.stream_id,
-            source_agent: copy.source_agent.node,
-            destination_agent: copy.destination_agent.node,
-            source: copy.source,
-            destination: copy.destination,
-            bytes: copy.bytes,
-        });
-        Some(Work::Copy(copy_id))
+    fn copy(copies: &[MemoryCopy]) -> Option<Work> {
+        let count = copies.len() as u64;
+        let first = gate::is_open().then(|| COPY_IDS.take(count))?;
+        for (copy_id, copy) in (first..).zip(copies) {
+            record_copy!(gpu_copy_start, copy_id, copy);
+        }
+        Some(Work::Copies(first..first + count))
     }
 
     fn finish(work: Work, outcome: Outcome) {
         let (outcome, Times { start, end }) = match outcome {
             Outcome::Completed(times) => (ROCTAP_COMPLETED, times),
+            Outcome::Untimed => (ROCTAP_UNTIMED, Times::default()),
             Outcome::Abandoned => (ROCTAP_ABANDONED, Times::default()),
             Outcome::Refused => (ROCTAP_REFUSED, Times::default()),
         };
@@ -171,11 +207,13 @@ impl Consumer for Recorder {
                 start,
                 end,
             }),
-            Work::Copy(copy_id) => record(gpu_copy_end {
-                copy_id,
-                outcome,
-                start,
-                end,
+            Work::Copies(ids) => ids.for_each(|copy_id| {
+                record(gpu_copy_end {
+                    copy_id,
+                    outcome,
+                    start,
+                    end,
+                })
             }),
         }
     }

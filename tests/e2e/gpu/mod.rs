@@ -3,6 +3,9 @@
 
 mod formats;
 mod hip;
+mod other_tools;
+mod pressure;
+mod queues;
 mod recorder;
 mod tools;
 
@@ -46,12 +49,12 @@ fn releases() -> Vec<Rocr> {
     }
 }
 
-/// ROCr 7.2's intercept queues abort when they fill up.
-fn newest_with_sound_intercept_queues() -> Rocr {
-    releases()
-        .into_iter()
-        .rfind(|rocr| !rocr.is_recent())
-        .unwrap()
+fn newest() -> Rocr {
+    releases().pop().unwrap()
+}
+
+fn oldest_and_newest() -> [Rocr; 2] {
+    [system(), newest()]
 }
 
 /// What a program printed on stderr, but for the one signal that ROCr 7.2 leaks by itself.
@@ -74,11 +77,18 @@ fn kernels() -> PathBuf {
     gpu_kernels(&processor())
 }
 
-fn work(rocr: &Rocr) -> PathBuf {
-    Build::fixture("gpu/work.c").rocr(rocr).program()
+/// A program of `tests/fixtures/gpu` that is made of scenarios.
+fn scenarios(source: &str, rocr: &Rocr) -> PathBuf {
+    Build::fixture(&format!("gpu/{source}"))
+        .rocr(rocr)
+        .program()
 }
 
-/// `roctap trace -f csv FLAGS` of a scenario of `work.c`.
+fn work(rocr: &Rocr) -> PathBuf {
+    scenarios("work.c", rocr)
+}
+
+/// `roctap trace -f csv FLAGS` of a scenario.
 fn trace(
     scratch: &Scratch,
     flags: &[&str],

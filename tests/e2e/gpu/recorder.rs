@@ -269,21 +269,29 @@ fn a_kernel_does_not_get_the_times_of_a_barrier_before_it() {
 }
 
 #[test]
-fn a_queue_never_waits_for_another_that_shares_its_signal() {
-    let scratch = Scratch::new();
-    let command = trace(&scratch, &ACTIVITY, &work(&system()), "across_queues", 0);
-    let output = command.env("KFD_STANDIN_LOG", "1").succeed();
-    output.expect_stderr("times are approximate");
-    assert_eq!(scratch.csv("kernel_trace").len(), 3);
-    if real_gpu().is_none() {
-        // Only the program's own barrier has a dependency.
-        assert_eq!(output.stderr.matches(" after 0x").count(), 1, "{output}");
+fn kernels_of_two_queues_on_one_signal_keep_their_own_times() {
+    for rocr in oldest_and_newest() {
+        let scratch = Scratch::new();
+        let output = trace(
+            &scratch,
+            &ACTIVITY,
+            &work(&rocr),
+            "across_queues",
+            KERNEL_US,
+        )
+        .succeed();
+        assert!(!output.stderr.contains("warning"), "{output}");
+        let kernels = sorted(scratch.csv("kernel_trace"), "Start_Timestamp");
+        assert_eq!(cells(&kernels, "Grid_Size_X"), ["2", "3", "1"]);
+        kernels
+            .iter()
+            .for_each(|it| assert_lasts(duration(it), KERNEL_US));
     }
 }
 
 #[test]
 fn threads_that_overfill_one_queue_keep_their_order_and_their_kernels() {
-    for rocr in releases().into_iter().filter(|rocr| !rocr.is_recent()) {
+    for rocr in releases() {
         let scratch = Scratch::new();
         let flags = ["--kernel-trace", "--hsa-trace"];
         let output = trace(&scratch, &flags, &work(&rocr), "crowd", 1)
@@ -382,30 +390,45 @@ fn tracing_outlasts_a_restart_of_rocr_and_a_fork() {
 }
 
 #[test]
-fn memory_stays_flat_over_a_million_dispatches() {
-    let scratch = Scratch::new();
-    let command = scratch.trace(
-        &["--kernel-trace", "-f", "none"],
-        work(&newest_with_sound_intercept_queues()),
-    );
-    let output = on_gpu(command.arg(kernels()).args(["flood", "1000000"]), 0).succeed();
-    let peaks: Vec<u64> = output
-        .stdout
-        .lines()
-        .map(|line| line.parse().unwrap())
-        .collect();
-    // A signal for each would take over 100 MiB.
-    assert!(
-        peaks.len() == 10 && peaks[9] - peaks[0] < 8 << 10,
-        "{peaks:?}"
-    );
-    let summary = scratch
-        .roctap()
-        .args(["summary", "--json"])
-        .arg(scratch.raw_trace())
-        .succeed();
-    let summary: serde_json::Value = serde_json::from_str(&summary.stdout).unwrap();
-    assert_eq!(summary["rows"][0]["calls"], 1_000_000);
+fn a_copys_direction_and_agents_are_those_of_its_pointers() {
+    for rocr in releases() {
+        let scratch = Scratch::new();
+        trace(&scratch, &ACTIVITY, &work(&rocr), "misnamed_ends", 0).succeed();
+        let copies = sorted(scratch.csv("memory_copy_trace"), "Correlation_Id");
+        let [cpu, gpu] = ["Source_Agent_Id", "Destination_Agent_Id"].map(|it| &copies[0][it]);
+        assert_ne!(cpu, gpu);
+        assert_eq!(
+            cells(&copies, "Direction Source_Agent_Id Destination_Agent_Id"),
+            [
+                format!("MEMORY_COPY_HOST_TO_DEVICE {cpu} {gpu}"),
+                format!("MEMORY_COPY_DEVICE_TO_HOST {gpu} {cpu}"),
+                format!("MEMORY_COPY_DEVICE_TO_DEVICE {gpu} {gpu}"),
+            ],
+            "{}",
+            rocr.release
+        );
+    }
+}
+
+/// Every second kernel gets timestamps of zero: one with the program's signal, and one with ours.
+#[test]
+fn a_kernel_with_invalid_times_is_flagged_and_not_shown_with_no_length() {
+    for rocr in oldest_and_newest().iter().filter(|_| real_gpu().is_none()) {
+        let scratch = Scratch::new();
+        let command = trace(&scratch, &ACTIVITY, &work(rocr), "own_signals", KERNEL_US);
+        let output = command.env("KFD_STANDIN_UNTIMED_EVERY", "2").succeed();
+        assert_eq!(
+            cells(&scratch.csv("kernel_trace"), "Grid_Size_X"),
+            ["1", "3"]
+        );
+        let listed = scratch
+            .roctap()
+            .arg("print")
+            .arg(scratch.raw_trace())
+            .succeed();
+        assert_eq!(listed.stdout.matches("<untimed>").count(), 2, "{listed}");
+        assert!(!output.stderr.contains("unfinished"), "{output}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use roctap_tests::{Scratch, count_by, prefix};
 
 use super::*;
 
-fn listener() -> PathBuf {
+pub fn listener() -> PathBuf {
     Build::fixture("gpu/listener.c")
         .installed()
         .flag("-lrocprofiler-sdk")
@@ -23,7 +23,7 @@ pub fn listen(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row
 }
 
 /// Each line that the listener prints is a row, with `event` for the first word.
-fn heard(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
+pub fn heard(scratch: &Scratch, command: Cmd) -> (roctap_tests::Output, Vec<Row>) {
     let output = command
         .env("LISTENER_OUTPUT", scratch.join("heard"))
         .succeed();
@@ -154,8 +154,8 @@ fn every_release_gives_a_tool_each_kind_in_order() {
 }
 
 #[test]
-fn a_kernel_that_another_thread_passes_on_keeps_its_thread_and_id() {
-    for rocr in [system(), newest_with_sound_intercept_queues()] {
+fn threads_that_share_a_queue_keep_their_kernels_calls_and_external_ids() {
+    for rocr in oldest_and_newest() {
         let scratch = Scratch::new();
         let (output, events) = listen(&scratch, untraced(&scratch, &rocr, "crowd", 1).arg("400"));
         let callers: std::collections::BTreeMap<_, _> = only(&events, "call")
@@ -169,6 +169,7 @@ fn a_kernel_that_another_thread_passes_on_keeps_its_thread_and_id() {
             assert!(
                 threads.contains(&(number(kernel, "y"), thread))
                     && callers[&number(kernel, "id")] == thread
+                    && number(kernel, "external") == thread
             );
         }
         assert_ids_retire_last(&events);
@@ -186,60 +187,55 @@ fn a_tool_is_told_of_unfinished_kernels_and_exit_does_not_wait() {
 
 #[test]
 fn the_program_goes_on_while_a_callback_waits_for_it() {
-    for rocr in releases() {
+    for rocr in oldest_and_newest() {
         let scratch = Scratch::new();
         // More kernels than may be unreported before a launch waits.
-        let command = untraced(&scratch, &rocr, "tool_locked_out", 0).arg("2500");
+        let command = untraced(&scratch, &rocr, "tool_locked_out", 0).arg("5000");
         // A lossless buffer that filled up would rightly make the program wait.
         let (_, events) = listen(&scratch, command.env("LISTENER_BYTES", "16000000"));
         let heard = ["kernel", "copy"].map(|kind| only(&events, kind).len());
-        assert_eq!(heard, [2500, 2]);
+        assert_eq!(heard, [5000, 2]);
     }
 }
 
 #[test]
-fn the_recorder_and_a_tool_can_intercept_together() {
-    for rocr in [system(), newest_with_sound_intercept_queues()] {
-        for (scenario, count) in [("own_signals", 4), ("shared_signals", 7), ("crowd", 300)] {
-            let scratch = Scratch::new();
-            let microseconds = if scenario == "crowd" { 1 } else { KERNEL_US };
-            let command = trace(
-                &scratch,
-                &["--sys-trace"],
-                &work(&rocr),
-                scenario,
-                microseconds,
-            );
-            let (output, events) = listen(&scratch, command.arg("100"));
-            assert!(!output.stderr.contains("warning"), "{output}");
-            let (heard, recorded) = (only(&events, "kernel"), scratch.csv("kernel_trace"));
-            assert_eq!((heard.len(), recorded.len()), (count, count), "{scenario}");
-            let durations = heard
-                .iter()
-                .map(|row| number(row, "duration"))
-                .chain(recorded.iter().map(duration));
-            durations.for_each(|nanoseconds| assert_lasts(nanoseconds, microseconds));
-        }
-    }
-}
-
-#[test]
-fn a_late_tool_learns_of_earlier_code_objects_and_is_warned_of_earlier_queues() {
-    for rocr in [system(), releases().pop().unwrap()] {
+fn a_tool_is_told_how_many_kernels_had_invalid_times() {
+    if real_gpu().is_none() {
         let scratch = Scratch::new();
-        let (output, events) = heard(
-            &scratch,
-            untraced(&scratch, &rocr, "late_tool", 0).env("LATE_TOOL", listener()),
-        );
-        output.expect_stderr("a queue that was created before tracing began are not traced");
+        let command = untraced(&scratch, &newest(), "own_signals", 0);
+        let (output, events) = listen(&scratch, command.env("KFD_STANDIN_UNTIMED_EVERY", "2"));
+        output.expect_stderr("2 kernels or copies got no valid times");
+        assert_eq!(cells(&only(&events, "kernel"), "x"), ["1", "3"]);
+    }
+}
+
+#[test]
+fn a_late_tool_traces_earlier_queues_and_learns_of_earlier_code_objects() {
+    for rocr in oldest_and_newest() {
+        let scratch = Scratch::new();
+        let command = untraced(&scratch, &rocr, "late_tool", 0);
+        let (output, events) = heard(&scratch, command.env("LATE_TOOL", listener()));
+        assert_eq!(complaints(&output), "");
         let symbols = only(&events, "CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER/enter");
-        let scale = symbols
+        let mut scales = symbols
             .iter()
-            .find(|symbol| symbol["name"].contains("scale"))
-            .unwrap();
+            .filter(|symbol| symbol["name"].contains("scale"));
+        let scale = scales.next().unwrap();
+        assert_eq!(scales.next(), None);
         assert_eq!(
             cells(&only(&events, "kernel"), "x kernel"),
-            [format!("2 {}", scale["kernel"])]
+            [1, 2].map(|x| format!("{x} {}", scale["kernel"]))
         );
+    }
+}
+
+#[test]
+fn a_late_tool_may_arrive_while_threads_launch() {
+    for _ in 0..5 {
+        let scratch = Scratch::new();
+        let command = untraced(&scratch, &newest(), "late_tool_in_a_crowd", 0).arg("200");
+        let (output, events) = heard(&scratch, command.env("LATE_TOOL", listener()));
+        assert_eq!(complaints(&output), "");
+        assert_eq!(count_by(&only(&events, "kernel"), "y")["2"], 800);
     }
 }

@@ -24,7 +24,7 @@ fn copy_data(copy: &MemoryCopy, times: Times) -> CopyData {
 }
 
 pub fn begin_copy(copy: &MemoryCopy) -> Option<(Event, Hold)> {
-    let operation = copy.direction.0;
+    let operation = copy.direction().0;
     let (mut event, hold) =
         Event::of_work(&MEMORY_COPY, operation, listeners(Kind::Copies, operation)?);
     // SAFETY: it is the kind's callback data.
@@ -52,7 +52,7 @@ pub fn end_copy(event: &mut Event, copy: &MemoryCopy, times: Option<Times>) {
             event.record(kind, |id| Record {
                 size: size_of::<Record>() as u64,
                 kind,
-                operation: rocprofiler_memory_copy_operation_t(copy.direction.0),
+                operation: rocprofiler_memory_copy_operation_t(copy.direction().0),
                 correlation_id: async_id(id),
                 thread_id: event.thread_id,
                 start_timestamp: data.start_timestamp,

@@ -7,7 +7,7 @@ mod memory;
 use core::fmt;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::io;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use super::abi::*;
 use super::context::{self, ContextSet};
@@ -18,7 +18,9 @@ use super::domain::{
 use super::event::{Event, Origin};
 use super::tracer::Sdk;
 use super::{agents, thread, workers};
-use roctap_gpu::{self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, Kind, Layer};
+use roctap_gpu::{
+    self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
+};
 use roctap_gpu::{MemoryCopy, Outcome, Stream, StreamChange, Times};
 use roctap_os::warn;
 
@@ -34,6 +36,9 @@ const DOMAINS: [(Kind, &Domain); 5] = [
 
 static LAYER: Layer<Sdk> = Layer::new();
 static DISPATCH_IDS: Counter = Counter::new();
+/// How many kernels and copies have had no record, for each of the two reasons.
+static ABANDONED: AtomicU64 = AtomicU64::new(0);
+static UNTIMED: AtomicU64 = AtomicU64::new(0);
 /// By kind and operation, the contexts that ask for it. Operation 0 stands for any.
 static INTERESTED: [[AtomicU64; OPERATIONS]; DOMAINS.len()] =
     [const { [const { AtomicU64::new(0) }; _] }; _];
@@ -51,20 +56,22 @@ pub(super) fn configured() {
 /// Sees that work which has completed is in the buffers. A tool that waits for the GPU and then
 /// flushes or stops expects that.
 pub fn settle() {
-    // The layer's thread may be waiting for this one to make room in a buffer.
-    if !thread::current().delivers.get() {
-        LAYER.settle();
-    }
+    LAYER.settle();
 }
 
 /// The last events, before the tools are finalized.
 pub(super) fn finish() {
-    static WARNING: Once = Once::new();
-    let unfinished = LAYER.settle();
-    if unfinished > 0 {
-        WARNING.call_once(|| {
-            warn!("{unfinished} kernels or copies were unfinished at the end, and have no records")
-        });
+    let unfinished = LAYER.settle() as u64 + ABANDONED.swap(0, Relaxed);
+    for (count, reason) in [
+        (
+            unfinished,
+            "were unfinished when their queue, ROCr or the program ended",
+        ),
+        (UNTIMED.swap(0, Relaxed), "got no valid times from the GPU"),
+    ] {
+        if count > 0 {
+            warn!("{count} kernels or copies {reason}, and have no records");
+        }
     }
     LAYER.unload_all();
 }
@@ -102,16 +109,17 @@ unsafe fn notify<Data>(event: &mut Event, phase: rocprofiler_callback_phase_t, m
     unsafe { event.notify(phase, (&raw mut data).cast()) }
 }
 
-pub struct Work {
+/// It is small, since the layer keeps one for each packet.
+pub enum Work {
+    Kernel(Box<Begun<(Dispatch, u64)>>),
+    Copies(Vec<Begun<MemoryCopy>>),
+}
+
+pub struct Begun<Subject> {
     event: Event,
     subject: Subject,
     /// Dropped last, so that the ID retires after the work's record.
     _hold: Hold,
-}
-
-enum Subject {
-    Kernel(Dispatch, u64),
-    Copy(MemoryCopy),
 }
 
 type DispatchData = rocprofiler_callback_tracing_kernel_dispatch_data_t;
@@ -163,6 +171,12 @@ fn complete_kernel(event: &mut Event, data: DispatchData) {
     }
 }
 
+impl HasLayer for Sdk {
+    fn layer() -> &'static Layer<Self> {
+        &LAYER
+    }
+}
+
 impl Consumer for Sdk {
     /// A tool may wait for the GPU while it holds a lock that its own callbacks take.
     const FINISHES_ANYWHERE: bool = false;
@@ -173,16 +187,14 @@ impl Consumer for Sdk {
     type Loaded = code_objects::Loaded;
     type InStream = (Event, Stream);
 
-    fn layer() -> &'static Layer<Self> {
-        &LAYER
-    }
-
     fn wants(kind: Kind) -> bool {
         let (kind, operation) = match kind {
             Kind::HostFunctions => (
                 Kind::CodeObjects,
                 ROCPROFILER_CODE_OBJECT_HOST_KERNEL_SYMBOL_REGISTER.0,
             ),
+            // As in AMD's SDK, tools see those as kernels.
+            Kind::CopyKernels => return false,
             _ => (kind, 0),
         };
         INTERESTED[kind as usize][operation as usize].load(Relaxed) != 0
@@ -194,6 +206,22 @@ impl Consumer for Sdk {
 
     fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
         workers::spawn(name, work)
+    }
+
+    /// The layer's thread may be waiting for this one to make room in a buffer.
+    fn may_wait_here() -> bool {
+        !thread::current().delivers.get()
+    }
+
+    /// Tools keep the state of a launch, such as its stream, in thread-local variables.
+    fn needs_launching_thread() -> bool {
+        let enqueue = ROCPROFILER_KERNEL_DISPATCH_ENQUEUE.0;
+        context::members(INTERESTED[Kind::Kernels as usize][0].load(Relaxed)).any(|context| {
+            context.request(KERNEL_DISPATCH.request).is_some()
+                || context
+                    .callback(KERNEL_DISPATCH.callback, enqueue)
+                    .is_some()
+        })
     }
 
     fn cause(_: u64, _: u64) -> Option<Arc<Origin>> {
@@ -216,38 +244,48 @@ impl Consumer for Sdk {
             }
             notify(&mut event, ROCPROFILER_CALLBACK_PHASE_EXIT, data);
         }
-        Some(Work {
+        Some(Work::Kernel(Box::new(Begun {
             event,
-            subject: Subject::Kernel(*dispatch, dispatch_id),
+            subject: (*dispatch, dispatch_id),
             _hold: hold,
-        })
+        })))
     }
 
-    fn copy(copy: &MemoryCopy) -> Option<Work> {
-        let (event, hold) = memory::begin_copy(copy)?;
-        Some(Work {
-            event,
-            subject: Subject::Copy(*copy),
-            _hold: hold,
-        })
+    fn copy(copies: &[MemoryCopy]) -> Option<Work> {
+        let begin = |copy: &MemoryCopy| {
+            let (event, hold) = memory::begin_copy(copy)?;
+            Some(Begun {
+                event,
+                subject: *copy,
+                _hold: hold,
+            })
+        };
+        let begun: Vec<_> = copies.iter().filter_map(begin).collect();
+        (!begun.is_empty()).then_some(Work::Copies(begun))
     }
 
-    fn finish(mut work: Work, outcome: Outcome) {
-        static WARNING: Once = Once::new();
-        match (&work.subject, outcome) {
-            (Subject::Kernel(dispatch, id), Outcome::Completed(times)) => {
-                complete_kernel(&mut work.event, dispatch_data(dispatch, *id, times));
+    fn finish(work: Work, outcome: Outcome) {
+        let times = || {
+            match outcome {
+                Outcome::Completed(times) => return Some(times),
+                Outcome::Untimed => _ = UNTIMED.fetch_add(1, Relaxed),
+                Outcome::Abandoned => _ = ABANDONED.fetch_add(1, Relaxed),
+                Outcome::Refused => {}
             }
-            (Subject::Copy(copy), Outcome::Completed(times)) => {
-                memory::end_copy(&mut work.event, copy, Some(times))
+            None
+        };
+        match work {
+            Work::Kernel(mut kernel) => {
+                if let Some(times) = times() {
+                    let data = dispatch_data(&kernel.subject.0, kernel.subject.1, times);
+                    complete_kernel(&mut kernel.event, data);
+                }
             }
-            (Subject::Copy(copy), _) => memory::end_copy(&mut work.event, copy, None),
-            (Subject::Kernel(..), _) => {}
-        }
-        if outcome == Outcome::Abandoned {
-            WARNING.call_once(|| {
-                warn!("kernels or copies were unfinished when their queue or ROCr was shut down, and have no records");
-            });
+            Work::Copies(copies) => {
+                for mut copy in copies {
+                    memory::end_copy(&mut copy.event, &copy.subject, times());
+                }
+            }
         }
     }
 

@@ -6,9 +6,9 @@ use std::ffi::CString;
 
 use roctap_generated::hsa::types::*;
 
+use super::calls::{Rocr, answer, collect, collected, succeeds};
 use super::kernel_descriptor::KernelDescriptor;
-use super::rocr::{Rocr, answer, collect, collected, succeeds};
-use super::{CodeObject, KernelSymbol, Storage};
+use crate::activity::{CodeObject, KernelSymbol, Storage};
 
 const EXTENSION: u16 = 0x201;
 
@@ -37,7 +37,7 @@ type VisitLoaded = unsafe extern "C-unwind" fn(
 /// `hsa_ven_amd_loader_1_03_pfn_t`.
 #[repr(C)]
 #[derive(Default)]
-pub struct Loader {
+pub struct LoaderExtension {
     query_host_address:
         Option<unsafe extern "C-unwind" fn(u64, *mut *const KernelDescriptor) -> hsa_status_t>,
     other_queries: [usize; 2],
@@ -84,7 +84,7 @@ fn text(length: u32, query: impl FnOnce(*mut c_void) -> bool) -> CString {
         .to_owned()
 }
 
-impl Loader {
+impl LoaderExtension {
     pub fn open(rocr: &Rocr) -> Option<Self> {
         let get_table = rocr.core.hsa_system_get_major_extension_table_fn;
         // SAFETY: ROCr writes no more than the stated size.
@@ -116,7 +116,8 @@ impl Loader {
         rocr: &Rocr,
         executable: hsa_executable_t,
     ) -> Vec<CodeObject> {
-        // SAFETY: the caller's promise, and each callback gets a vector of its items.
+        // SAFETY: a frozen executable's code objects stay as they are, and the callback gets a
+        // vector of its items.
         unsafe {
             let loaded = collected(|to| {
                 succeeds!(self.iterate_code_objects, executable, collect_loaded, to)

@@ -1,6 +1,6 @@
 //! Register counts, from the "Kernel Descriptor" of LLVM's AMDGPU user guide.
 
-use super::Registers;
+use crate::activity::Registers;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -30,7 +30,12 @@ impl KernelDescriptor {
                 (vector_blocks * 8).saturating_sub(first_accumulation),
             )
         } else {
-            let vector = vector_blocks * if self.properties & WAVE32 != 0 { 8 } else { 4 };
+            let block = match self.properties & WAVE32 != 0 {
+                true if processor.starts_with("gfx125") => 16,
+                true => 8,
+                false => 4,
+            };
+            let vector = vector_blocks * block;
             (vector, if processor == "gfx908" { vector } else { 0 })
         };
         // From gfx10 on, every wave has all of them.
@@ -73,5 +78,6 @@ mod tests {
         assert_eq!(counts("gfx90a", 0), (48, 136, 152));
         assert_eq!(counts("gfx942", 0), (48, 136, 152));
         assert_eq!(counts("gfx1100", 1 << 10), (128, 288, 0));
+        assert_eq!(counts("gfx1250", 1 << 10), (128, 576, 0));
     }
 }

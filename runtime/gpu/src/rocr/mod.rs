@@ -1,0 +1,11 @@
+//! The layer's own use of ROCr: its calls, and the memory of its queues and signals.
+
+mod calls;
+mod kernel_descriptor;
+mod loader_extension;
+mod memory;
+mod queue_info;
+
+pub use calls::Rocr;
+pub use loader_extension::LoaderExtension;
+pub use queue_info::doorbell_of;
