@@ -9,11 +9,13 @@ mod launches;
 mod lttng;
 mod measure;
 mod table;
+mod waiting;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("calls", calls::run),
     ("launches", launches::run),
+    ("waiting", waiting::run),
     ("instructions", instructions::run),
     ("footprint", footprint::run),
     ("export", export::run),

@@ -47,9 +47,10 @@ pub unsafe fn attach<C: HasLayer>(root: *mut c_void) {
         C::layer().set_session(None);
     }
     static WATCHES_FORKS: Once = Once::new();
-    // SAFETY: roctap's libraries are never unloaded, so the handler stays.
-    WATCHES_FORKS
-        .call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child::<C>)) });
+    WATCHES_FORKS.call_once(|| {
+        // SAFETY: roctap's libraries are never unloaded, so the handler stays.
+        unsafe { libc::pthread_atfork(None, None, Some(in_child::<C>)) };
+    });
 
     // Both before and after the hooks go in, so that no kernel is nameless and none is missed.
     let load_earlier_executables = || {

@@ -4,7 +4,7 @@ use core::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use super::super::{Engine, Packet, Ring, Runtime, Signal, Stamps};
-use crate::activity::Times;
+use crate::activity::{Agent, Times};
 
 #[derive(Default)]
 pub struct Machine {
@@ -16,6 +16,7 @@ pub struct Machine {
     /// The true times of each piece of work that has completed, by its name.
     pub completed: RefCell<BTreeMap<u64, Times>>,
     pub created_signals: Cell<usize>,
+    pub signal_accesses: Cell<usize>,
 }
 
 pub struct HardwareQueue {
@@ -52,7 +53,7 @@ impl Machine {
         self.clock.get()
     }
 
-    pub fn add_queue(&self, id: u64, size: u64, first_slot: u64) {
+    pub fn add_queue(&self, id: u64, size: u64, first_slot: u64) -> Ring {
         let queue = HardwareQueue {
             slots: vec![None; size as usize],
             write_index: first_slot,
@@ -60,6 +61,19 @@ impl Machine {
             announced: first_slot,
         };
         self.queues.borrow_mut().insert(id, queue);
+        let agent = Agent {
+            handle: Default::default(),
+            node: 1,
+            is_gpu: true,
+        };
+        Ring {
+            queue_id: id,
+            agent,
+            queue: 0,
+            packets: 0,
+            size,
+            doorbell: Signal(id),
+        }
     }
 
     pub fn destroy_queue(&self, id: u64) {
@@ -88,6 +102,7 @@ impl Machine {
     }
 
     fn signal<T>(&self, signal: Signal, change: impl FnOnce(&mut SignalMemory) -> T) -> T {
+        self.signal_accesses.update(|count| count + 1);
         change((self.signals.borrow_mut().get_mut(&signal.0)).expect("a destroyed signal is used"))
     }
 

@@ -1,5 +1,6 @@
 //! Seeded tests of the state machine, against a model of a program and a GPU.
 
+mod loads;
 mod machine;
 mod program;
 

@@ -12,7 +12,7 @@ use super::super::backlog::PATIENCE_NS;
 use super::super::{Access, Demand, Kernel, Observer, Packet, Queue, Ring, Runtime};
 use super::super::{Search, Signal, Tracker};
 use super::machine::{Machine, Written};
-use crate::activity::{Agent, Outcome};
+use crate::activity::Outcome;
 
 /// Each number but the first three is a chance in a hundred.
 #[derive(Clone, Copy, Default)]
@@ -166,22 +166,10 @@ impl Program {
     fn create_queue(&self) {
         self.latest_queue.update(|id| id + 1);
         let (id, size) = (self.latest_queue.get(), self.habits.ring_size);
-        // As for a queue that is older than the tool.
-        self.machine
+        // It may be older than the tool.
+        let ring = self
+            .machine
             .add_queue(id, size, self.below(3) * self.below(1 << 40));
-        let agent = Agent {
-            handle: Default::default(),
-            node: 1,
-            is_gpu: true,
-        };
-        let ring = Ring {
-            queue_id: id,
-            agent,
-            queue: 0,
-            packets: 0,
-            size,
-            doorbell: Signal(id),
-        };
         self.tracker().open(ring.doorbell, || Some(ring));
     }
 
