@@ -30,11 +30,21 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build generate demo test check-gpu bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
+.PHONY: build command generate demo test check-gpu bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
 
-build:
-	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
-	$(if $(LIBRARIES),$(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)" $(call packages,$(LIBRARIES)))
+BUILD_LIBRARIES = $(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)"
+
+# Cargo joins the features of all that one command builds. So each of these has a command of its own,
+# and whatever `make demo` has compiled also serves `make install`.
+build: command
+	$(if $(ROCTAP_CHECK_HEADERS),$(CARGO) check --locked -p roctap-generated)
+	$(CARGO) build --locked --release -p roctap-codegen
+	$(BUILD_LIBRARIES) $(call packages,$(LIBRARIES))
+
+# Cargo would run the build script that builds the recorder last, with the other cores idle. The pipe only
+# starts both builds at once. The script waits for the first, and reports its errors.
+command:
+	$(BUILD_LIBRARIES) --quiet -p roctap-recorder | $(CARGO) build --locked --release -p roctap
 
 GEN = $(CARGO) run --locked -q -p roctap-codegen --
 
@@ -89,8 +99,7 @@ WARNINGS := -Wall -Wextra -Werror
 LLVM ?= $(or $(lastword $(filter-out 14 15 16 17,$(patsubst /usr/lib/llvm-%/lib/libomp.so,%,\
 	$(sort $(wildcard /usr/lib/llvm-*/lib/libomp.so))))),19)
 
-demo: demo-packages
-	$(CARGO) build --locked --release $(call packages,$(PROGRAMS))
+demo: demo-packages command
 	@rm -rf "$(DEMO)" && mkdir -p "$(DEMO)"
 	$(CC) $(WARNINGS) -O2 -shared -fPIC -Itests/kfd-standin tests/kfd-standin/*.c -o "$(DEMO)/libkfd_standin.so"
 	clang-$(LLVM) $(WARNINGS) -O2 -fopenmp -Itests/fixtures tests/fixtures/demo/pipeline.c -lhsa-runtime64 \
