@@ -1,4 +1,9 @@
 //! The `roctap` command.
+//!
+//! `trace` starts a program with the recorder preloaded, and waits for it to leave a raw trace.
+//! The verbs in `report` turn raw traces into summaries, listings and files, and `trace` ends by
+//! doing the same. This crate has the flags, the files' names and the terminal. The work itself is
+//! in `roctap-reader`, `roctap-model` and `roctap-reports`.
 
 mod arguments;
 mod placeholders;
@@ -81,7 +86,7 @@ fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::
 fn say(message: impl std::fmt::Display) {
     // Paths come from traces and from programs' arguments, so they may hold escape sequences.
     let message = message.to_string();
-    let lines = Vec::from_iter(message.split('\n').map(roctap_reports::printable));
+    let lines = Vec::from_iter(message.split('\n').map(roctap_model::text::printable));
     // In one piece, since the ranks of a job share the stream.
     _ = io::stderr().write_all(format!("roctap: {}\n", lines.join("\n")).as_bytes());
 }

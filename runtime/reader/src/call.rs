@@ -2,16 +2,21 @@
 
 use std::fmt;
 
+use crate::annotation::Annotation;
+use crate::index::Stream;
 use crate::layout::Layout;
-use crate::markers::MarkerRole;
+use crate::process::Process;
+use crate::roles::MarkerRole;
 use crate::schema::{Operation, Role, Style, Table};
-use crate::{Annotation, Process, Stream, Text, Value};
+use crate::value::{Argument, Text, Value};
 
 /// One moment of a stream. Every `Begin` is followed by its `End`, even in a damaged trace.
 #[derive(Clone, Copy)]
 pub struct Step<'r, 't> {
     pub phase: Phase,
     pub call: &'r Call<'t>,
+    /// The calls and scopes that are open on its thread after it, from the outermost.
+    pub open: &'r [Call<'t>],
 }
 
 impl Step<'_, '_> {
@@ -65,6 +70,7 @@ pub struct Call<'t> {
     /// How much of its duration passed in calls and scopes inside it.
     pub child_time: u64,
     pub ending: Ending,
+    pub(crate) marker: MarkerRole,
     pub(crate) opening: Payload,
     pub(crate) closing: Payload,
 }
@@ -85,16 +91,6 @@ impl Payload {
             .chain(self.annotations.iter().map(Annotation::text_bytes))
             .sum()
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Argument<'a> {
-    pub name: &'a str,
-    /// As C spells it.
-    pub type_name: &'a str,
-    pub value: Value<'a>,
-    /// What an out-parameter pointed to when the call had succeeded.
-    pub out: Option<Value<'a>>,
 }
 
 static NO_TEXT: Text = Text {
@@ -156,19 +152,27 @@ impl<'t> Call<'t> {
             .flatten()
     }
 
-    pub fn argument(&self, name: &str) -> Option<Argument<'_>> {
-        self.arguments().find(|argument| argument.name == name)
+    /// Its parameters as they are stored, for an [`Integer`](crate::Integer) to read.
+    #[inline]
+    pub fn input_bytes(&self) -> &[u8] {
+        &self.opening.bytes
     }
 
     /// Whether it is a mark or a range, whose name is the program's own text.
+    #[inline]
     pub fn is_marker(&self) -> bool {
-        use MarkerRole::*;
-        matches!(self.layout().marker, Mark | ThreadRange | ProcessRange)
+        self.marker == MarkerRole::Mark || self.is_range()
+    }
+
+    #[inline]
+    pub fn is_range(&self) -> bool {
+        self.marker == MarkerRole::ThreadRange || self.is_detached()
     }
 
     /// Whether it comes from a [detached](Stream::is_detached) stream.
+    #[inline]
     pub fn is_detached(&self) -> bool {
-        self.layout().marker == MarkerRole::ProcessRange
+        self.marker == MarkerRole::ProcessRange
     }
 
     /// Those of its beginning, and those of its end.
@@ -230,16 +234,6 @@ impl<'t> Call<'t> {
             }
         });
         parameters.chain(annotations)
-    }
-}
-
-/// `name=value`, or `name=>value` for what an out-parameter received.
-impl fmt::Display for Argument<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.out {
-            Some(received) => write!(out, "{}=>{received}", self.name.escape_debug()),
-            None => write!(out, "{}={}", self.name.escape_debug(), self.value),
-        }
     }
 }
 

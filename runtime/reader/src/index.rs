@@ -12,8 +12,6 @@ use roctap_format::process::{
     ClockPair, Header, LIVE_SEGMENT_BYTES, Progress, SEGMENT_ALIGNMENT, SEGMENT_CAPACITY, Segment,
 };
 
-use crate::process::padded_text;
-
 pub const SEGMENT_HEADER_BYTES: u64 = size_of::<Segment>() as u64;
 
 /// The records of one thread, in the order in which it wrote them.
@@ -67,6 +65,12 @@ impl Piece {
                 stored
             }
     }
+}
+
+pub fn padded_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes)
+        .trim_end_matches('\0')
+        .to_owned()
 }
 
 pub fn read_at<T: Pod>(file: &File, offset: u64) -> io::Result<T> {

@@ -7,8 +7,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use roctap_format::process::SEGMENT_CAPACITY;
 use roctap_format::record::MAX_OPERATIONS;
 
-use crate::markers::MarkerRole;
-use crate::openmp::OpenMpRole;
+use crate::roles::{MarkerRole, OpenMpRole};
 use crate::schema::{Operation, Role, Schema, Shape, Style, Type, TypeIndex};
 
 const MAX_SCHEMA_BYTES: usize = 16 << 20;

@@ -1,4 +1,12 @@
-//! Reads raw traces. It trusts nothing in them and holds little of them in memory.
+//! Decodes the files of a raw trace into calls, scopes and events.
+//!
+//! [`Trace::open`] finds the processes of a trace, and the segments that each thread wrote. A
+//! [`StreamReader`] then decodes one thread's records by the schema that the file carries, and
+//! pairs each beginning with its end. A [`Merge`] does so for many threads in time order.
+//!
+//! A file may be cut, damaged or still growing. What cannot be read is left out with a warning,
+//! and only a small window of each file is in memory. What the records mean, such as which of them
+//! make up a kernel, is for `roctap-model` to say.
 //!
 //! ```no_run
 //! let trace = roctap_reader::Trace::open(&["out/app.roctap"])?;
@@ -12,30 +20,35 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod annotation;
 mod call;
+mod clock;
 mod error;
 mod index;
+mod integer;
 mod layout;
 mod markers;
 mod merge;
 mod openmp;
 mod process;
+mod process_ranges;
 mod records;
+mod roles;
 mod run;
 pub mod schema;
 mod stream;
-mod timeline;
 mod trace;
 mod value;
 
-pub use call::{Argument, Call, Ending, Phase, Step};
+pub use annotation::Annotation;
+pub use call::{Call, Ending, Phase, Step};
 pub use error::Error;
 pub use index::Stream;
-pub use markers::Annotation;
-pub use merge::Merge;
+pub use integer::Integer;
+pub use merge::{Merge, Place};
 pub use process::Process;
 pub use roctap_format::annotation::ValueType;
 pub use run::{Lost, RunReport};
 pub use stream::StreamReader;
 pub use trace::Trace;
-pub use value::{Composite, Text, Value};
+pub use value::{Argument, Composite, Text, Value};

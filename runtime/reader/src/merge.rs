@@ -6,8 +6,11 @@ use std::collections::binary_heap::PeekMut;
 
 use roctap_format::process::LIVE_SEGMENT_BYTES;
 
-use crate::timeline::Line;
-use crate::{Process, Step, Stream, StreamReader};
+use crate::call::Step;
+use crate::clock::Line;
+use crate::index::Stream;
+use crate::process::Process;
+use crate::stream::StreamReader;
 
 /// What the windows of all streams may take together, unless each is at its smallest.
 const WINDOW_BUDGET_BYTES: usize = 16 << 20;
@@ -21,7 +24,15 @@ pub struct Merge<'t> {
     has_begun: bool,
 }
 
+/// The positions of a step's process among those merged, and of its stream in that process.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub process: usize,
+    pub stream: usize,
+}
+
 struct Source<'t> {
+    place: Place,
     process: &'t Process,
     stream: &'t Stream,
     /// Only between the stream's first step and its last, so that ended threads cost little.
@@ -33,8 +44,14 @@ impl<'t> Merge<'t> {
     pub fn new(processes: &'t [Process]) -> Self {
         let sources: Vec<Source> = processes
             .iter()
-            .flat_map(|process| {
-                process.streams.iter().map(move |stream| Source {
+            .enumerate()
+            .flat_map(|(outer, process)| {
+                let streams = process.streams.iter().enumerate();
+                streams.map(move |(inner, stream)| Source {
+                    place: Place {
+                        process: outer,
+                        stream: inner,
+                    },
                     process,
                     stream,
                     reader: None,
@@ -45,7 +62,7 @@ impl<'t> Merge<'t> {
             let ticks = source.stream.pieces[0].header.base_ticks;
             source
                 .process
-                .timeline
+                .clock
                 .nanoseconds(ticks, &mut Line::default())
         };
         let queue = sources
@@ -64,6 +81,10 @@ impl<'t> Merge<'t> {
     }
 
     pub fn next_step(&mut self) -> Option<Step<'_, 't>> {
+        self.next_placed_step().map(|(_, step)| step)
+    }
+
+    pub fn next_placed_step(&mut self) -> Option<(Place, Step<'_, 't>)> {
         // The source in front gave the previous step, and has yet to move past it.
         let mut is_spent = std::mem::replace(&mut self.has_begun, true);
         loop {
@@ -72,10 +93,8 @@ impl<'t> Merge<'t> {
             let source = &mut self.sources[position];
             if source.reader.is_some() && !is_spent {
                 drop(front);
-                return self.sources[position]
-                    .reader
-                    .as_ref()
-                    .map(|reader| reader.current());
+                let source = &self.sources[position];
+                return Some((source.place, source.reader.as_ref()?.current()));
             }
             is_spent = false;
             let reader = source.reader.get_or_insert_with(|| {

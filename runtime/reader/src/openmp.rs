@@ -3,25 +3,9 @@
 //! A barrier or another worksharing region cannot be nested in a `single`, so either shows that
 //! it is over. Left open, it would pose as the parent of all that follows.
 
-use crate::schema::Operation;
-use crate::{Call, Value};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OpenMpRole {
-    Work,
-    Synchronisation,
-    Other,
-}
-
-impl OpenMpRole {
-    pub fn of(operation: &Operation) -> Self {
-        match operation.name.as_str() {
-            "omp_work" => Self::Work,
-            "omp_sync_region" => Self::Synchronisation,
-            _ => Self::Other,
-        }
-    }
-}
+use crate::call::Call;
+use crate::roles::OpenMpRole;
+use crate::value::Value;
 
 /// Whether the beginning of `next` shows that `open` has ended.
 #[inline]

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use roctap_format::process::{Header, LIVE_SEGMENT_BYTES, MAGIC};
+use roctap_format::process::{Header, MAGIC};
 
+use crate::clock::Clock;
 use crate::error::{Error, check_preamble};
-use crate::index::{Index, read_at};
+use crate::index::{Index, Stream, padded_text, read_at};
 use crate::layout::{Layouts, SchemaCache};
+use crate::run::Lost;
 use crate::schema::Schema;
-use crate::timeline::Timeline;
-use crate::{Lost, Stream, StreamReader, markers};
 
 /// The most that the command line and the schema may take together.
 const MAX_DESCRIPTION_BYTES: u64 = 16 << 20;
@@ -37,7 +37,7 @@ pub struct Process {
     pub streams: Vec<Stream>,
     pub(crate) mark: u64,
     pub(crate) layouts: Arc<Layouts>,
-    pub(crate) timeline: Timeline,
+    pub(crate) clock: Clock,
     pub(crate) bytes_read: AtomicU64,
     problems: Mutex<Vec<String>>,
 }
@@ -69,7 +69,7 @@ impl Process {
 
         let first_segment = size_of::<Header>() as u64 + description_bytes;
         let index = Index::scan(&file, &header, first_segment).map_err(&reading)?;
-        let mut process = Self {
+        let process = Self {
             path: path.to_owned(),
             pid: header.pid,
             parent_pid: header.parent_pid,
@@ -85,7 +85,7 @@ impl Process {
             streams: index.streams,
             mark: header.mark,
             layouts,
-            timeline: Timeline::new(header.start, index.clock_pairs),
+            clock: Clock::new(header.start, index.clock_pairs),
             bytes_read: AtomicU64::new(0),
             problems: Mutex::default(),
         };
@@ -93,17 +93,11 @@ impl Process {
             .problems
             .into_iter()
             .for_each(|problem| process.report(problem));
-        markers::complete(&mut process);
         Ok(process)
     }
 
     pub fn schema(&self) -> &Schema {
         &self.layouts.schema
-    }
-
-    /// Reads one of this process's streams from its start.
-    pub fn read<'t>(&'t self, stream: &'t Stream) -> StreamReader<'t> {
-        StreamReader::new(self, stream, LIVE_SEGMENT_BYTES)
     }
 
     /// When the host booted, in nanoseconds since 1970.
@@ -113,7 +107,7 @@ impl Process {
 
     pub(crate) fn shift_clock(&mut self, nanoseconds: u64) {
         self.start = self.start.saturating_add(nanoseconds);
-        self.timeline.shift(nanoseconds);
+        self.clock.shift(nanoseconds);
     }
 
     pub(crate) fn report(&self, problem: String) {
@@ -133,10 +127,4 @@ impl Process {
             .map(|problem| format!("{}: {problem}", self.path.display()))
             .collect()
     }
-}
-
-pub(crate) fn padded_text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
-        .trim_end_matches('\0')
-        .to_owned()
 }

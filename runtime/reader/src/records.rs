@@ -8,11 +8,12 @@ use std::sync::atomic::Ordering;
 use roctap_format::annotation::{MAX_ANNOTATION_TEXT_BYTES, MAX_ANNOTATIONS};
 use roctap_format::record::{Code, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
 
+use crate::annotation::take_annotation;
 use crate::call::Payload;
-use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, has_moved_on};
-use crate::markers::take_annotation;
-use crate::timeline::Line;
-use crate::{Process, Stream, Text};
+use crate::clock::Line;
+use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, Stream, has_moved_on};
+use crate::process::Process;
+use crate::value::Text;
 
 /// No operation has more text parameters.
 const MAX_TEXTS: usize = 32;
@@ -184,7 +185,7 @@ impl<'t> Records<'t> {
             .map_or(0, |piece| piece.header.base_ticks);
         let time = self
             .process
-            .timeline
+            .clock
             .nanoseconds(base.saturating_add(number.into()), &mut self.line);
         self.time = self.time.max(time);
         let id = self.next_id;

@@ -2,12 +2,16 @@
 
 use std::mem;
 
+use roctap_format::process::LIVE_SEGMENT_BYTES;
 use roctap_format::record::Kind;
 
-use crate::call::Payload;
-use crate::markers::{MarkerRole, ProcessRanges};
+use crate::call::{Call, Ending, Payload, Phase, Step};
+use crate::index::Stream;
+use crate::openmp;
+use crate::process::Process;
+use crate::process_ranges::ProcessRanges;
 use crate::records::{Item, Record, Records};
-use crate::{Call, Ending, Phase, Process, Step, Stream, openmp};
+use crate::roles::MarkerRole;
 
 /// Past this many open calls, as when a program never closes its ranges, the innermost is ended.
 const MAX_DEPTH: usize = 4096;
@@ -35,6 +39,13 @@ enum Pending {
     Nothing,
     Record(Record),
     EndAll(Ending),
+}
+
+impl Process {
+    /// Reads one of this process's streams from its start.
+    pub fn read<'t>(&'t self, stream: &'t Stream) -> StreamReader<'t> {
+        StreamReader::new(self, stream, LIVE_SEGMENT_BYTES)
+    }
 }
 
 impl<'t> StreamReader<'t> {
@@ -88,14 +99,12 @@ impl<'t> StreamReader<'t> {
                 },
             };
             // The detached stream shows these.
-            if matches!(
-                self.marker_role(record),
-                MarkerRole::Start | MarkerRole::Stop
-            ) {
+            let marker = self.marker_role(record);
+            if matches!(marker, MarkerRole::Start | MarkerRole::Stop) {
                 continue;
             }
             if record.kind.opens() {
-                self.open_with(record);
+                self.open_with(record, marker);
                 return true;
             }
             if self.close_with(record) {
@@ -121,6 +130,7 @@ impl<'t> StreamReader<'t> {
         Step {
             phase: self.phase,
             call: &self.calls[position],
+            open: &self.calls[..self.open],
         }
     }
 
@@ -138,7 +148,7 @@ impl<'t> StreamReader<'t> {
         }
     }
 
-    fn open_with(&mut self, record: Record) {
+    fn open_with(&mut self, record: Record, marker: MarkerRole) {
         let operation = &self.process.schema().operations[record.operation];
         if self.calls.len() == self.open {
             self.calls.push(Call {
@@ -153,6 +163,7 @@ impl<'t> StreamReader<'t> {
                 end: 0,
                 child_time: 0,
                 ending: Ending::InFlight,
+                marker: MarkerRole::Other,
                 opening: Payload::default(),
                 closing: Payload::default(),
             });
@@ -162,7 +173,7 @@ impl<'t> StreamReader<'t> {
         (call.operation, call.operation_index) = (operation, record.operation);
         (call.id, call.parent, call.depth) = (record.id, parent.map_or(0, |it| it.id), self.open);
         (call.start, call.end, call.child_time) = (record.time, record.time, 0);
-        call.closing.is_present = false;
+        (call.marker, call.closing.is_present) = (marker, false);
         mem::swap(&mut call.opening, &mut self.records.payload);
 
         if record.kind == Kind::Instant {

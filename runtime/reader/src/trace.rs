@@ -7,8 +7,13 @@ use std::sync::atomic::Ordering;
 use roctap_format::{FOLDER_EXTENSION, process, run};
 use walkdir::WalkDir;
 
+use crate::call::{Call, Phase, Step};
+use crate::error::Error;
 use crate::layout::SchemaCache;
-use crate::{Call, Error, Merge, Phase, Process, RunReport, Step};
+use crate::markers;
+use crate::merge::Merge;
+use crate::process::Process;
+use crate::run::RunReport;
 
 /// Two processes of one host name whose boots lie further apart than this did not share a clock.
 const SAME_BOOT_NANOSECONDS: u64 = 10_000_000_000;
@@ -56,6 +61,7 @@ impl Trace {
         if trace.processes.is_empty() && !trace.unreadable.is_empty() {
             return Err(trace.unreadable.swap_remove(0));
         }
+        trace.processes.iter_mut().for_each(markers::complete);
         trace
             .processes
             .sort_by(|a, b| (a.rank, &a.host, a.start).cmp(&(b.rank, &b.host, b.start)));

@@ -16,6 +16,16 @@ pub enum Value<'a> {
     Composite(Composite<'a>),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Argument<'a> {
+    pub name: &'a str,
+    /// As C spells it.
+    pub type_name: &'a str,
+    pub value: Value<'a>,
+    /// What an out-parameter pointed to when the call had succeeded.
+    pub out: Option<Value<'a>>,
+}
+
 /// Text as it was when the call was made. It need not be UTF-8.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -143,6 +153,16 @@ impl<'a> Composite<'a> {
 impl Text {
     pub fn to_string_lossy(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
+    }
+}
+
+/// `name=value`, or `name=>value` for what an out-parameter received.
+impl fmt::Display for Argument<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.out {
+            Some(received) => write!(out, "{}=>{received}", self.name.escape_debug()),
+            None => write!(out, "{}={}", self.name.escape_debug(), self.value),
+        }
     }
 }
 

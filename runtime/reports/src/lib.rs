@@ -1,24 +1,14 @@
-//! Turns raw traces into summaries, listings and files for other tools.
+//! Turns what `roctap-model` finds in a trace into summaries, listings and files for other tools.
 //!
-//! [`entry`] says what a record is and what it is called. [`read`] makes one pass over a trace and
-//! hands each entry to every [`Report`]. No report's memory grows with the number of calls, and
-//! none knows more of an API than the trace's own schema tells.
+//! Each report is a [`Visitor`](roctap_model::Visitor), so any number of them share one pass over
+//! the trace. [`summary`] adds up times, [`print`] lists calls in time order, and [`export`] has a
+//! module for each file format. No report decodes a record or names an API, and none has code for
+//! a kind of GPU work: where rocprofv3 fixes the columns of a kind, `export/layouts.rs` lists them.
 #![forbid(unsafe_code)]
 
-pub mod entry;
 pub mod export;
-pub mod field;
-mod findings;
-pub mod gpu;
-mod histogram;
-mod markers;
-mod openmp;
-mod pass;
 pub mod print;
-mod statistics;
 pub mod summary;
 mod text;
 
-pub use findings::Findings;
-pub use pass::{Report, read};
-pub use text::{Unit, printable};
+pub use text::Unit;

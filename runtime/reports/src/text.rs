@@ -1,4 +1,4 @@
-//! Names and durations as people read them.
+//! Durations and programs' names as people read them.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -50,26 +50,6 @@ impl fmt::Display for Duration {
     }
 }
 
-/// Escapes what would move a terminal's cursor or start an escape sequence.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    let escape = |letter: char| match letter.is_control() {
-        true => letter.escape_debug().to_string(),
-        false => letter.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-pub fn shorten(mut text: String, characters: usize) -> String {
-    if let Some((end, _)) = text.char_indices().nth(characters) {
-        text.replace_range(end.., "...");
-        text.shrink_to_fit();
-    }
-    text
-}
-
 /// The program's file name.
 pub fn program_name(process: &Process) -> Cow<'_, str> {
     let path = Path::new(process.command.first().map_or("", String::as_str));
@@ -94,10 +74,5 @@ mod tests {
     fn a_chosen_unit_loses_nothing() {
         let shown = Duration(1_234_567, Some(Unit::Seconds)).to_string();
         assert_eq!(shown, "0.001234567s");
-    }
-
-    #[test]
-    fn only_control_characters_are_escaped() {
-        assert_eq!(printable("é\"\n\x1b[2J"), "é\"\\n\\u{1b}[2J");
     }
 }

@@ -8,16 +8,16 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 use roctap_format::FOLDER_EXTENSION;
+use roctap_model::{Findings, Model};
 use roctap_reader::Trace;
-use roctap_reports::Findings;
 use roctap_reports::export::Stem;
 use roctap_reports::print::{Filter, print};
 use roctap_reports::summary::{Grouping, Summary};
 
 pub use self::output::{Occasion, OutputOptions};
-use self::progress::Progress;
+use self::progress::LongWork;
 use self::summaries::Units;
 use crate::placeholders::Facts;
 use crate::{say, to_stdout};
@@ -29,14 +29,6 @@ struct Traces {
     paths: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum By {
-    Function,
-    Domain,
-    Thread,
-    Rank,
-}
-
 #[derive(Args)]
 pub struct SummaryVerb {
     #[command(flatten)]
@@ -44,7 +36,7 @@ pub struct SummaryVerb {
 
     /// What a row stands for
     #[arg(long, default_value = "function")]
-    by: By,
+    by: Grouping,
 
     /// Print JSON, with every figure
     #[arg(long)]
@@ -57,14 +49,9 @@ pub struct SummaryVerb {
 impl SummaryVerb {
     pub fn run(self) -> Result<()> {
         let trace = Trace::open(&self.traces.paths)?;
-        let mut summary = Summary::new(match self.by {
-            By::Function => Grouping::Function,
-            By::Domain => Grouping::Domain,
-            By::Thread => Grouping::Thread,
-            By::Rank => Grouping::Rank,
-        });
-        let findings = Progress::new(&trace)
-            .during(|tick| roctap_reports::read(&trace, &mut [&mut summary], tick))?;
+        let mut summary = Summary::new(self.by);
+        let findings = LongWork::new(&trace)
+            .during(|tick| Model::default().read(&trace, &mut summary, tick))?;
         to_stdout(|out| {
             if self.json {
                 return writeln!(out, "{:#}", summary.json(&findings));
@@ -116,7 +103,7 @@ impl PrintVerb {
         // A bar would be drawn over the lines, or over a pager.
         let goes_to_file = std::fs::metadata("/proc/self/fd/1").is_ok_and(|it| it.is_file());
         let findings = to_stdout(|out| match goes_to_file {
-            true => Progress::new(&trace).during(|tick| print(&trace, filter, out, tick)),
+            true => LongWork::new(&trace).during(|tick| print(&trace, filter, out, tick)),
             false => print(&trace, filter, out, &|| Ok(())),
         })?;
         findings

@@ -1,5 +1,6 @@
 //! The files and summaries that `trace` and `export` both make.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,26 +8,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use roctap_format::run::Run;
+use roctap_model::{Findings, Visitor};
 use roctap_reader::Trace;
 use roctap_reports::export::{Exported, Format, Stem, export};
 use roctap_reports::summary::{Grouping, Summary};
-use roctap_reports::{Findings, Report};
 use serde_json::json;
 
-use super::progress::Progress;
+use super::progress::LongWork;
 use super::summaries::SummaryOptions;
 use crate::arguments::Switch;
 use crate::say;
 use crate::selection::selected_names;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum FormatName {
-    Pftrace,
-    Csv,
-    Json,
-    Rocpd,
-    None,
-}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, ValueEnum)]
 enum LogLevel {
@@ -55,7 +47,7 @@ pub struct OutputOptions {
         ignore_case = true,
         default_value = "pftrace"
     )]
-    output_format: Vec<FormatName>,
+    output_format: Vec<Format>,
 
     /// Where files go [default: . for `trace`, beside the trace for `export`]
     #[arg(short = 'd', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -118,11 +110,11 @@ impl OutputOptions {
             .summaries
             .wants_any(is_after_run)
             .then(|| Summary::new(Grouping::Function));
-        let mut others: Vec<&mut dyn Report> = summary.iter_mut().map(|it| it as _).collect();
+        let mut others: Vec<&mut dyn Visitor> = summary.iter_mut().map(|it| it as _).collect();
         let Exported {
             mut files,
             findings,
-        } = Progress::new(trace)
+        } = LongWork::new(trace)
             .with_files()?
             .during(|tick| export(trace, &formats, stem, &mut others, tick))
             .inspect_err(|_| Findings::so_far(trace).warning_lines().for_each(say))?;
@@ -149,18 +141,9 @@ impl OutputOptions {
     }
 
     fn formats(&self) -> Vec<Format> {
-        let is_named = |name| self.output_format.contains(&name);
-        let wanted = [
-            (Format::Perfetto, is_named(FormatName::Pftrace)),
-            (Format::Csv, is_named(FormatName::Csv)),
-            (Format::Json, is_named(FormatName::Json)),
-            (Format::Rocpd, is_named(FormatName::Rocpd)),
-            (Format::Stats, self.stats == Some(true)),
-        ];
-        wanted
-            .into_iter()
-            .filter_map(|(format, is_wanted)| is_wanted.then_some(format))
-            .collect()
+        let stats = (self.stats == Some(true)).then_some(Format::Stats);
+        let formats = self.output_format.iter().copied().chain(stats);
+        BTreeSet::from_iter(formats).into_iter().collect()
     }
 
     fn write_config(&self, stem: &Stem, occasion: Occasion) -> Result<PathBuf> {

@@ -6,19 +6,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use roctap_model::Progress;
 use roctap_reader::Trace;
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
 /// Shorter work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-pub struct Progress<'t> {
+pub struct LongWork<'t> {
     trace: &'t Trace,
     /// The signal that asked the work to end, or 0.
     signal: Arc<AtomicUsize>,
 }
 
-impl<'t> Progress<'t> {
+impl<'t> LongWork<'t> {
     pub fn new(trace: &'t Trace) -> Self {
         Self {
             trace,
@@ -37,10 +38,7 @@ impl<'t> Progress<'t> {
     }
 
     /// `work` reads the trace once. It calls its argument now and then, and stops if that fails.
-    pub fn during<T>(
-        self,
-        work: impl FnOnce(&dyn Fn() -> io::Result<()>) -> io::Result<T>,
-    ) -> io::Result<T> {
+    pub fn during<T>(self, work: impl FnOnce(Progress) -> io::Result<T>) -> io::Result<T> {
         let style = ProgressStyle::with_template("roctap: {wide_bar} {percent}%, {eta} left")
             .map_err(io::Error::other)?;
         let bar = ProgressBar::new(self.trace.record_bytes()).with_style(style);

@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use console::Term;
 use regex_lite::Regex;
+use roctap_model::Findings;
+use roctap_reports::Unit;
 use roctap_reports::export::Stem;
 use roctap_reports::summary::{Style, Summary};
-use roctap_reports::{Findings, Unit};
 
 use crate::arguments::Switch;
 use crate::to_stdout;

@@ -1,66 +1,66 @@
 //! Files for other tools, named and laid out as rocprofv3's are.
 
+mod column;
 mod csv;
+mod exporter;
 mod ids;
 mod json;
+mod layouts;
 mod output;
 mod perfetto;
+mod plain;
 mod rocpd;
 mod stats;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use roctap_model::{Findings, Model, Progress, Visitor};
 use roctap_reader::Trace;
 
-pub use output::{Output, Stem};
+use self::exporter::Exporter;
+pub use self::output::{Output, Stem};
 
-use crate::{Findings, Report};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// In lower case, each is a value of `--output-format`. Files are written in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Format {
+    Pftrace,
     Csv,
     Json,
-    Perfetto,
     Rocpd,
-    /// The CSV files of statistics.
+    None,
+    /// The CSV files of statistics, which have a flag of their own.
+    #[value(skip)]
     Stats,
 }
 
-trait Exporter: Report {
-    /// Adds the findings where the format has a place for them.
-    fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>>;
+struct Functions {
+    new: fn(&Stem) -> io::Result<Box<dyn Exporter>>,
+    endings: fn() -> Vec<String>,
 }
 
 impl Format {
-    /// Every file that it may write. Which ones it does depends on what the trace holds.
-    pub fn possible_files(self, stem: &Stem) -> Vec<PathBuf> {
-        let each_domain = |kind| {
-            let domains = "hsa_api hip_api marker_api ompt kernel memory_copy memory_allocation";
-            domains.split(' ').map(move |it| format!("{it}_{kind}.csv"))
-        };
-        let endings: Vec<String> = match self {
-            Self::Csv => each_domain("trace")
-                .chain(["agent_info.csv".into()])
-                .collect(),
-            Self::Stats => each_domain("stats")
-                .chain(["domain_stats.csv".into()])
-                .collect(),
-            Self::Json => vec!["results.json".into()],
-            Self::Perfetto => vec!["results.pftrace".into()],
-            Self::Rocpd => vec!["results.db".into()],
-        };
-        endings.iter().map(|ending| stem.path(ending)).collect()
+    fn functions(self) -> Option<Functions> {
+        fn of<E: Exporter + 'static>() -> Option<Functions> {
+            Some(Functions {
+                new: |stem| Ok(Box::new(E::new(stem)?)),
+                endings: E::endings,
+            })
+        }
+        match self {
+            Self::Pftrace => of::<perfetto::Perfetto>(),
+            Self::Csv => of::<csv::Csv>(),
+            Self::Json => of::<json::Json>(),
+            Self::Rocpd => of::<rocpd::Rocpd>(),
+            Self::None => None,
+            Self::Stats => of::<stats::Stats>(),
+        }
     }
 
-    fn exporter(self, stem: &Stem) -> io::Result<Box<dyn Exporter>> {
-        Ok(match self {
-            Self::Csv => Box::new(csv::Csv::new(stem)),
-            Self::Json => Box::new(json::Json::new(stem)?),
-            Self::Perfetto => Box::new(perfetto::Perfetto::new(stem)?),
-            Self::Rocpd => Box::new(rocpd::Rocpd::new(stem)?),
-            Self::Stats => Box::new(stats::Stats::new(stem)),
-        })
+    /// Every file that it may write. Which ones it does depends on what the trace holds.
+    pub fn possible_files(self, stem: &Stem) -> Vec<PathBuf> {
+        let endings = self.functions().into_iter().flat_map(|it| (it.endings)());
+        endings.map(|ending| stem.path(&ending)).collect()
     }
 }
 
@@ -75,15 +75,17 @@ pub fn export(
     trace: &Trace,
     formats: &[Format],
     stem: &Stem,
-    others: &mut [&mut dyn Report],
-    progress: &dyn Fn() -> io::Result<()>,
+    others: &mut [&mut dyn Visitor],
+    progress: Progress,
 ) -> io::Result<Exported> {
-    let exporters = formats.iter().map(|format| format.exporter(stem));
-    let mut exporters = exporters.collect::<io::Result<Vec<_>>>()?;
-    let mut reports: Vec<&mut dyn Report> = Vec::new();
-    reports.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Report));
-    reports.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Report));
-    let findings = crate::read(trace, &mut reports, progress)?;
+    let exporters = formats.iter().filter_map(|format| format.functions());
+    let mut exporters = exporters
+        .map(|it| (it.new)(stem))
+        .collect::<io::Result<Vec<_>>>()?;
+    let mut visitors: Vec<&mut dyn Visitor> = Vec::new();
+    visitors.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
+    visitors.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
+    let findings = Model::default().read(trace, &mut visitors[..], progress)?;
 
     let mut outputs = Vec::new();
     for exporter in exporters {

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
+use roctap_model::domains::Family;
+use roctap_model::gpu::Activity;
+use roctap_model::tally::{Row, by_family};
+use roctap_model::{Entry, Findings, Tally, Visitor};
 use roctap_reader::Process;
 
-use super::csv::{create, quoted};
-use super::{Exporter, Output, Stem};
-use crate::entry::Entry;
-use crate::gpu::{Activity, file_stem};
-use crate::statistics::{Row, Tally, by_family};
-use crate::{Findings, Report};
+use super::csv::cells::quoted;
+use super::csv::create;
+use super::exporter::Exporter;
+use super::output::{Output, Stem};
 
 const COLUMNS: [&str; 8] = [
     "Name",
@@ -28,13 +30,6 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn new(stem: &Stem) -> Self {
-        Self {
-            stem: stem.clone(),
-            tally: Tally::default(),
-        }
-    }
-
     fn write(&self, name: &str, rows: &[&Row]) -> io::Result<Output> {
         let mut output = create(&self.stem, &format!("{name}_stats.csv"), &COLUMNS)?;
         let whole: f64 = rows.iter().map(|row| row.statistics.total as f64).sum();
@@ -59,29 +54,38 @@ impl Stats {
     }
 }
 
-impl Report for Stats {
-    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
-        if let Activity::Work(work) = activity {
-            self.tally.add_work(work);
-        }
-        Ok(())
+impl Visitor for Stats {
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
+        self.tally.activity(process, activity)
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
-        self.tally.add(entry);
-        Ok(())
+        self.tally.record(entry)
     }
 }
 
 impl Exporter for Stats {
+    fn new(stem: &Stem) -> io::Result<Self> {
+        Ok(Self {
+            stem: stem.clone(),
+            tally: Tally::default(),
+        })
+    }
+
+    fn endings() -> Vec<String> {
+        let stems = Family::known().into_iter().map(|family| family.file_stem);
+        let stems = stems.chain(["domain".to_owned()]);
+        stems.map(|stem| format!("{stem}_stats.csv")).collect()
+    }
+
     fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
-        let rows = self.tally.rows();
-        let families = by_family(&rows);
+        let rows = self.tally.overlapping_rows();
         let mut outputs = Vec::new();
-        for Row { family, .. } in &families {
-            let own: Vec<&Row> = rows.iter().filter(|row| row.family == *family).collect();
-            outputs.push(self.write(file_stem(family), &own)?);
+        for Row { family, .. } in by_family(&rows) {
+            let own: Vec<&Row> = rows.iter().filter(|row| row.family == family).collect();
+            outputs.push(self.write(&family.file_stem, &own)?);
         }
+        let families = by_family(&self.tally.rows());
         if !families.is_empty() {
             outputs.push(self.write("domain", &Vec::from_iter(&families))?);
         }

@@ -5,23 +5,23 @@ mod table;
 use std::collections::HashMap;
 use std::io;
 
+use roctap_model::domains::Family;
+use roctap_model::gpu::Activity;
+use roctap_model::tally::{Row, by_family, combine};
+use roctap_model::{Entry, Findings, MAX_MESSAGE_LABELS, Statistics, Tally, Visitor};
 use roctap_reader::{Process, Stream};
 use serde_json::{Value, json};
 
 pub use table::Style;
 
-use crate::entry::{Entry, MAX_MESSAGE_LABELS};
-use crate::gpu::Activity;
-use crate::statistics::{Row, Statistics, Tally, by_family, combine};
 use crate::text::program_name;
-use crate::{Findings, Report};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Grouping {
     Function,
     Domain,
     Thread,
-    /// Processes without a rank each stand alone.
+    // Processes without a rank each stand alone.
     Rank,
 }
 
@@ -34,7 +34,8 @@ pub struct Summary {
     current: usize,
 }
 
-impl Report for Summary {
+impl Visitor for Summary {
+    #[inline]
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
         // The rows of threads and ranks are the host's time.
         if let (Activity::Work(work), Grouping::Function | Grouping::Domain) =
@@ -60,7 +61,7 @@ impl Report for Summary {
             .or_insert(self.threads.len());
         if self.current == self.threads.len() {
             self.threads.push(Row {
-                family: String::new(),
+                family: Family::default(),
                 name,
                 statistics: Statistics::default(),
             });
@@ -68,6 +69,7 @@ impl Report for Summary {
         Ok(())
     }
 
+    #[inline]
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         match self.threads.get_mut(self.current) {
             Some(thread) => thread.statistics.add(entry.call),
@@ -115,7 +117,7 @@ impl Summary {
     /// A table of only the functions of these [`domains`](Self::domains).
     pub fn table_of(&self, domains: &[String], style: Style) -> String {
         let mut rows = self.functions.rows();
-        rows.retain(|row| domains.contains(&row.family.to_uppercase()));
+        rows.retain(|row| domains.contains(&row.family.name.to_uppercase()));
         table::render(&domains.join(" + "), &rows, style)
     }
 
@@ -145,7 +147,7 @@ fn row_json(
 ) -> Value {
     json!({
         "name": name,
-        "domain": (!family.is_empty()).then(|| family.to_uppercase()),
+        "domain": (!family.name.is_empty()).then(|| family.name.to_uppercase()),
         "calls": statistics.calls,
         "errors": statistics.errors,
         "total_ns": statistics.total,

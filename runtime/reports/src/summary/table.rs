@@ -1,10 +1,11 @@
 //! A summary as aligned text.
 
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
+use roctap_model::Statistics;
+use roctap_model::tally::Row;
+use roctap_model::text::{printable, shorten};
 
-use crate::Unit;
-use crate::statistics::{Row, Statistics};
-use crate::text::{Duration, printable, shorten};
+use crate::text::{Duration, Unit};
 
 /// Names are cut to this before a column is given up for them.
 const COMFORTABLE_NAME_WIDTH: usize = 36;
@@ -113,7 +114,7 @@ mod tests {
         let mut statistics = Statistics::default();
         statistics.add_duration(1500, 500);
         let row = Row {
-            family: String::new(),
+            family: Default::default(),
             name: name.to_owned(),
             statistics,
         };

@@ -1,16 +1,25 @@
-//! `NAME_hsa_api_trace.csv` and its kin: a file for each family, with a row for each entry.
+//! `NAME_hsa_api_trace.csv` and its kin: a file for each family, with a row for each entry or
+//! piece of work.
+//!
+//! The columns have no way to say "unfinished" or "untimed", so such work is only in the warnings.
 
-mod gpu;
+mod agents;
+pub mod cells;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
+use roctap_model::domains::Family;
+use roctap_model::gpu::{Activity, Kind, Outcome, Work};
+use roctap_model::{Entry, Findings, PerLabel, Visitor};
 use roctap_reader::Process;
 
-use super::{Exporter, Output, Stem};
-use crate::entry::{Entry, PerLabel};
-use crate::gpu::Activity;
-use crate::{Findings, Report};
+use self::cells::{push_number, push_value, quoted};
+use super::exporter::Exporter;
+use super::layouts::layout_of;
+use super::output::{Output, Stem};
 
+const AGENTS_ENDING: &str = "agent_info.csv";
 const COLUMNS: [&str; 7] = [
     "Domain",
     "Function",
@@ -21,18 +30,12 @@ const COLUMNS: [&str; 7] = [
     "End_Timestamp",
 ];
 
-/// Text is always quoted and numbers never are, which a CSV library would decide by content.
-/// An apostrophe keeps a spreadsheet from running the cell as a formula.
-pub fn quoted(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let guard = if is_formula { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
-}
-
-pub fn create(stem: &Stem, ending: &str, columns: &[&str]) -> io::Result<Output> {
+pub fn create(stem: &Stem, ending: &str, columns: &[impl AsRef<str>]) -> io::Result<Output> {
     let mut output = stem.create(ending)?;
-    let headings: Vec<String> = columns.iter().map(|column| quoted(column)).collect();
+    let headings: Vec<String> = columns
+        .iter()
+        .map(|column| quoted(column.as_ref()))
+        .collect();
     output.buffer = (headings.join(",") + "\n").into_bytes();
     Ok(output)
 }
@@ -53,53 +56,71 @@ pub fn warnings(stem: &Stem, findings: &Findings) -> io::Result<Option<Output>> 
 
 pub struct Csv {
     stem: Stem,
+    /// Each with the ending of its name.
     files: Vec<(String, Output)>,
     /// A position in `files`, and the first two cells.
     beginnings: PerLabel<(usize, String)>,
-    agents: gpu::Agents,
+    /// For each kind of work, a position in `files`.
+    work_files: [Option<usize>; Kind::ALL.len()],
+    /// The agents that have a row, by host and node. Processes on one host share them.
+    agents: HashSet<(String, u64)>,
+}
+
+fn ending_of(family: &Family) -> String {
+    format!("{}_trace.csv", family.file_stem)
 }
 
 impl Csv {
-    pub fn new(stem: &Stem) -> Self {
-        Self {
-            stem: stem.clone(),
-            files: Vec::new(),
-            beginnings: PerLabel::default(),
-            agents: gpu::Agents::new(),
-        }
-    }
-
-    fn file_for<'c>(
-        &mut self,
-        family: &str,
-        kind: &str,
-        columns: impl IntoIterator<Item = &'c str>,
-    ) -> io::Result<usize> {
-        if let Some(position) = self.files.iter().position(|(own, _)| own == family) {
+    fn file_for(&mut self, ending: &str, columns: &[impl AsRef<str>]) -> io::Result<usize> {
+        if let Some(position) = self.files.iter().position(|(own, _)| own == ending) {
             return Ok(position);
         }
-        let output = create(
-            &self.stem,
-            &format!("{family}_{kind}.csv"),
-            &Vec::from_iter(columns),
-        )?;
-        self.files.push((family.to_owned(), output));
+        let output = create(&self.stem, ending, columns)?;
+        self.files.push((ending.to_owned(), output));
         Ok(self.files.len() - 1)
+    }
+
+    fn add_work(&mut self, work: &Work) -> io::Result<()> {
+        let columns = layout_of(work.kind()).csv;
+        let file = match self.work_files[work.kind() as usize] {
+            Some(known) => known,
+            None => {
+                let headings = columns.iter().flat_map(|it| it.headings(['X', 'Y', 'Z']));
+                let ending = ending_of(&work.label.domain.family);
+                let file = self.file_for(&ending, &Vec::from_iter(headings))?;
+                *self.work_files[work.kind() as usize].insert(file)
+            }
+        };
+        let output = &mut self.files[file].1;
+        for column in columns {
+            push_value(&mut output.buffer, column.of(work))?;
+            output.buffer.push(b',');
+        }
+        output.buffer.pop();
+        output.write_all(b"\n")
     }
 }
 
-impl Report for Csv {
+impl Visitor for Csv {
     fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
-        self.add_activity(process, activity)
+        match activity {
+            Activity::Agent(agent) if self.agents.insert((process.host.clone(), agent.node)) => {
+                let columns = Vec::from_iter(agents::COLUMNS.split(' '));
+                let file = self.file_for(AGENTS_ENDING, &columns)?;
+                writeln!(self.files[file].1, "{}", agents::row(*agent))
+            }
+            Activity::Work(work) if work.outcome() == Outcome::Completed => self.add_work(work),
+            _ => Ok(()),
+        }
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         let (label, call) = (entry.label, entry.call);
-        let cells = |name: &str| format!("{},{}", quoted(&label.domain), quoted(name));
+        let cells = |name: &str| format!("{},{}", quoted(&label.domain.name), quoted(name));
         let (file, beginning) = match self.beginnings.slot(label) {
             Some(known) => known,
             None => {
-                let file = self.file_for(&label.family, "trace", COLUMNS)?;
+                let file = self.file_for(&ending_of(&label.domain.family), &COLUMNS)?;
                 self.beginnings
                     .slot(label)
                     .insert((file, cells(&label.name)))
@@ -114,7 +135,7 @@ impl Report for Csv {
         let (pid, thread) = (call.process.pid.into(), call.thread_id().into());
         for number in [pid, thread, call.id, call.start, call.end] {
             row.push(b',');
-            row.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+            push_number(row, number);
         }
         row.push(b'\n');
         output.spill()
@@ -122,21 +143,23 @@ impl Report for Csv {
 }
 
 impl Exporter for Csv {
+    fn new(stem: &Stem) -> io::Result<Self> {
+        Ok(Self {
+            stem: stem.clone(),
+            files: Vec::new(),
+            beginnings: PerLabel::default(),
+            work_files: Default::default(),
+            agents: HashSet::new(),
+        })
+    }
+
+    fn endings() -> Vec<String> {
+        let families = Family::known();
+        let endings = families.iter().map(ending_of);
+        endings.chain([AGENTS_ENDING.to_owned()]).collect()
+    }
+
     fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
         Ok(self.files.into_iter().map(|(_, output)| output).collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::quoted;
-
-    #[test]
-    fn text_stays_text() {
-        assert_eq!(quoted("a \"b\",\nc"), "\"a \"\"b\"\",\nc\"");
-        assert_eq!(quoted("1-2"), "\"1-2\"");
-        for formula in ["=1+1", "+1", "-1", "@SUM(A1)", "\t1", "\r1", " =1"] {
-            assert_eq!(quoted(formula), format!("\"'{formula}\""));
-        }
     }
 }

@@ -1,125 +1,128 @@
 //! GPU activity under the names of the SDK's records.
 
-use std::io;
+use std::io::{self, Write};
 
+use roctap_model::gpu::{Agent, CodeObject, FieldType, FieldValue, Kernel, Kind, Work};
 use serde_json::{Value, json};
 
-use super::Json;
-use crate::gpu::{Activity, Agent, Detail, Work};
+use crate::export::column::{Column, columns};
+use crate::export::layouts::layout_of;
 
-impl Json {
-    pub(super) fn add_activity(&mut self, activity: &Activity) -> io::Result<()> {
-        let gathered = &mut self.process;
-        let (array, element) = match activity {
-            Activity::Agent(agent) => {
-                let mut element = agent.properties.clone();
-                let is_gpu = agent.kind() == "GPU";
-                element["gpu_index"] = if is_gpu {
-                    element["logical_node_type_id"].clone()
-                } else {
-                    json!(-1)
-                };
-                (gathered.lists.entry("agents").or_default(), element)
+/// These fields are the same in every kind.
+static COMMON: &[Column] = columns! { Kernel;
+    "kind" => sdk_kind,
+    "operation" => operation,
+    "thread_id" => thread_id,
+    "correlation_id.internal" => correlation_id,
+    "correlation_id.external" => 0,
+    "start_timestamp" => start,
+    "end_timestamp" => end,
+    "ending" => ending,
+    "counted_as" => counted_as,
+};
+
+/// Writes the records of one kind, with their keys in alphabetical order.
+pub struct RecordWriter {
+    members: Vec<Member>,
+    closing: String,
+}
+
+struct Member {
+    /// The braces that close the objects before it.
+    closing: String,
+    /// The comma, the objects that it opens, and its key.
+    opening: String,
+    column: Column,
+}
+
+impl RecordWriter {
+    pub fn new(kind: Kind) -> Self {
+        let mut columns = [COMMON, layout_of(kind).json].concat();
+        columns.sort_by_key(|column| column.heading);
+        let mut members = Vec::new();
+        let mut open = Vec::new();
+        for column in columns {
+            let mut objects = Vec::from_iter(column.heading.split('.'));
+            let key = objects.pop().unwrap_or_default();
+            let shared = open
+                .iter()
+                .zip(&objects)
+                .take_while(|(a, b)| a == b)
+                .count();
+            let opened = objects[shared..]
+                .iter()
+                .map(|name| format!("\"{name}\":{{"));
+            let separator = if members.is_empty() { '{' } else { ',' };
+            members.push(Member {
+                closing: "}".repeat(open.len() - shared),
+                opening: format!("{separator}{}\"{key}\":", String::from_iter(opened)),
+                column,
+            });
+            open = objects;
+        }
+        let closing = "}".repeat(open.len() + 1);
+        Self { members, closing }
+    }
+
+    pub fn write(&self, work: &Work, out: &mut Vec<u8>) -> io::Result<()> {
+        for member in &self.members {
+            out.extend_from_slice(member.closing.as_bytes());
+            let value = member.column.of(work);
+            if matches!(value, FieldValue::Absent) && member.column.has_type(FieldType::Text) {
+                continue;
             }
-            Activity::CodeObject(code_object) => {
-                let mut element = code_object.properties.clone();
-                element["agent_id"] = agent_id(Some(&code_object.agent));
-                (gathered.lists.entry("code_objects").or_default(), element)
-            }
-            Activity::Kernel(kernel) => {
-                let symbols = gathered.lists.entry("kernel_symbols").or_default();
-                // Scripts index these with a kernel's ID, so the first stands for an unknown kernel.
-                if symbols.0.is_none() {
-                    symbols.push(&self.stem, &symbol(&Default::default()))?;
-                }
-                (symbols, symbol(kernel))
-            }
-            Activity::Work(work) => {
-                gathered.tally.add_work(work);
-                gathered.end = gathered.end.max(work.end);
-                (
-                    gathered
-                        .records
-                        .entry(work.domain().family.to_owned())
-                        .or_default(),
-                    record(work),
-                )
-            }
-            Activity::Launch(_) | Activity::Refused(_) => return Ok(()),
-        };
-        array.push(&self.stem, &element)
+            out.extend_from_slice(member.opening.as_bytes());
+            write_value(value, out)?;
+        }
+        out.write_all(self.closing.as_bytes())
     }
 }
 
-fn handle(handle: u64) -> Value {
-    json!({"handle": handle})
+fn write_value(value: FieldValue, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut write_handle = |handle: u64| write!(out, r#"{{"handle":{handle}}}"#);
+    match value {
+        FieldValue::Queue(id) | FieldValue::Stream(id) => write_handle(id),
+        FieldValue::Agent(agent) => write_handle(handle_of(agent)),
+        FieldValue::NoAgent => write_handle(0),
+        FieldValue::Absent => out.write_all(b"null"),
+        FieldValue::Number(number) | FieldValue::Kernel(&Kernel { id: number, .. }) => {
+            out.write_all(itoa::Buffer::new().format(number).as_bytes())
+        }
+        FieldValue::Address(address) => write!(out, "\"{address:#018x}\""),
+        FieldValue::Text(text) => Ok(serde_json::to_writer(out, text)?),
+        FieldValue::Dimensions([x, y, z]) => write!(out, r#"{{"x":{x},"y":{y},"z":{z}}}"#),
+    }
 }
 
-fn agent_id(agent: Option<&Agent>) -> Value {
-    handle(
-        agent
-            .and_then(|agent| agent.properties["id"]["handle"].as_u64())
-            .unwrap_or(0),
-    )
+fn handle_of(agent: Agent) -> u64 {
+    agent.properties["id"]["handle"].as_u64().unwrap_or(0)
 }
 
-fn symbol(kernel: &crate::gpu::Kernel) -> Value {
-    let mut element = kernel.properties.clone();
-    let entry_offset = element["kernel_code_entry_byte_offset"]
-        .as_i64()
-        .unwrap_or(0);
-    let address = element["kernel_object"]
-        .as_u64()
-        .unwrap_or(0)
-        .wrapping_add_signed(entry_offset);
-    element["kernel_id"] = kernel.id.into();
-    element["kernel_address"] = handle(address);
-    element["formatted_kernel_name"] = kernel.name.demangled.as_str().into();
-    element["demangled_kernel_name"] = kernel.name.demangled.as_str().into();
-    element["truncated_kernel_name"] = kernel.name.truncated.as_str().into();
+pub fn agent(agent: Agent) -> Value {
+    let mut element = agent.properties.clone();
+    element["gpu_index"] = match agent.kind() {
+        "GPU" => element["logical_node_type_id"].clone(),
+        _ => json!(-1),
+    };
     element
 }
 
-/// Each `size` is that of the SDK's struct.
-fn record(work: &Work) -> Value {
-    let dimensions = |[x, y, z]: [u64; 3]| json!({"x": x, "y": y, "z": z});
-    let mut record = match &work.detail {
-        Detail::Dispatch(dispatch) => json!({
-            "size": 184,
-            "dispatch_info": {
-                "size": 72,
-                "agent_id": agent_id(Some(&dispatch.agent)),
-                "queue_id": handle(dispatch.queue_id),
-                "kernel_id": dispatch.kernel.id,
-                "dispatch_id": dispatch.id,
-                "private_segment_size": dispatch.private_segment_size,
-                "group_segment_size": dispatch.group_segment_size,
-                "workgroup_size": dimensions(dispatch.workgroup),
-                "grid_size": dimensions(dispatch.grid),
-            },
-        }),
-        Detail::Copy(copy) => json!({
-            "size": 96,
-            "dst_agent_id": agent_id(Some(&copy.destination_agent)),
-            "src_agent_id": agent_id(Some(&copy.source_agent)),
-            "bytes": copy.bytes,
-        }),
-        Detail::Allocation(allocation) => json!({
-            "size": 88,
-            "agent_id": agent_id(allocation.agent.as_deref()),
-            "address": format!("{:#018x}", allocation.address),
-            "allocation_size": allocation.bytes,
-        }),
-    };
-    record["kind"] = work.domain().kind().into();
-    record["operation"] = work.operation().into();
-    record["thread_id"] = work.cause.thread.thread_id.into();
-    record["correlation_id"] = json!({"internal": work.cause.correlation_id, "external": 0});
-    record["start_timestamp"] = work.start.into();
-    record["end_timestamp"] = work.end.into();
-    record["stream_id"] = handle(work.stream_id);
-    if let Some(ending) = work.unusual_ending() {
-        record["ending"] = ending.into();
-    }
-    record
+pub fn code_object(code_object: &CodeObject) -> Value {
+    let mut element = code_object.properties.clone();
+    element["agent_id"] = json!({"handle": handle_of(code_object.agent)});
+    element
+}
+
+pub fn symbol(kernel: &Kernel) -> Value {
+    let (mut element, name) = (kernel.properties.clone(), kernel.name());
+    let entry_offset = element["kernel_code_entry_byte_offset"]
+        .as_i64()
+        .unwrap_or(0);
+    let descriptor = element["kernel_object"].as_u64().unwrap_or(0);
+    element["kernel_id"] = kernel.id.into();
+    element["kernel_address"] = json!({"handle": descriptor.wrapping_add_signed(entry_offset)});
+    element["formatted_kernel_name"] = name.demangled.as_str().into();
+    element["demangled_kernel_name"] = name.demangled.as_str().into();
+    element["truncated_kernel_name"] = name.truncated.as_str().into();
+    element
 }

@@ -1,111 +1,33 @@
 //! `NAME_results.json`: an object for each process, under `rocprofiler-sdk-tool`.
 
+mod array;
+mod calls;
 mod gpu;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use roctap_model::domains::{self, Domain, Family, SDK_KINDS, UNRECORDED_FAMILIES};
+use roctap_model::gpu::{Activity, Kernel, Kind};
+use roctap_model::tally::{Row, by_family};
+use roctap_model::{Entry, Findings, Label, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 use roctap_reader::schema::Schema;
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Exporter, Output, Stem};
-use crate::entry::{Entry, KINDS, kind_of};
-use crate::field::{Field, Plain};
-use crate::gpu::{Activity, DOMAINS};
-use crate::statistics::{Row, Statistics, Tally, by_family};
-use crate::{Findings, Report};
+use self::array::{Array, ENDING};
+use self::gpu::RecordWriter;
+use super::exporter::Exporter;
+use super::output::{Output, Stem};
 
-const ENDING: &str = "results.json";
-/// Scripts index `buffer_records` with these, so each is there even when it is empty.
-const FAMILIES: [&str; 13] = [
-    "kernel_dispatch",
-    "hip_api",
-    "hsa_api",
-    "marker_api",
-    "rccl_api",
-    "memory_copy",
-    "memory_allocation",
-    "scratch_memory",
-    "rocdecode_api",
-    "rocjpeg_api",
-    "pc_sample_host_trap",
-    "pc_sample_stochastic",
-    "ompt",
-];
-/// The size of the SDK's record of an API call.
-const RECORD_BYTES: usize = 64;
 /// A larger operation ID can only come from damage, and gets no name.
 const MAX_OPERATION_ID: usize = 1 << 13;
-
-#[derive(Serialize)]
-struct Record<'a> {
-    size: usize,
-    kind: usize,
-    operation: u32,
-    correlation_id: CorrelationId,
-    start_timestamp: u64,
-    end_timestamp: u64,
-    thread_id: u32,
-    args: Vec<Argument<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<Plain<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ending: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct CorrelationId {
-    internal: u64,
-    external: u64,
-    ancestor: u64,
-}
-
-#[derive(Serialize)]
-struct Argument<'a> {
-    r#type: &'a str,
-    name: String,
-    value: Plain<'a>,
-}
-
-impl<'a> From<Field<'a>> for Argument<'a> {
-    fn from(field: Field<'a>) -> Self {
-        Self {
-            r#type: field.type_name,
-            name: [field.prefix, field.name].concat(),
-            value: Plain(field.value),
-        }
-    }
-}
-
-/// The elements of an array. Several arrays grow at once, so each waits in a file of its own.
-#[derive(Default)]
-struct Array(Option<Output>);
-
-impl Array {
-    fn push(&mut self, stem: &Stem, element: &impl Serialize) -> io::Result<()> {
-        let separator = if self.0.is_some() { ",\n" } else { "\n" };
-        let part = match &mut self.0 {
-            Some(part) => part,
-            None => self.0.insert(stem.create(ENDING)?),
-        };
-        part.buffer.extend_from_slice(separator.as_bytes());
-        serde_json::to_writer(&mut part.buffer, element)?;
-        part.spill()
-    }
-
-    fn write(self, key: &str, output: &mut Output) -> io::Result<()> {
-        write!(output, "{}:[", json!(key))?;
-        self.0.map_or(Ok(()), |part| output.append(part))?;
-        write!(output, "]")
-    }
-}
 
 /// What is gathered of the process that is being read.
 #[derive(Default)]
 struct Gathered {
-    records: BTreeMap<String, Array>,
+    /// By family.
+    records: Vec<(String, Array)>,
     messages: Array,
     /// Such as `agents`.
     lists: BTreeMap<&'static str, Array>,
@@ -118,24 +40,45 @@ pub struct Json {
     output: Output,
     process: Gathered,
     has_process: bool,
+    /// One for each kind.
+    work_writers: Vec<RecordWriter>,
 }
 
-impl Json {
-    pub fn new(stem: &Stem) -> io::Result<Self> {
-        let mut output = stem.create(ENDING)?;
-        write!(output, r#"{{"rocprofiler-sdk-tool":["#)?;
-        Ok(Self {
-            stem: stem.clone(),
-            output,
-            process: Gathered::default(),
-            has_process: false,
-        })
-    }
+/// The array of a label's family.
+fn array_of<'r>(records: &'r mut Vec<(String, Array)>, label: &Label) -> &'r mut Array {
+    let family = &label.domain.family.name;
+    let position = records.iter().position(|(own, _)| own == family);
+    let position = position.unwrap_or_else(|| {
+        records.push((family.clone(), Array::default()));
+        records.len() - 1
+    });
+    &mut records[position].1
 }
 
-impl Report for Json {
+impl Visitor for Json {
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
-        self.add_activity(activity)
+        let (gathered, stem) = (&mut self.process, &self.stem);
+        let (list, element) = match activity {
+            Activity::Agent(agent) => ("agents", gpu::agent(*agent)),
+            Activity::CodeObject(code_object) => ("code_objects", gpu::code_object(code_object)),
+            Activity::Kernel(kernel) => {
+                let symbols = gathered.lists.entry("kernel_symbols").or_default();
+                // Scripts index these with a kernel's ID, so the first stands for an unknown kernel.
+                if symbols.is_empty() {
+                    symbols.push(stem, &gpu::symbol(Kernel::unknown()))?;
+                }
+                ("kernel_symbols", gpu::symbol(kernel))
+            }
+            Activity::Work(work) => {
+                gathered.tally.add_work(work);
+                gathered.end = gathered.end.max(work.end().unwrap_or(work.start()));
+                let writer = &self.work_writers[work.kind() as usize];
+                let records = array_of(&mut gathered.records, work.label);
+                return records.push_with(stem, |out| writer.write(work, out));
+            }
+            Activity::Launch(_) | Activity::Refused(_) => return Ok(()),
+        };
+        gathered.lists.entry(list).or_default().push(stem, &element)
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
@@ -147,36 +90,12 @@ impl Report for Json {
                 .messages
                 .push(&self.stem, &json!({"key": call.id, "value": entry.name()}))?;
         }
-        let record = Record {
-            size: RECORD_BYTES,
-            kind: entry.label.kind,
-            operation: call.operation.id,
-            correlation_id: CorrelationId {
-                internal: call.id,
-                external: 0,
-                ancestor: call.parent,
-            },
-            start_timestamp: call.start,
-            end_timestamp: call.end,
-            thread_id: call.thread_id(),
-            args: entry
-                .inputs()
-                .chain(entry.outputs())
-                .map(Argument::from)
-                .collect(),
-            result: call.result().map(Plain),
-            ending: entry.unusual_ending(),
-        };
-        let records = gathered
-            .records
-            .entry(entry.label.family.clone())
-            .or_default();
-        records.push(&self.stem, &record)
+        array_of(&mut gathered.records, entry.label).push(&self.stem, &calls::record(entry))
     }
 
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
         let Gathered {
-            mut records,
+            records,
             messages,
             mut lists,
             tally,
@@ -224,8 +143,11 @@ impl Report for Json {
             output,
             r#"}},"callback_records":{{"counter_collection":[]}},"buffer_records":"#
         )?;
-        for family in FAMILIES {
-            records.entry(family.to_owned()).or_default();
+        // Scripts index `buffer_records` with these, so each is there even when it is empty.
+        let mut records = BTreeMap::from_iter(records);
+        let known = Family::known().into_iter().map(|family| family.name);
+        for family in known.chain(UNRECORDED_FAMILIES.map(String::from)) {
+            records.entry(family).or_default();
         }
         for (position, (family, array)) in records.into_iter().enumerate() {
             write!(output, "{}", if position == 0 { '{' } else { ',' })?;
@@ -236,6 +158,22 @@ impl Report for Json {
 }
 
 impl Exporter for Json {
+    fn new(stem: &Stem) -> io::Result<Self> {
+        let mut output = stem.create(ENDING)?;
+        write!(output, r#"{{"rocprofiler-sdk-tool":["#)?;
+        Ok(Self {
+            stem: stem.clone(),
+            output,
+            process: Gathered::default(),
+            has_process: false,
+            work_writers: Kind::ALL.iter().copied().map(RecordWriter::new).collect(),
+        })
+    }
+
+    fn endings() -> Vec<String> {
+        vec![ENDING.to_owned()]
+    }
+
     fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
         writeln!(self.output, "],\n\"roctap\":{}}}", json!(findings))?;
         Ok(vec![self.output])
@@ -244,21 +182,21 @@ impl Exporter for Json {
 
 /// A record's name is at `[kind].operations[operation]`.
 fn names(schema: &Schema) -> Value {
-    let mut kinds: Vec<(&str, Vec<&str>)> = KINDS.map(|kind| (kind, Vec::new())).into();
-    for operation in schema
-        .operations
-        .iter()
-        .filter(|it| it.id as usize <= MAX_OPERATION_ID && schema.tables[it.table].api != "gpu")
-    {
-        let (kind, id) = (kind_of(schema, operation.table), operation.id as usize);
+    let mut kinds: Vec<(&str, Vec<&str>)> = SDK_KINDS.map(|kind| (kind, Vec::new())).into();
+    let tables = 0..schema.tables.len();
+    let sdk_kinds = Vec::from_iter(tables.map(|it| Domain::of_table(schema, it).sdk_kind));
+    for operation in schema.operations.iter().filter(|it| {
+        it.id as usize <= MAX_OPERATION_ID && !domains::is_gpu(&schema.tables[it.table])
+    }) {
+        let (kind, id) = (sdk_kinds[operation.table], operation.id as usize);
         kinds.resize(kinds.len().max(kind + 1), Default::default());
         let (domain, operations) = &mut kinds[kind];
         *domain = &schema.tables[operation.table].domain;
         operations.resize(operations.len().max(id + 1), "");
         operations[id] = &operation.name;
     }
-    for domain in &DOMAINS {
-        kinds[domain.kind()].1 = domain.operations.into();
+    for &kind in Kind::ALL {
+        kinds[Domain::of_kind(kind).sdk_kind].1 = kind.description().operations.into();
     }
     kinds
         .iter()

@@ -2,27 +2,33 @@
 //! counter of each agent's allocated memory.
 
 use std::collections::HashMap;
+use std::fmt::Write;
 use std::io;
 
+use roctap_model::PerLabel;
+use roctap_model::gpu::{FieldValue, Kind, Work};
 use roctap_reader::Value;
 
-use super::Perfetto;
-use super::packets::{Edge, Event, Key, Track};
-use super::timeline::Lanes;
-use crate::field::Field;
-use crate::gpu::{Allocation, Detail, Work};
+use super::packets::{Edge, Event, Key, Packets, Title, Track};
+use super::slices::TrackPool;
+use crate::export::layouts::{MemoryChange, layout_of};
 
 /// Above the IDs of OpenMP's flows.
 const FIRST_FLOW: u64 = 1 << 62;
 
 #[derive(Default)]
 pub struct GpuTracks {
-    /// Of the process that is being read.
+    /// Of the process that is being read, as are the next two.
     process: Track,
-    lanes: HashMap<String, Lanes>,
+    /// By name.
+    pools: HashMap<String, TrackPool>,
     /// By agent.
     allocated: HashMap<u64, MemoryCounter>,
     flows: u64,
+    titles: PerLabel<Title>,
+    launch_titles: [Option<Title>; Kind::ALL.len()],
+    /// Kept for its memory.
+    track_name: String,
 }
 
 struct MemoryCounter {
@@ -34,149 +40,134 @@ struct MemoryCounter {
 
 impl GpuTracks {
     pub fn begin_process(&mut self, process: Track) {
-        *self = Self {
-            process,
-            flows: self.flows,
-            ..Self::default()
-        };
+        self.process = process;
+        self.pools.clear();
+        self.allocated.clear();
     }
-}
 
-impl Perfetto {
-    pub(super) fn add_work(&mut self, work: &Work) -> io::Result<()> {
-        let (track_name, launch) = match &work.detail {
-            Detail::Dispatch(it) => (
-                format!("{} queue {}", it.agent, it.queue_id),
-                Some("launch kernel"),
-            ),
-            Detail::Copy(it) => (
-                format!(
-                    "Copies from {} to {}",
-                    it.source_agent, it.destination_agent
-                ),
-                Some("start copy"),
-            ),
-            Detail::Allocation(allocation) => {
-                self.count_memory(allocation, work.cause.time)?;
-                ("Allocations".to_owned(), None)
-            }
-        };
-        let (packets, gpu, family) = (&mut self.packets, &mut self.gpu, work.domain().family);
-        gpu.flows += 1;
-        let flow = FIRST_FLOW + gpu.flows;
-        // It lies inside the slice of the call that launched the work, if that call is traced.
-        if let Some((name, &thread)) = launch.zip(self.threads.get(&work.cause.thread.thread_id)) {
-            let title = packets.title(&format!("{}_launch", crate::gpu::file_stem(family)), name);
-            packets.event(Edge::Instant, thread, work.cause.time, |event| {
+    /// `thread` is the track of the thread that launched it.
+    pub fn add(&mut self, packets: &mut Packets, work: &Work, thread: Track) -> io::Result<()> {
+        let (layout, cause) = (layout_of(work.kind()), work.cause());
+        let family = &work.label.domain.family;
+        if let Some(change) = (layout.perfetto_memory)(work) {
+            self.count_memory(packets, change, cause.time)?;
+        }
+        self.flows += 1;
+        let (flow, mut start) = (FIRST_FLOW + self.flows, work.start());
+        if let Some(name) = layout.perfetto_launch {
+            let title = *self.launch_titles[work.kind() as usize].get_or_insert_with(|| {
+                packets.title(&format!("{}_launch", family.file_stem), name)
+            });
+            // It lies inside the slice of the call that launched the work, if that call is traced.
+            packets.event(Edge::Instant, thread, cause.time, |event| {
                 event.title(title, None);
-                event.number(Key::CorrId, work.cause.correlation_id);
+                event.number(Key::CorrId, cause.correlation_id());
                 event.start_flow(flow);
             })?;
+            // The two clocks agree only to some tens of nanoseconds, and Perfetto drops a flow that goes back.
+            start = start.max(cause.time);
         }
-        let lanes = gpu
-            .lanes
-            .entry(track_name)
-            .or_insert_with_key(|name| Lanes::new(gpu.process, name.clone()));
-        // The two clocks agree only to some tens of nanoseconds, and Perfetto drops a flow that goes back.
-        let start = if launch.is_some() {
-            work.start.max(work.cause.time)
-        } else {
-            work.start
-        };
-        let end = start.saturating_add(work.duration());
-        let (track, title) = (
-            lanes.reserve(packets, start, end),
-            packets.title(family, work.name()),
-        );
-        // Unfinished work may never have started, so it is only a mark at its launch.
-        let edge = if work.is_finished {
-            Edge::Begin
-        } else {
-            Edge::Instant
-        };
+        let end = work.duration().map(|it| start.saturating_add(it));
+        let track = self.reserve(packets, work, start, end.unwrap_or(start));
+        let title = *self
+            .titles
+            .slot(work.label)
+            .get_or_insert_with(|| packets.title(&family.category, &work.label.name));
+        // Work without times is only a mark at its launch.
+        let edge = end.map_or(Edge::Instant, |_| Edge::Begin);
         packets.event(edge, track, start, |event| {
             event.title(title, None);
-            if launch.is_some() {
+            if layout.perfetto_launch.is_some() {
                 event.end_flow(flow);
             }
             describe(event, work);
         })?;
-        if work.is_finished {
+        if let Some(end) = end {
             packets.event(Edge::End, track, end, |_| ())?;
         }
         Ok(())
     }
 
-    fn count_memory(&mut self, allocation: &Allocation, time: u64) -> io::Result<()> {
-        let Some(agent) = &allocation.agent else {
-            return Ok(());
-        };
-        let counter = self.gpu.allocated.entry(agent.node).or_insert_with(|| {
-            let name = format!("Allocated on {agent}");
-            MemoryCounter {
-                track: self.packets.byte_counter_track(self.gpu.process, &name),
+    fn reserve(&mut self, packets: &mut Packets, work: &Work, start: u64, end: u64) -> Track {
+        let name = &mut self.track_name;
+        name.clear();
+        for column in layout_of(work.kind()).perfetto_track {
+            _ = write!(name, "{}{}", column.heading, column.of(work));
+        }
+        if let Some(pool) = self.pools.get_mut(name) {
+            return pool.reserve(packets, start, end);
+        }
+        let pool = TrackPool::new(self.process, name.clone());
+        let pool = self.pools.entry(name.clone()).or_insert(pool);
+        pool.reserve(packets, start, end)
+    }
+
+    fn count_memory(
+        &mut self,
+        packets: &mut Packets,
+        MemoryChange {
+            agent,
+            address,
+            bytes,
+        }: MemoryChange,
+        time: u64,
+    ) -> io::Result<()> {
+        let counter = self
+            .allocated
+            .entry(agent.node)
+            .or_insert_with(|| MemoryCounter {
+                track: packets.byte_counter_track(self.process, &format!("Allocated on {agent}")),
                 bytes: 0,
                 counted: HashMap::new(),
-            }
-        });
+            });
         // An address that is allocated again was freed in a pause.
-        let freed = counter.counted.remove(&allocation.address).unwrap_or(0);
+        let freed = counter.counted.remove(&address).unwrap_or(0);
         counter.bytes = counter.bytes.saturating_sub(freed);
-        if !allocation.is_free() {
-            counter.counted.insert(allocation.address, allocation.bytes);
-            counter.bytes = counter.bytes.saturating_add(allocation.bytes);
+        if let Some(bytes) = bytes {
+            counter.counted.insert(address, bytes);
+            counter.bytes = counter.bytes.saturating_add(bytes);
         }
-        self.packets
-            .event(Edge::Count, counter.track, time, |event| {
-                event.count(counter.bytes)
-            })
+        let count = |event: &mut Event| event.count(counter.bytes);
+        packets
+            .event(Edge::Count, counter.track, time, count)
             .map(drop)
     }
 }
 
 fn describe(event: &mut Event, work: &Work) {
-    event.number(Key::BeginNs, work.start);
-    event.number(Key::EndNs, work.end);
-    event.number(Key::DeltaNs, work.duration());
-    event.number(Key::Tid, work.cause.thread.thread_id.into());
-    event.number(Key::Kind, work.domain().kind() as u64);
-    event.number(Key::Operation, work.operation() as u64);
-    event.number(Key::CorrId, work.cause.correlation_id);
+    event.number(Key::BeginNs, work.start());
+    if let Some(end) = work.end() {
+        event.number(Key::EndNs, end);
+        event.number(Key::DeltaNs, end - work.start());
+    }
+    event.number(Key::Tid, work.cause().thread.thread_id.into());
+    event.number(Key::Kind, work.label.domain.sdk_kind as u64);
+    event.number(Key::Operation, work.operation());
+    event.number(Key::CorrId, work.cause().correlation_id());
     if let Some(ending) = work.unusual_ending() {
         event.text(Key::Ending, ending);
     }
-    let mut add = |name, value| {
-        event.field(Field {
-            prefix: "",
-            name,
-            type_name: "",
-            position: 0,
-            value,
-        })
-    };
-    let volume = |sizes: [u64; 3]| sizes.into_iter().fold(1, u64::saturating_mul);
-    add("stream", Value::Unsigned(work.stream_id));
-    match &work.detail {
-        Detail::Dispatch(it) => [
-            ("agent", it.agent.node),
-            ("queue", it.queue_id),
-            ("dispatch_id", it.id),
-            ("kernel_id", it.kernel.id),
-            ("private_segment_size", it.private_segment_size),
-            ("group_segment_size", it.group_segment_size),
-            ("workgroup_size", volume(it.workgroup)),
-            ("grid_size", volume(it.grid)),
-        ]
-        .into_iter()
-        .for_each(|(name, number)| add(name, Value::Unsigned(number))),
-        Detail::Copy(it) => {
-            add("copy_bytes", Value::Unsigned(it.bytes));
-            add("src_address", Value::Address(it.source));
-            add("dst_address", Value::Address(it.destination));
-        }
-        Detail::Allocation(it) => {
-            add("allocation_size", Value::Unsigned(it.bytes));
-            add("address", Value::Address(it.address));
-        }
+    for column in layout_of(work.kind()).perfetto_arguments {
+        add_argument(event, column.heading, column.of(work));
     }
+    let counted_as = work.get(const { Kind::Kernel.field("counted_as") });
+    add_argument(event, "counted_as", counted_as);
+}
+
+#[inline]
+fn add_argument(event: &mut Event, name: &str, value: FieldValue) {
+    let value = match value {
+        FieldValue::Absent | FieldValue::NoAgent => return,
+        FieldValue::Number(it) | FieldValue::Queue(it) | FieldValue::Stream(it) => {
+            Value::Unsigned(it)
+        }
+        FieldValue::Address(address) => Value::Address(address),
+        FieldValue::Text(text) => return event.named_text(name, text),
+        FieldValue::Agent(agent) => Value::Unsigned(agent.node),
+        FieldValue::Kernel(kernel) => Value::Unsigned(kernel.id),
+        FieldValue::Dimensions(sizes) => {
+            Value::Unsigned(sizes.into_iter().fold(1, u64::saturating_mul))
+        }
+    };
+    event.named(name, value);
 }

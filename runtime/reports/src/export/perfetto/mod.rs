@@ -6,23 +6,25 @@
 mod gpu;
 mod packets;
 mod regions;
-mod timeline;
+mod slices;
 mod wire;
 
 use std::collections::HashMap;
 use std::io;
 
+use roctap_model::gpu::Activity;
+use roctap_model::{Entry, Findings, Label, PerLabel, Visitor};
 use roctap_reader::{Ending, Process, Stream};
 
 use self::packets::{Edge, Event, Key, Packets, Title};
 use self::regions::Regions;
-use self::timeline::{Lanes, Subject, Timeline};
+use self::slices::{Slices, Subject, TrackPool};
+use super::exporter::Exporter;
 use super::ids::UniqueIds;
-use super::{Exporter, Output, Stem};
-use crate::entry::{Entry, Label, PerLabel};
-use crate::gpu::Activity;
+use super::output::{Output, Stem};
 use crate::text::program_name;
-use crate::{Findings, Report, openmp};
+
+const ENDING: &str = "results.pftrace";
 
 pub struct Perfetto {
     packets: Packets,
@@ -35,39 +37,18 @@ pub struct Perfetto {
     /// Of the process that is being read: its ID here, and its threads' tracks.
     pid: u32,
     threads: HashMap<u32, packets::Track>,
-    timeline: Timeline,
+    slices: Slices,
     /// For its ranges that any thread may stop.
-    detached: Lanes,
+    detached: TrackPool,
     gpu: gpu::GpuTracks,
 }
 
 impl Perfetto {
-    pub fn new(stem: &Stem) -> io::Result<Self> {
-        let mut packets = Packets::new(stem.create("results.pftrace")?);
-        Ok(Self {
-            regions: Regions::new(&mut packets),
-            packets,
-            titles: PerLabel::default(),
-            pids: UniqueIds::default(),
-            tids: UniqueIds::default(),
-            start: None,
-            pid: 0,
-            threads: HashMap::new(),
-            timeline: Timeline::default(),
-            detached: Lanes::default(),
-            gpu: gpu::GpuTracks::default(),
-        })
-    }
-
     #[inline]
     fn title(&mut self, label: &Label) -> Title {
         *self.titles.slot(label).get_or_insert_with(|| {
-            let category = if label.family == "ompt" {
-                "openmp"
-            } else {
-                &label.family
-            };
-            self.packets.title(category, &label.name)
+            self.packets
+                .title(&label.domain.family.category, &label.name)
         })
     }
 
@@ -90,10 +71,13 @@ impl Perfetto {
     }
 }
 
-impl Report for Perfetto {
+impl Visitor for Perfetto {
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
         match activity {
-            Activity::Work(work) => self.add_work(work),
+            Activity::Work(work) => {
+                let thread = self.threads[&work.cause().thread.thread_id];
+                self.gpu.add(&mut self.packets, work, thread)
+            }
             _ => Ok(()),
         }
     }
@@ -111,7 +95,7 @@ impl Report for Perfetto {
             .packets
             .process_track(self.pid, &name, &process.command);
         self.gpu.begin_process(track);
-        self.detached = Lanes::new(track, "ranges".to_owned());
+        self.detached = TrackPool::new(track, "ranges".to_owned());
         self.start = Some(
             self.start
                 .map_or(process.start, |start| start.min(process.start)),
@@ -132,7 +116,7 @@ impl Report for Perfetto {
             self.packets
                 .thread_track(self.pid, self.tids.claim(wanted), &thread.thread_name)
         });
-        self.timeline = Timeline::new(track);
+        self.slices = Slices::new(track);
         Ok(())
     }
 
@@ -141,7 +125,7 @@ impl Report for Perfetto {
         if call.is_detached() {
             return Ok(());
         }
-        self.timeline.begin(
+        self.slices.begin(
             &mut self.packets,
             Subject::Entry(call.id),
             call.start,
@@ -155,18 +139,18 @@ impl Report for Perfetto {
         let call = entry.call;
         if entry.is_instant() {
             let title = self.title(entry.label);
-            let happening = openmp::happening(call);
+            let openmp = entry.openmp_event();
             self.packets
-                .event(Edge::Instant, self.timeline.track, call.start, |event| {
+                .event(Edge::Instant, self.slices.track, call.start, |event| {
                     describe_beginning(event, title, entry);
-                    if let Some(happening) = &happening {
-                        self.regions.link(event, happening);
+                    if let Some(openmp) = &openmp {
+                        self.regions.link(event, openmp);
                     }
                 })?;
-            return match happening {
-                Some(happening) => {
+            return match openmp {
+                Some(openmp) => {
                     self.regions
-                        .follow(&mut self.packets, &mut self.timeline, happening, entry)
+                        .follow(&mut self.packets, &mut self.slices, openmp, entry)
                 }
                 None => Ok(()),
             };
@@ -179,10 +163,10 @@ impl Report for Perfetto {
             return Ok(());
         }
         let subject = Subject::Entry(call.id);
-        if openmp::is_openmp(call) {
-            regions::end_regions_inside(&mut self.packets, &mut self.timeline, subject, call.end)?;
+        if entry.label.is_openmp {
+            regions::end_regions_inside(&mut self.packets, &mut self.slices, subject, call.end)?;
         }
-        self.timeline
+        self.slices
             .end(&mut self.packets, subject, call.end, |event| {
                 describe_end(event, entry)
             })
@@ -195,11 +179,11 @@ fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
     event.title(title, entry.message.as_deref());
     event.number(Key::BeginNs, call.start);
     event.number(Key::Tid, call.thread_id().into());
-    event.number(Key::Kind, entry.label.kind as u64);
+    event.number(Key::Kind, entry.label.domain.sdk_kind as u64);
     event.number(Key::Operation, call.operation.id.into());
     event.number(Key::CorrId, call.id);
     event.number(Key::AncestorId, call.parent);
-    entry.inputs().for_each(|field| event.field(field));
+    entry.inputs().for_each(|it| event.argument(it));
 }
 
 #[inline(always)]
@@ -207,7 +191,7 @@ fn describe_end(event: &mut Event, entry: &Entry) {
     event.number(Key::EndNs, entry.call.end);
     event.number(Key::DeltaNs, entry.call.duration());
     if entry.may_have_outputs() {
-        entry.outputs().for_each(|field| event.field(field));
+        entry.outputs().for_each(|it| event.argument(it));
     }
     if let Some(result) = entry.call.result() {
         event.value(Key::Result, result);
@@ -218,6 +202,27 @@ fn describe_end(event: &mut Event, entry: &Entry) {
 }
 
 impl Exporter for Perfetto {
+    fn new(stem: &Stem) -> io::Result<Self> {
+        let mut packets = Packets::new(stem.create(ENDING)?);
+        Ok(Self {
+            regions: Regions::new(&mut packets),
+            packets,
+            titles: PerLabel::default(),
+            pids: UniqueIds::default(),
+            tids: UniqueIds::default(),
+            start: None,
+            pid: 0,
+            threads: HashMap::new(),
+            slices: Slices::default(),
+            detached: TrackPool::default(),
+            gpu: gpu::GpuTracks::default(),
+        })
+    }
+
+    fn endings() -> Vec<String> {
+        vec![ENDING.to_owned()]
+    }
+
     fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
         if !findings.warnings.is_empty() {
             let track = self.packets.named_track(None, "roctap warnings");

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use roctap_model::NamedValue;
 use roctap_reader::Value;
 
 use super::wire::{Message, PADDED_BYTES, padded};
-use crate::export::Output;
-use crate::field::{Field, Plain};
+use crate::export::output::Output;
+use crate::export::plain::Plain;
 
 /// Field numbers, by message, from `perfetto_trace.proto`.
 mod trace {
@@ -304,22 +305,42 @@ impl Event<'_> {
         self.keyed(key, |annotation| write_value(annotation, value));
     }
 
-    /// A field with the name of a [`Key`], such as OpenMP's `kind`, gets `arg_` before it.
+    /// No [`Key`] may have this name.
     #[inline]
-    pub fn field(&mut self, field: Field) {
-        let is_taken = match field.prefix {
-            "" => KEYS.contains(&field.name),
+    pub fn named(&mut self, name: &str, value: Value) {
+        self.0.nested(event::ANNOTATIONS, |annotation| {
+            annotation.text(annotation::NAME, name);
+            write_value(annotation, value);
+        });
+    }
+
+    pub fn named_text(&mut self, name: &str, text: &str) {
+        self.0.nested(event::ANNOTATIONS, |annotation| {
+            annotation.text(annotation::NAME, name);
+            annotation.text(annotation::STRING, text);
+        });
+    }
+
+    /// One with the name of a [`Key`], such as OpenMP's `kind`, gets `arg_` before it.
+    #[inline]
+    pub fn argument(&mut self, argument: NamedValue) {
+        let is_taken = match argument.prefix {
+            "" => KEYS.contains(&argument.name),
             prefix => KEYS
                 .iter()
-                .any(|key| key.strip_prefix(prefix) == Some(field.name)),
+                .any(|key| key.strip_prefix(prefix) == Some(argument.name)),
         };
         self.0.nested(event::ANNOTATIONS, |annotation| {
             annotation.nested(annotation::NAME, |name| {
-                for part in [if is_taken { "arg_" } else { "" }, field.prefix, field.name] {
+                for part in [
+                    if is_taken { "arg_" } else { "" },
+                    argument.prefix,
+                    argument.name,
+                ] {
                     name.0.extend_from_slice(part.as_bytes());
                 }
             });
-            write_value(annotation, field.value);
+            write_value(annotation, argument.value);
         });
     }
 

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use roctap_model::Entry;
+use roctap_model::openmp::OpenMpEvent;
+
 use super::packets::{Event, Packets, Title};
-use super::timeline::{Subject, Timeline};
-use crate::entry::Entry;
-use crate::openmp::Happening;
+use super::slices::{Slices, Subject};
 
 /// These slices are drawn from events that are in the file too, so they have their own category.
 const CATEGORY: &str = "openmp_region";
@@ -34,11 +35,11 @@ impl Regions {
     }
 
     /// Adds flows to the event's own instant.
-    pub fn link(&self, instant: &mut Event, happening: &Happening) {
-        match *happening {
-            Happening::TaskCreated(address) => instant.start_flow(self.flow(address)),
+    pub fn link(&self, instant: &mut Event, openmp: &OpenMpEvent) {
+        match *openmp {
+            OpenMpEvent::TaskCreated(address) => instant.start_flow(self.flow(address)),
             // A task cancelled before it ran must not leave its flow to the next with its address.
-            Happening::Switch {
+            OpenMpEvent::Switch {
                 from,
                 has_finished: true,
                 ..
@@ -50,26 +51,26 @@ impl Regions {
     pub fn follow(
         &self,
         packets: &mut Packets,
-        timeline: &mut Timeline,
-        happening: Happening,
+        slices: &mut Slices,
+        openmp: OpenMpEvent,
         entry: &Entry,
     ) -> io::Result<()> {
         let time = entry.call.start;
-        let has_room = timeline.open().len() < MAX_DEPTH;
-        let running = timeline
+        let has_room = slices.open().len() < MAX_DEPTH;
+        let running = slices
             .open()
             .rfind(|open| matches!(open, Subject::Task { .. }));
-        match (happening, running) {
-            (Happening::ParallelBegins, _) if has_room => {
-                timeline.begin(packets, Subject::ParallelRegion, time, |event| {
+        match (openmp, running) {
+            (OpenMpEvent::ParallelBegins, _) if has_room => {
+                slices.begin(packets, Subject::ParallelRegion, time, |event| {
                     event.title(self.parallel, None);
-                    entry.inputs().for_each(|field| event.field(field));
+                    entry.inputs().for_each(|it| event.argument(it));
                 })
             }
-            (Happening::ParallelEnds, _) => end(packets, timeline, Subject::ParallelRegion, time),
+            (OpenMpEvent::ParallelEnds, _) => end(packets, slices, Subject::ParallelRegion, time),
             // An untied task also goes back before it has finished, and runs again later.
             (
-                Happening::Switch {
+                OpenMpEvent::Switch {
                     from,
                     to,
                     has_finished,
@@ -81,10 +82,10 @@ impl Regions {
                     },
                 ),
             ) if from == address && (has_finished || to == interrupted) => {
-                end(packets, timeline, task, time)
+                end(packets, slices, task, time)
             }
             (
-                Happening::Switch {
+                OpenMpEvent::Switch {
                     from,
                     to,
                     has_finished: false,
@@ -95,7 +96,7 @@ impl Regions {
                     address: to,
                     interrupted: from,
                 };
-                timeline.begin(packets, task, time, |event| {
+                slices.begin(packets, task, time, |event| {
                     event.title(self.task, None);
                     event.end_flow(self.flow(to));
                 })
@@ -109,31 +110,26 @@ impl Regions {
     }
 }
 
-fn end(
-    packets: &mut Packets,
-    timeline: &mut Timeline,
-    region: Subject,
-    time: u64,
-) -> io::Result<()> {
-    end_regions_inside(packets, timeline, region, time)?;
-    timeline.end(packets, region, time, |_| {})
+fn end(packets: &mut Packets, slices: &mut Slices, region: Subject, time: u64) -> io::Result<()> {
+    end_regions_inside(packets, slices, region, time)?;
+    slices.end(packets, region, time, |_| {})
 }
 
 /// OpenMP's constructs nest, so a region still open inside one that ends has lost its last event.
 pub fn end_regions_inside(
     packets: &mut Packets,
-    timeline: &mut Timeline,
+    slices: &mut Slices,
     outer: Subject,
     time: u64,
 ) -> io::Result<()> {
     loop {
-        let innermost = timeline.open().next_back();
+        let innermost = slices.open().next_back();
         match innermost {
             Some(Subject::Entry(_)) | None => return Ok(()),
-            Some(inner) if inner == outer || timeline.open().all(|open| open != outer) => {
+            Some(inner) if inner == outer || slices.open().all(|open| open != outer) => {
                 return Ok(());
             }
-            Some(inner) => timeline.end(packets, inner, time, |_| {})?,
+            Some(inner) => slices.end(packets, inner, time, |_| {})?,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use rusqlite::{Connection, OpenFlags, Params};
 
 use super::schema;
-use crate::export::Output;
+use crate::export::output::Output;
 
 /// Rows for one statement. Starting a statement costs about as much as inserting a row.
 const BATCH_ROWS: usize = 128;
@@ -100,6 +100,7 @@ impl Database {
 }
 
 enum Cell {
+    Null,
     Number(i64),
     Text(Range<usize>),
 }
@@ -107,7 +108,7 @@ enum Cell {
 /// Rows on their way into one table. Add a row's cells in the order of the columns, then end it.
 pub struct Batch {
     table: &'static str,
-    columns: &'static str,
+    columns: String,
     /// The statement for a full batch.
     statement: String,
     rows: usize,
@@ -116,11 +117,11 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn new(database: &Database, table: &'static str, columns: &'static str) -> Self {
+    pub fn new(database: &Database, table: &'static str, columns: &str) -> Self {
         let statement = database.insertion(table, columns, BATCH_ROWS);
         Self {
             table,
-            columns,
+            columns: columns.to_owned(),
             statement,
             rows: 0,
             cells: Vec::new(),
@@ -130,6 +131,11 @@ impl Batch {
 
     pub fn numbers<const N: usize>(&mut self, numbers: [i64; N]) -> &mut Self {
         self.cells.extend(numbers.map(Cell::Number));
+        self
+    }
+
+    pub fn optional(&mut self, number: Option<i64>) -> &mut Self {
+        self.cells.push(number.map_or(Cell::Null, Cell::Number));
         self
     }
 
@@ -152,11 +158,12 @@ impl Batch {
         let statement = match std::mem::take(&mut self.rows) {
             0 => return Ok(()),
             BATCH_ROWS => &self.statement,
-            rows => &database.insertion(self.table, self.columns, rows),
+            rows => &database.insertion(self.table, &self.columns, rows),
         };
         let mut statement = database.check(database.connection.prepare_cached(statement))?;
         for (position, cell) in (1_usize..).zip(self.cells.drain(..)) {
             database.check(match cell {
+                Cell::Null => statement.raw_bind_parameter(position, rusqlite::types::Null),
                 Cell::Number(number) => statement.raw_bind_parameter(position, number),
                 Cell::Text(range) => statement.raw_bind_parameter(position, &self.text[range]),
             })?;

@@ -1,4 +1,5 @@
--- The views of GPU activity. `ending` is 'unfinished' for work that never completed.
+-- The views of GPU activity. `ending` is 'unfinished' for work that never completed, and
+-- 'untimed' for work without valid times, whose `end` and `duration` are NULL.
 
 CREATE VIEW code_objects AS
 SELECT object.id, object.guid, object.nid, process.pid, absolute_index AS agent_abs_index, uri,

@@ -1,23 +1,27 @@
 //! `NAME_results.db`: rocprofv3's SQLite database.
 
 mod database;
-mod gpu;
+mod info;
 mod schema;
+mod work;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
+use roctap_model::gpu::{Activity, Work};
+use roctap_model::{Entry, Findings, PerLabel, Visitor};
 use roctap_reader::{Process, Stream};
 use serde::Serialize;
 use serde_json::json;
 
 use self::database::{Batch, Database};
+use self::work::WorkRows;
+use super::exporter::Exporter;
 use super::ids::UniqueIds;
-use super::{Exporter, Output, Stem};
-use crate::entry::{Entry, PerLabel};
-use crate::field::Plain;
-use crate::gpu::Activity;
-use crate::{Findings, Report};
+use super::output::{Output, Stem};
+use super::plain::Plain;
+
+const ENDING: &str = "results.db";
 
 /// What `rocpd_event.extdata` holds.
 #[derive(Serialize)]
@@ -45,7 +49,7 @@ pub struct Rocpd {
     arguments: Batch,
     regions: Batch,
     samples: Batch,
-    gpu: gpu::GpuRows,
+    work: WorkRows,
     event_count: i64,
     /// The IDs of a label's domain and name.
     strings: PerLabel<(i64, i64)>,
@@ -63,29 +67,6 @@ pub struct Rocpd {
 }
 
 impl Rocpd {
-    pub fn new(stem: &Stem) -> io::Result<Self> {
-        let database = Database::create(stem.create("results.db")?)?;
-        let batch = |table, columns| Batch::new(&database, table, columns);
-        Ok(Self {
-            // Events are numbered by SQLite, in the order in which they are counted here.
-            events: batch("event", "category_id, stack_id, parent_stack_id, extdata"),
-            arguments: batch("arg", "event_id, position, type, name, value"),
-            regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
-            samples: batch("sample", "track_id, timestamp, event_id"),
-            gpu: gpu::GpuRows::new(&database),
-            database,
-            event_count: 0,
-            strings: PerLabel::default(),
-            nodes: HashMap::new(),
-            pids: UniqueIds::default(),
-            tids: UniqueIds::default(),
-            place: [0; 3],
-            threads: BTreeMap::new(),
-            tracks: PerLabel::default(),
-            extra: Vec::new(),
-        })
-    }
-
     /// Adds the rows that every kind of entry has, and returns the event's ID.
     fn add_event(&mut self, entry: &Entry, category: i64) -> io::Result<i64> {
         let call = entry.call;
@@ -101,15 +82,27 @@ impl Rocpd {
             .text(String::from_utf8_lossy(&self.extra))
             .end_row(&self.database)?;
         self.event_count += 1;
-        for field in entry.inputs().chain(entry.outputs()) {
+        for argument in entry.inputs().chain(entry.outputs()) {
             self.arguments
-                .numbers([self.event_count, field.position as i64])
-                .text(field.type_name)
-                .text(format_args!("{}{}", field.prefix, field.name))
-                .text(Plain(field.value))
+                .numbers([self.event_count, argument.position as i64])
+                .text(argument.type_name)
+                .text(format_args!("{}{}", argument.prefix, argument.name))
+                .text(Plain(argument.value))
                 .end_row(&self.database)?;
         }
         Ok(self.event_count)
+    }
+
+    fn add_work(&mut self, work: &Work) -> io::Result<()> {
+        let (cause, mut place) = (work.cause(), self.place);
+        if let Some(thread) = self.threads.get_mut(&cause.thread.thread_id) {
+            let time = cause.time as i64;
+            (thread.start, thread.end) = (thread.start.min(time), thread.end.max(time));
+            place[2] = thread.id;
+        }
+        self.event_count += 1;
+        let event = (&mut self.events, self.event_count);
+        self.work.add(&self.database, work, place, event)
     }
 
     /// A sample has its name from its track.
@@ -130,9 +123,16 @@ impl Rocpd {
     }
 }
 
-impl Report for Rocpd {
+impl Visitor for Rocpd {
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
-        self.add_activity(activity)
+        let (info, database) = (&mut self.work.info, &self.database);
+        match activity {
+            Activity::Agent(agent) => info.agent(database, *agent).map(drop),
+            Activity::CodeObject(code_object) => info.add_code_object(database, code_object),
+            Activity::Kernel(kernel) => info.kernel(database, kernel).map(drop),
+            Activity::Work(work) => self.add_work(work),
+            Activity::Launch(_) | Activity::Refused(_) => Ok(()),
+        }
     }
 
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
@@ -147,6 +147,7 @@ impl Report for Rocpd {
             self.nodes.insert(host.clone(), node);
         }
         self.place = [self.nodes[host], self.pids.claim(process.pid).into(), 0];
+        self.work.info.begin_process([self.place[0], self.place[1]]);
         Ok(())
     }
 
@@ -170,7 +171,7 @@ impl Report for Rocpd {
         let (category, mut name) = match self.strings.slot(label) {
             Some(known) => *known,
             unknown => *unknown.insert((
-                database.string(&label.domain)?,
+                database.string(&label.domain.name)?,
                 database.string(&label.name)?,
             )),
         };
@@ -194,7 +195,7 @@ impl Report for Rocpd {
     }
 
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
-        self.gpu.end_process(&self.database)?;
+        self.work.flush(&self.database)?;
         let ([node, id, _], parent) = (self.place, process.parent_pid);
         let (start, mut end) = (process.start as i64, process.start as i64);
         for (tid, thread) in std::mem::take(&mut self.threads) {
@@ -239,6 +240,33 @@ impl Report for Rocpd {
 }
 
 impl Exporter for Rocpd {
+    fn new(stem: &Stem) -> io::Result<Self> {
+        let database = Database::create(stem.create(ENDING)?)?;
+        let batch = |table, columns| Batch::new(&database, table, columns);
+        Ok(Self {
+            // Events are numbered by SQLite, in the order in which they are counted here.
+            events: batch("event", "category_id, stack_id, parent_stack_id, extdata"),
+            arguments: batch("arg", "event_id, position, type, name, value"),
+            regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
+            samples: batch("sample", "track_id, timestamp, event_id"),
+            work: WorkRows::default(),
+            database,
+            event_count: 0,
+            strings: PerLabel::default(),
+            nodes: HashMap::new(),
+            pids: UniqueIds::default(),
+            tids: UniqueIds::default(),
+            place: [0; 3],
+            threads: BTreeMap::new(),
+            tracks: PerLabel::default(),
+            extra: Vec::new(),
+        })
+    }
+
+    fn endings() -> Vec<String> {
+        vec![ENDING.to_owned()]
+    }
+
     fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
         for batch in [
             &mut self.events,

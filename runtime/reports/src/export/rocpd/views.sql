@@ -60,7 +60,8 @@ FROM rocpd_arg arg
 JOIN rocpd_event event ON event.id = event_id
 JOIN rocpd_string category ON category.id = category_id;
 
--- Durations here are in microseconds.
+-- Durations here are in microseconds. Untimed work has none, and a kernel that performs a copy
+-- counts as the copy.
 CREATE VIEW top AS
 WITH spans (name, duration) AS (
     SELECT string, end - start FROM rocpd_region JOIN rocpd_string s ON s.id = name_id
@@ -69,9 +70,12 @@ WITH spans (name, duration) AS (
     UNION ALL
     SELECT display_name, end - start
     FROM rocpd_kernel_dispatch JOIN rocpd_info_kernel_symbol s ON s.id = kernel_id
+    JOIN rocpd_event event ON event.id = event_id
+    WHERE json_extract(event.extdata, '$.counted_as') IS NULL
 )
 SELECT name, count(*) AS total_calls, sum(duration) / 1e3 AS total_duration,
        avg(duration) / 1e3 AS average, 1e2 * sum(duration) / sum(sum(duration)) OVER () AS percentage
 FROM spans
+WHERE duration IS NOT NULL
 GROUP BY name
 ORDER BY total_duration DESC;

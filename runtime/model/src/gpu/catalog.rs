@@ -1,0 +1,172 @@
+//! The agents, code objects and kernels of a process, which its work refers to by number.
+
+use std::fmt;
+use std::sync::{LazyLock, OnceLock};
+
+use roctap_reader::{Call, Value};
+use rustc_hash::FxHashMap;
+use serde::ser::{Serialize, Serializer};
+use serde_json::Value as Json;
+
+use super::kernel_name::KernelName;
+
+#[derive(Clone, Copy)]
+pub struct Agent<'a> {
+    /// The logical node number, by which rocprofv3 names it.
+    pub node: u64,
+    /// The fields of its `rocprofiler_agent_v0_t`, or null if the trace lacks them.
+    pub properties: &'a Json,
+}
+
+impl fmt::Display for Agent<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Agent {}", self.node)
+    }
+}
+
+impl<'a> Agent<'a> {
+    pub fn kind(&self) -> &'static str {
+        match self.properties["type"].as_u64() {
+            Some(1) => "CPU",
+            Some(2) => "GPU",
+            _ => "UNK",
+        }
+    }
+
+    pub fn text(&self, property: &str) -> &'a str {
+        self.properties[property].as_str().unwrap_or_default()
+    }
+}
+
+pub struct CodeObject<'a> {
+    pub id: u64,
+    pub agent: Agent<'a>,
+    /// The parameters of its load event.
+    pub properties: Json,
+}
+
+#[derive(Default)]
+pub struct Kernel {
+    /// 0 if its code object is not known.
+    pub id: u64,
+    pub group_segment_size: u64,
+    pub vector_registers: u64,
+    pub accumulation_registers: u64,
+    pub scalar_registers: u64,
+    /// The parameters of its symbol event.
+    pub properties: Json,
+    /// Most kernels of a library are never launched, so this waits until it is asked for.
+    name: OnceLock<KernelName>,
+}
+
+impl Kernel {
+    pub fn unknown() -> &'static Self {
+        static UNKNOWN: LazyLock<Kernel> = LazyLock::new(Kernel::default);
+        &UNKNOWN
+    }
+
+    pub fn name(&self) -> &KernelName {
+        let symbol = || self.properties["kernel_name"].as_str();
+        self.name
+            .get_or_init(|| KernelName::of(symbol().unwrap_or("unknown kernel")))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Catalog {
+    agents: FxHashMap<u64, Json>,
+    kernels: FxHashMap<u64, Kernel>,
+}
+
+impl Catalog {
+    /// Nothing if it is known from an earlier start of ROCr.
+    pub fn add_agent(&mut self, mut properties: Json) -> Option<Agent<'_>> {
+        let all = properties.as_object_mut()?;
+        let Json::Object(record) = all.remove("agent")? else {
+            return None;
+        };
+        all.extend(record);
+        let node = properties["logical_node_id"].as_u64()?;
+        let is_new = self.agents.insert(node, properties).is_none();
+        is_new.then(|| self.agent(node))
+    }
+
+    pub fn add_kernel(&mut self, properties: Json) -> Option<&Kernel> {
+        let number = |name| properties[name].as_u64();
+        let kernel = Kernel {
+            id: number("kernel_id")?,
+            group_segment_size: number("group_segment_size")?,
+            vector_registers: number("arch_vgpr_count")?,
+            accumulation_registers: number("accum_vgpr_count")?,
+            scalar_registers: number("sgpr_count")?,
+            name: OnceLock::new(),
+            properties,
+        };
+        Some(
+            self.kernels
+                .entry(kernel.id)
+                .insert_entry(kernel)
+                .into_mut(),
+        )
+    }
+
+    pub fn code_object(&self, properties: Json) -> Option<CodeObject<'_>> {
+        Some(CodeObject {
+            id: properties["code_object_id"].as_u64()?,
+            agent: self.agent(properties["agent"].as_u64()?),
+            properties,
+        })
+    }
+
+    pub fn agent(&self, node: u64) -> Agent<'_> {
+        static NONE: Json = Json::Null;
+        Agent {
+            node,
+            properties: self.agents.get(&node).unwrap_or(&NONE),
+        }
+    }
+
+    pub fn kernel(&self, id: u64) -> &Kernel {
+        self.kernels.get(&id).unwrap_or_else(|| Kernel::unknown())
+    }
+}
+
+/// An event's parameters as the text of a JSON object.
+#[cold]
+pub(super) fn properties_of(event: &Call) -> serde_json::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let named = event
+        .arguments()
+        .filter_map(|it| Some((it.name, Property::of(it.value)?)));
+    serde_json::Serializer::new(&mut text).collect_map(named)?;
+    Ok(text)
+}
+
+struct Property<'a>(Value<'a>);
+
+impl<'a> Property<'a> {
+    /// Nothing for a pointer, which means nothing outside the process.
+    fn of(value: Value<'a>) -> Option<Self> {
+        (!matches!(value, Value::Address(_))).then_some(Self(value))
+    }
+}
+
+impl Serialize for Property<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Signed(number) | Value::Enum { value: number, .. } => out.serialize_i64(number),
+            Value::Unsigned(number) | Value::Address(number) => out.serialize_u64(number),
+            Value::Bool(truth) => out.serialize_bool(truth),
+            Value::Float(number) => out.serialize_f64(number),
+            Value::Text(text) => out.serialize_str(&text.to_string_lossy()),
+            Value::Composite(array) if array.members().any(|(name, _)| name.is_none()) => {
+                out.collect_seq(array.members().filter_map(|(_, element)| Self::of(element)))
+            }
+            Value::Composite(record) => {
+                out.collect_map(record.members().filter_map(|(name, value)| {
+                    Some((name.filter(|name| !name.is_empty())?, Self::of(value)?))
+                }))
+            }
+        }
+    }
+}

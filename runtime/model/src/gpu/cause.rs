@@ -1,0 +1,53 @@
+//! What the host was doing when it launched a piece of work.
+
+use roctap_reader::Stream;
+
+use super::note::Context;
+use super::ranges::{Moment, Range};
+
+#[derive(Clone)]
+pub struct Cause<'t> {
+    pub thread: &'t Stream,
+    pub time: u64,
+    /// The position of `thread` among its process's streams.
+    pub(crate) stream_index: usize,
+    pub(super) context: Context,
+    pub(super) moment: Moment,
+}
+
+/// The innermost traced call around a launch. It came to the visitor as an entry with this ID.
+#[derive(Clone, Copy)]
+pub struct LaunchingCall {
+    pub id: u64,
+    pub start: u64,
+    /// The position of its function in the process's schema.
+    pub operation_index: usize,
+}
+
+impl Cause<'_> {
+    /// Of the innermost traced call or range. Without one, the work has an ID to itself.
+    pub fn correlation_id(&self) -> u64 {
+        match self.context.parent_id {
+            0 => self.context.event_id,
+            id => id,
+        }
+    }
+
+    /// How many calls and ranges were open on the thread.
+    pub fn depth(&self) -> usize {
+        self.context.depth as usize
+    }
+
+    pub fn call(&self) -> Option<LaunchingCall> {
+        (self.context.call_id != 0).then_some(LaunchingCall {
+            id: self.context.call_id,
+            start: self.context.call_start,
+            operation_index: self.context.call_operation as usize,
+        })
+    }
+
+    /// The thread's own ranges from the innermost, then the process-wide ones from the newest.
+    pub fn ranges(&self) -> impl Iterator<Item = &Range> {
+        self.moment.ranges()
+    }
+}

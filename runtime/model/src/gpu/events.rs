@@ -1,0 +1,140 @@
+//! Finds the GPU events of a schema, and where their records hold each field.
+
+use roctap_reader::Integer;
+
+use super::kinds::{Events, FieldType, Kind, Naming, StoredField};
+use crate::parameters::{Missing, Parameters};
+
+pub enum GpuEvent {
+    /// Something that work refers to. These are rare, and are kept with all their parameters.
+    Definition(Defined),
+    Reservation {
+        queue: Integer,
+        first_slot: Integer,
+    },
+    Begin(Box<Begin>),
+    End {
+        kind: Kind,
+        id: Integer,
+        outcome: Integer,
+        times: [Integer; 2],
+    },
+    /// No report shows it, or a later release added it.
+    Ignored,
+}
+
+#[derive(Clone, Copy)]
+pub enum Defined {
+    Agent,
+    CodeObject,
+    Kernel,
+}
+
+/// The event that begins a piece of work.
+pub struct Begin {
+    pub kind: Kind,
+    pub ends: Ends,
+    /// The number of its operation or of its kernel, as the kind's [`Naming`] says.
+    pub name: Integer,
+    /// In the order of the kind's description. Only dimensions use more than the first.
+    pub fields: Vec<[Integer; 3]>,
+    /// Only a kernel has one.
+    pub packet: Option<Packet>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ends {
+    AtOnce { times: [Integer; 2] },
+    WithItsEnd { id: Integer },
+    WithKernel { id: Integer },
+}
+
+/// Where a kernel is in its queue.
+#[derive(Clone, Copy)]
+pub struct Packet {
+    pub queue: Integer,
+    pub slot: Integer,
+    pub is_deferred: Integer,
+}
+
+impl GpuEvent {
+    pub fn of(parameters: Parameters) -> Result<Self, Missing> {
+        let definition = |defined, names| {
+            parameters
+                .require(names)
+                .map(|()| Self::Definition(defined))
+        };
+        match parameters.operation.name.as_str() {
+            "gpu_agent" => definition(
+                Defined::Agent,
+                "agent name vendor_name product_name model_name",
+            ),
+            "gpu_code_object_load" => definition(
+                Defined::CodeObject,
+                "code_object_id agent uri load_base load_size load_delta storage_type",
+            ),
+            "gpu_kernel_symbol" => definition(
+                Defined::Kernel,
+                "kernel_id code_object_id kernel_name kernel_object kernarg_segment_size \
+                 kernarg_segment_alignment group_segment_size private_segment_size sgpr_count \
+                 arch_vgpr_count accum_vgpr_count kernel_code_entry_byte_offset",
+            ),
+            "gpu_queue_reserve" => Ok(Self::Reservation {
+                queue: parameters.integer("queue_id")?,
+                first_slot: parameters.integer("first_slot")?,
+            }),
+            _ => Kind::ALL
+                .iter()
+                .find_map(|&kind| Self::of_kind(kind, parameters).transpose())
+                .unwrap_or(Ok(Self::Ignored)),
+        }
+    }
+
+    /// Nothing unless it is one of this kind's events.
+    fn of_kind(kind: Kind, parameters: Parameters) -> Result<Option<Self>, Missing> {
+        let (described, name) = (kind.description(), parameters.operation.name.as_str());
+        let times = || Ok([parameters.integer("start")?, parameters.integer("end")?]);
+        let ends = match (&described.events, &Kind::Kernel.description().events) {
+            (&Events::Single(event), _) if event == name => Ends::AtOnce { times: times()? },
+            (&Events::Pair { begin, id, .. }, _) if begin == name => Ends::WithItsEnd {
+                id: parameters.integer(id)?,
+            },
+            (&Events::Pair { end, id, .. }, _) if end == name => {
+                return Ok(Some(Self::End {
+                    kind,
+                    id: parameters.integer(id)?,
+                    outcome: parameters.integer("outcome")?,
+                    times: times()?,
+                }));
+            }
+            (_, Events::Pair { id, .. }) if described.by_kernel == Some(name) => Ends::WithKernel {
+                id: parameters.integer(id)?,
+            },
+            _ => return Ok(None),
+        };
+        let (Naming::ByOperation { field } | Naming::ByKernel { field, .. }) = described.naming;
+        let packet = || {
+            Ok(Packet {
+                queue: parameters.integer("queue_id")?,
+                slot: parameters.integer("slot")?,
+                is_deferred: parameters.integer("is_deferred")?,
+            })
+        };
+        let fields = described.fields.iter().map(|it| locate(it, parameters));
+        Ok(Some(Self::Begin(Box::new(Begin {
+            kind,
+            ends,
+            name: parameters.integer(field)?,
+            fields: fields.collect::<Result<_, _>>()?,
+            packet: (kind == Kind::Kernel).then(packet).transpose()?,
+        }))))
+    }
+}
+
+fn locate(field: &StoredField, parameters: Parameters) -> Result<[Integer; 3], Missing> {
+    if field.field_type != FieldType::Dimensions {
+        return Ok([parameters.integer(field.name)?; 3]);
+    }
+    let axis = |axis| parameters.integer(&format!("{}_{axis}", field.name));
+    Ok([axis('x')?, axis('y')?, axis('z')?])
+}

@@ -1,0 +1,303 @@
+//! Joins the beginning of each piece of work to its end and to its cause.
+//!
+//! It must get the notes of one process in time order, and holds only the work in flight.
+
+use std::io;
+use std::sync::Arc;
+
+use bytemuck::pod_read_unaligned;
+use roctap_reader::{Integer, Process};
+use rustc_hash::FxHashMap;
+
+use super::catalog::Catalog;
+use super::cause::Cause;
+use super::events::{Begin, Defined, Ends, GpuEvent};
+use super::kinds::{Kind, Naming};
+use super::note::{Note, RangeIdentity, Subject};
+use super::ranges::{OpenRanges, Range};
+use super::reservations::Reservations;
+use super::work::{Activity, Outcome, Work, WorkState};
+use crate::labels::Labels;
+
+/// By the values of `roctap_outcome_t`.
+const OUTCOMES: [Outcome; 4] = [
+    Outcome::Completed,
+    Outcome::Abandoned,
+    Outcome::Refused,
+    Outcome::Untimed,
+];
+
+/// Boxed, so that the maps stay small and the work never moves.
+type WorkById<'t> = FxHashMap<u64, Box<WorkState<'t>>>;
+
+pub struct Join<'t> {
+    events: Arc<[Option<GpuEvent>]>,
+    state: State<'t>,
+}
+
+struct State<'t> {
+    process: &'t Process,
+    catalog: Catalog,
+    ranges: OpenRanges,
+    /// By queue.
+    reservations: FxHashMap<u64, Reservations<'t>>,
+    in_flight: [WorkById<'t>; Kind::ALL.len()],
+    /// The work that kernels perform, by the kernel's ID.
+    by_kernel: WorkById<'t>,
+    /// For each kind, by the number of the operation or kernel that names the work.
+    labels: [FxHashMap<u64, usize>; Kind::ALL.len()],
+    /// Ended work, whose memory serves the next.
+    #[expect(clippy::vec_box, reason = "the boxes are what is used again")]
+    spare: Vec<Box<WorkState<'t>>>,
+}
+
+impl<'t> Join<'t> {
+    pub fn new(process: &'t Process, events: Arc<[Option<GpuEvent>]>) -> Self {
+        let state = State {
+            process,
+            catalog: Catalog::default(),
+            ranges: OpenRanges::new(process.streams.len()),
+            reservations: FxHashMap::default(),
+            in_flight: Default::default(),
+            by_kernel: WorkById::default(),
+            labels: Default::default(),
+            spare: Vec::new(),
+        };
+        Self { events, state }
+    }
+
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        stream: usize,
+        note: Note,
+        labels: &mut Labels,
+        mut tell: impl FnMut(&Activity) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (events, state, inputs) = (&self.events[..], &mut self.state, note.content);
+        let Some(Some(event)) = events.get(usize::from(note.subject.0)) else {
+            state.take_range(stream, note);
+            return Ok(());
+        };
+        match event {
+            GpuEvent::Reservation { queue, first_slot } => {
+                let cause = state.cause(stream, note);
+                let reservations = state.reservations.entry(queue.read(inputs)).or_default();
+                reservations.add(first_slot.read(inputs), cause);
+                Ok(())
+            }
+            GpuEvent::Begin(event) => {
+                let mut work = state.begin(stream, note, event, labels);
+                match event.ends {
+                    Ends::AtOnce { times } => {
+                        (work.outcome, work.times) = (Outcome::Completed, read(times, inputs));
+                        tell(&Activity::Work(state.view(&work, events, labels)))?;
+                        state.spare.push(work);
+                    }
+                    // It is launched when its kernel is.
+                    Ends::WithKernel { id } => _ = state.by_kernel.insert(id.read(inputs), work),
+                    Ends::WithItsEnd { id } => {
+                        let id = id.read(inputs);
+                        if event.kind == Kind::Kernel
+                            && let Some(performed) = state.by_kernel.get_mut(&id)
+                        {
+                            performed.cause = work.cause.clone();
+                            work.counted_as = Some(beginning(performed, events).kind);
+                            let performed = state.view(&state.by_kernel[&id], events, labels);
+                            tell(&Activity::Launch(performed))?;
+                        }
+                        tell(&Activity::Launch(state.view(&work, events, labels)))?;
+                        state.in_flight[event.kind as usize].insert(id, work);
+                    }
+                }
+                Ok(())
+            }
+            GpuEvent::End {
+                kind,
+                id,
+                outcome,
+                times,
+            } => {
+                let (id, outcome) = (id.read(inputs), outcome.read(inputs));
+                let outcome = *OUTCOMES
+                    .get(outcome as usize)
+                    .unwrap_or(&Outcome::Abandoned);
+                let performed = (*kind == Kind::Kernel && !state.by_kernel.is_empty())
+                    .then(|| state.by_kernel.remove(&id));
+                let mut end = |state: &mut State<'t>, mut work: Box<WorkState<'t>>| {
+                    (work.outcome, work.times) = (outcome, read(*times, inputs));
+                    let view = state.view(&work, events, labels);
+                    tell(&match outcome {
+                        Outcome::Refused => Activity::Refused(view),
+                        _ => Activity::Work(view),
+                    })?;
+                    state.spare.push(work);
+                    io::Result::Ok(())
+                };
+                if let Some(performed) = performed.flatten() {
+                    end(state, performed)?;
+                }
+                let Some(work) = state.in_flight[*kind as usize].remove(&id) else {
+                    return Ok(());
+                };
+                // Only a kernel that the GPU has reached says anything of the slots before it.
+                if let Outcome::Completed | Outcome::Untimed = outcome
+                    && let Some(packet) = &beginning(&work, events).packet
+                    && let Some(queue) =
+                        state.reservations.get_mut(&packet.queue.read(&work.inputs))
+                {
+                    queue.kernel_ended(packet.slot.read(&work.inputs));
+                }
+                end(state, work)
+            }
+            GpuEvent::Definition(defined) => state.define(*defined, note, &mut tell),
+            GpuEvent::Ignored => Ok(()),
+        }
+    }
+
+    /// Tells of the work that never ended, kind by kind in the order of its launches.
+    pub fn finish(
+        self,
+        labels: &Labels,
+        mut tell: impl FnMut(&Activity) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let state = &self.state;
+        for unfinished in state.in_flight.iter().chain([&state.by_kernel]) {
+            let mut unfinished = Vec::from_iter(unfinished);
+            unfinished.sort_unstable_by_key(|&(id, _)| id);
+            for (_, work) in unfinished {
+                tell(&Activity::Work(state.view(work, &self.events, labels)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'t> State<'t> {
+    #[inline(always)]
+    fn cause(&self, stream: usize, note: Note) -> Cause<'t> {
+        Cause {
+            thread: &self.process.streams[stream],
+            time: note.time,
+            stream_index: stream,
+            context: pod_read_unaligned(note.context),
+            moment: self.ranges.now(stream),
+        }
+    }
+
+    #[inline(always)]
+    fn begin(
+        &mut self,
+        stream: usize,
+        note: Note,
+        event: &Begin,
+        labels: &mut Labels,
+    ) -> Box<WorkState<'t>> {
+        let inputs = note.content;
+        let mut cause = self.cause(stream, note);
+        let id = cause.context.event_id;
+        if let Some(packet) = &event.packet
+            && packet.is_deferred.read(inputs) != 0
+            && let Some(queue) = self.reservations.get(&packet.queue.read(inputs))
+            && let Some(reserver) = queue.cause_of(packet.slot.read(inputs))
+        {
+            cause = reserver.clone();
+        }
+        let mut work = WorkState {
+            id,
+            event: note.subject.0.into(),
+            inputs: Vec::new(),
+            label: self.label(event.kind, event.name.read(inputs), labels),
+            cause,
+            outcome: Outcome::InFlight,
+            times: [0; 2],
+            counted_as: None,
+        };
+        let mut boxed = match self.spare.pop() {
+            Some(mut spare) => {
+                work.inputs = std::mem::take(&mut spare.inputs);
+                *spare = work;
+                spare
+            }
+            None => Box::new(work),
+        };
+        boxed.inputs.clear();
+        boxed.inputs.extend_from_slice(inputs);
+        boxed
+    }
+
+    #[inline(always)]
+    fn label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> usize {
+        *self.labels[kind as usize].entry(number).or_insert_with(|| {
+            let described = kind.description();
+            let name = match described.naming {
+                Naming::ByKernel { .. } => self.catalog.kernel(number).name().demangled.as_str(),
+                Naming::ByOperation { .. } => described
+                    .operations
+                    .get(number as usize)
+                    .unwrap_or(&"UNKNOWN"),
+            };
+            labels.for_work(kind, name)
+        })
+    }
+
+    #[inline(always)]
+    fn view<'a>(
+        &'a self,
+        work: &'a WorkState<'t>,
+        events: &'a [Option<GpuEvent>],
+        labels: &'a Labels,
+    ) -> Work<'a> {
+        Work {
+            label: labels.get(work.label),
+            state: work,
+            event: beginning(work, events),
+            catalog: &self.catalog,
+        }
+    }
+
+    fn take_range(&mut self, stream: usize, note: Note) {
+        let identity: RangeIdentity = pod_read_unaligned(note.context);
+        if note.subject == Subject::RANGE_ENDS {
+            return self.ranges.end(stream, identity.id);
+        }
+        let range = Range {
+            id: identity.id,
+            name: String::from_utf8_lossy(note.content).into_owned(),
+            start: identity.start,
+            thread_id: identity.thread_id as u32,
+            is_process_wide: self.process.streams[stream].is_detached,
+            ended_as: Range::NOT_ENDED.into(),
+        };
+        self.ranges.begin(stream, range);
+    }
+
+    #[cold]
+    fn define(
+        &mut self,
+        defined: Defined,
+        note: Note,
+        tell: &mut dyn FnMut(&Activity) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (catalog, properties) = (&mut self.catalog, serde_json::from_slice(note.content)?);
+        let activity = match defined {
+            Defined::Agent => catalog.add_agent(properties).map(Activity::Agent),
+            Defined::CodeObject => catalog.code_object(properties).map(Activity::CodeObject),
+            Defined::Kernel => catalog.add_kernel(properties).map(Activity::Kernel),
+        };
+        activity.as_ref().map_or(Ok(()), tell)
+    }
+}
+
+#[inline(always)]
+fn beginning<'e>(work: &WorkState, events: &'e [Option<GpuEvent>]) -> &'e Begin {
+    match &events[work.event] {
+        Some(GpuEvent::Begin(event)) => event,
+        _ => unreachable!("only an event that begins work makes a `WorkState`"),
+    }
+}
+
+#[inline(always)]
+fn read([start, end]: [Integer; 2], inputs: &[u8]) -> [u64; 2] {
+    [start.read(inputs), end.read(inputs)]
+}

@@ -1,0 +1,27 @@
+//! GPU activity: the events of `api-defs/gpu`, joined into kernels, copies and allocations.
+//!
+//! `kinds` describes each kind of work, and `events` finds its events in a schema. While a thread
+//! is read, `note_taker` makes a note of each event and of the call and the ranges around it.
+//! `sorter` puts the notes of all threads in time order, and `join` makes [`Work`] of them.
+
+mod catalog;
+mod cause;
+pub(crate) mod events;
+mod field;
+pub(crate) mod join;
+mod kernel_name;
+pub(crate) mod kinds;
+mod note;
+pub(crate) mod note_taker;
+mod ranges;
+mod reservations;
+pub(crate) mod sorter;
+pub(crate) mod work;
+
+pub use catalog::{Agent, CodeObject, Kernel};
+pub use cause::{Cause, LaunchingCall};
+pub use field::Field;
+pub use kernel_name::KernelName;
+pub use kinds::{Description, FieldType, Kind};
+pub use ranges::Range;
+pub use work::{Activity, FieldValue, Outcome, Work};

@@ -1,0 +1,157 @@
+//! Makes notes of a process's GPU events, and of the ranges that are open around them.
+
+use std::io;
+
+use bytemuck::bytes_of;
+use roctap_reader::{Call, Phase, Process, Step};
+
+use super::catalog::properties_of;
+use super::events::GpuEvent;
+use super::note::{Context, Note, RangeIdentity, Subject};
+use crate::labels::message_of;
+
+pub struct NoteTaker {
+    /// One for each stream.
+    threads: Vec<Thread>,
+}
+
+/// A thread's range gets its note only when work is launched inside it, so that others cost nothing.
+#[derive(Clone, Default)]
+struct Thread {
+    /// The IDs of the open ranges that have a note, from the outermost.
+    noted: Vec<u64>,
+    /// How many more are open. They began later than all of those.
+    unnoted: usize,
+}
+
+impl NoteTaker {
+    pub fn new(process: &Process) -> Self {
+        Self {
+            threads: vec![Thread::default(); process.streams.len()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_event(
+        &mut self,
+        stream: usize,
+        step: Step,
+        event: &GpuEvent,
+        mut keep: impl FnMut(Note) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (call, around) = (step.call, step.open);
+        let note = Note {
+            time: call.start,
+            subject: Subject(call.operation_index as u16),
+            context: &[],
+            content: call.input_bytes(),
+        };
+        match event {
+            _ if step.phase != Phase::Instant => Ok(()),
+            GpuEvent::Ignored => Ok(()),
+            GpuEvent::End { .. } => keep(note),
+            GpuEvent::Definition(_) => keep(Note {
+                content: &properties_of(call)?,
+                ..note
+            }),
+            GpuEvent::Reservation { .. } | GpuEvent::Begin(_) => {
+                let thread = &mut self.threads[stream];
+                if thread.unnoted > 0 {
+                    thread.note_ranges(around, call.start, &mut keep)?;
+                }
+                let mut context = Context {
+                    event_id: call.id,
+                    parent_id: call.parent,
+                    depth: call.depth as u32,
+                    ..Context::default()
+                };
+                if let Some(launcher) = around.iter().rfind(|it| !it.is_range()) {
+                    (context.call_id, context.call_start) = (launcher.id, launcher.start);
+                    context.call_operation = launcher.operation_index as u32;
+                }
+                keep(Note {
+                    context: bytes_of(&context),
+                    ..note
+                })
+            }
+        }
+    }
+
+    pub fn on_range(
+        &mut self,
+        stream: usize,
+        step: Step,
+        mut keep: impl FnMut(Note) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (range, thread) = (step.call, &mut self.threads[stream]);
+        match step.phase {
+            Phase::Begin if range.is_detached() => return note_beginning(range, range.start, keep),
+            Phase::Begin => thread.unnoted += 1,
+            Phase::End if range.is_detached() || thread.forget(range.id) => {
+                return keep(Note {
+                    time: range.end,
+                    subject: Subject::RANGE_ENDS,
+                    context: bytes_of(&identity(range)),
+                    content: &[],
+                });
+            }
+            Phase::End | Phase::Instant => {}
+        }
+        Ok(())
+    }
+}
+
+impl Thread {
+    #[cold]
+    fn note_ranges(
+        &mut self,
+        open: &[Call],
+        time: u64,
+        keep: &mut dyn FnMut(Note) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let from_innermost = (0..open.len()).rev().filter(|&at| open[at].is_range());
+        let first = from_innermost
+            .take(std::mem::take(&mut self.unnoted))
+            .last();
+        for range in open[first.unwrap_or(0)..].iter().filter(|it| it.is_range()) {
+            self.noted.push(range.id);
+            note_beginning(range, time, &mut *keep)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the range had a note. IDs rise within a thread.
+    fn forget(&mut self, id: u64) -> bool {
+        let position = self.noted.binary_search(&id);
+        match position {
+            Ok(position) => _ = self.noted.remove(position),
+            Err(_) => self.unnoted = self.unnoted.saturating_sub(1),
+        }
+        position.is_ok()
+    }
+}
+
+fn note_beginning(
+    range: &Call,
+    time: u64,
+    mut keep: impl FnMut(Note) -> io::Result<()>,
+) -> io::Result<()> {
+    let message = message_of(range);
+    keep(Note {
+        time,
+        subject: Subject::RANGE_BEGINS,
+        context: bytes_of(&identity(range)),
+        content: message
+            .as_deref()
+            .unwrap_or(&range.operation.name)
+            .as_bytes(),
+    })
+}
+
+fn identity(range: &Call) -> RangeIdentity {
+    RangeIdentity {
+        id: range.id,
+        start: range.start,
+        thread_id: range.thread_id().into(),
+    }
+}

@@ -1,0 +1,49 @@
+//! Gives meaning to the records that the reader decodes, so that no report has to.
+//!
+//! A [`Model`] reads each process of a trace once and tells a [`Visitor`] of two things. An
+//! [`Entry`] is a call, a range or an event on the host, with its name and domain. A piece of
+//! [`gpu::Work`] is a kernel, a copy or an allocation, joined to the call that launched it and to
+//! the ranges around that call. Memory does not grow with the number of either.
+//!
+//! Processes do not depend on each other. Several models can each read some of them, on threads
+//! of their own, and their [`Findings`] and [`Tally`] can then be merged.
+//!
+//! ```no_run
+//! use roctap_model::{Model, Tally};
+//!
+//! let trace = roctap_reader::Trace::open(&["out/app.roctap"])?;
+//! let mut tally = Tally::default();
+//! let findings = Model::default().read(&trace, &mut tally, &|| Ok(()))?;
+//! for row in tally.rows() {
+//!     println!("{} took {} ns", row.name, row.statistics.total);
+//! }
+//! findings.lines().iter().for_each(|line| eprintln!("{line}"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod arguments;
+pub mod domains;
+mod entry;
+mod findings;
+pub mod gpu;
+mod histogram;
+mod labels;
+mod marker_warnings;
+pub mod openmp;
+mod operations;
+mod parameters;
+mod pass;
+mod statistics;
+pub mod tally;
+pub mod text;
+mod visitor;
+
+pub use arguments::NamedValue;
+pub use entry::Entry;
+pub use findings::Findings;
+pub use labels::{Label, MAX_MESSAGE_LABELS, PerLabel};
+pub use pass::{Model, Progress};
+pub use statistics::Statistics;
+pub use tally::Tally;
+pub use visitor::Visitor;

@@ -1,0 +1,205 @@
+//! The pass over a trace: process by process, or all of it in time order.
+
+use std::{io, mem, ptr};
+
+use roctap_reader::{Phase, Process, Step, Stream, Trace};
+
+use crate::findings::Findings;
+use crate::gpu::join::Join;
+use crate::gpu::note_taker::NoteTaker;
+use crate::gpu::sorter::Sorter;
+use crate::gpu::work::Activity;
+use crate::labels::Labels;
+use crate::operations::Operations;
+use crate::visitor::Visitor;
+
+const STEPS_BETWEEN_PROGRESS: u32 = 1 << 16;
+
+/// Is called now and then during a pass, and ends the pass if it fails.
+pub type Progress<'p> = &'p dyn Fn() -> io::Result<()>;
+
+#[derive(Default)]
+pub struct Model<'t> {
+    /// One for each different schema. The ranks of a job share theirs.
+    schemas: Vec<Operations<'t>>,
+    labels: Labels,
+    findings: Findings,
+    steps: u32,
+}
+
+impl<'t> Model<'t> {
+    pub fn read(
+        mut self,
+        trace: &'t Trace,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<Findings> {
+        for process in &trace.processes {
+            self.read_process(process, visitor, progress)?;
+        }
+        Ok(self.into_findings().conclude(trace))
+    }
+
+    /// Entries go to the visitor as each thread is read. Work begins on one thread and ends on
+    /// another, so the notes on it are set aside, and are joined in time order after the last.
+    pub fn read_process(
+        &mut self,
+        process: &'t Process,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<()> {
+        let schema = self.resolve(process)?;
+        let (mut notes, mut sorter) = (NoteTaker::new(process), Sorter::default());
+        visitor.begin_process(process)?;
+        for (position, stream) in process.streams.iter().enumerate() {
+            // A thread begins with its first call, so that roctap's own does not show.
+            let mut thread: Option<&Stream> = None;
+            let mut reader = process.read(stream);
+            // The ranges of the whole process come last, and only GPU work needs notes on them.
+            let takes_notes = !stream.is_detached || !sorter.is_empty();
+            while reader.advance() {
+                count_step(&mut self.steps, progress)?;
+                let (step, operations) = (reader.current(), &mut self.schemas[schema]);
+                if let Some(event) = &operations.gpu_events[step.call.operation_index] {
+                    notes.on_event(position, step, event, |note| sorter.push(note))?;
+                    continue;
+                }
+                if step.call.is_range() && takes_notes {
+                    notes.on_range(position, step, |note| sorter.push(note))?;
+                }
+                // Each detached range counts for the thread that started it.
+                let is_new = |it| step.phase != Phase::Begin && !ptr::eq(it, step.call.stream);
+                if thread.is_none_or(is_new) {
+                    thread = Some(step.call.stream);
+                    visitor.begin_thread(process, step.call.stream)?;
+                }
+                self.visit_entry(schema, step, visitor)?;
+            }
+            sorter.end_stream(position);
+        }
+        if !sorter.is_empty() {
+            self.join(process, schema, sorter, visitor, progress)?;
+        }
+        visitor.end_process(process)
+    }
+
+    /// Gives the entries and the activity of all processes in the order of their records. The
+    /// visitor is not told where processes and threads begin and end. This order is the slower one.
+    pub fn read_in_time_order(
+        mut self,
+        trace: &'t Trace,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<Findings> {
+        let mut processes = Vec::new();
+        for process in &trace.processes {
+            let schema = self.resolve(process)?;
+            let join = Join::new(process, self.schemas[schema].gpu_events.clone());
+            processes.push((schema, NoteTaker::new(process), join));
+        }
+        let mut merged = trace.merged();
+        while let Some((place, step)) = merged.next_placed_step() {
+            count_step(&mut self.steps, progress)?;
+            let (schema, notes, join) = &mut processes[place.process];
+            let mut tell = teller(step.call.process, &mut self.findings, visitor);
+            let labels = &mut self.labels;
+            if let Some(event) = &self.schemas[*schema].gpu_events[step.call.operation_index] {
+                notes.on_event(place.stream, step, event, |note| {
+                    join.take(place.stream, note, labels, &mut tell)
+                })?;
+                continue;
+            }
+            if step.call.is_range() {
+                notes.on_range(place.stream, step, |note| {
+                    join.take(place.stream, note, labels, &mut tell)
+                })?;
+            }
+            drop(tell);
+            self.visit_entry(*schema, step, visitor)?;
+        }
+        for (process, (.., join)) in trace.processes.iter().zip(processes) {
+            join.finish(&self.labels, teller(process, &mut self.findings, visitor))?;
+        }
+        Ok(self.into_findings().conclude(trace))
+    }
+
+    /// What was found in the processes read so far, ready to be merged or concluded.
+    pub fn into_findings(mut self) -> Findings {
+        self.findings.has_pooled_messages = self.labels.has_overflowed;
+        self.findings
+    }
+
+    /// The position of the process's schema in `schemas`.
+    fn resolve(&mut self, process: &'t Process) -> io::Result<usize> {
+        let is_its = |it: &Operations| ptr::eq(it.schema, process.schema());
+        if let Some(known) = self.schemas.iter().position(is_its) {
+            return Ok(known);
+        }
+        self.schemas.push(Operations::of(process)?);
+        Ok(self.schemas.len() - 1)
+    }
+
+    #[inline(always)]
+    fn visit_entry(
+        &mut self,
+        schema: usize,
+        step: Step<'_, 't>,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> io::Result<()> {
+        let entry = self.schemas[schema].entry(step.call, &mut self.labels);
+        if step.phase == Phase::Begin {
+            return visitor.begin(&entry);
+        }
+        self.findings.notice(step.call);
+        visitor.record(&entry)
+    }
+
+    fn join(
+        &mut self,
+        process: &'t Process,
+        schema: usize,
+        sorter: Sorter,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<()> {
+        let mut has_begun = vec![false; process.streams.len()];
+        let mut tell = |activity: &Activity| {
+            if let Activity::Work(work) = activity {
+                self.findings.notice_work(process, work);
+                // Its thread may have made no traced call.
+                if !mem::replace(&mut has_begun[work.cause().stream_index], true) {
+                    visitor.begin_thread(process, work.cause().thread)?;
+                }
+            }
+            visitor.activity(process, activity)
+        };
+        let mut join = Join::new(process, self.schemas[schema].gpu_events.clone());
+        sorter.for_each_in_time_order(|stream, note| {
+            count_step(&mut self.steps, progress)?;
+            join.take(stream, note, &mut self.labels, &mut tell)
+        })?;
+        join.finish(&self.labels, tell)
+    }
+}
+
+fn teller(
+    process: &Process,
+    findings: &mut Findings,
+    visitor: &mut (impl Visitor + ?Sized),
+) -> impl FnMut(&Activity) -> io::Result<()> {
+    move |activity| {
+        if let Activity::Work(work) = activity {
+            findings.notice_work(process, work);
+        }
+        visitor.activity(process, activity)
+    }
+}
+
+#[inline]
+fn count_step(steps: &mut u32, progress: Progress) -> io::Result<()> {
+    *steps = steps.wrapping_add(1);
+    match steps.is_multiple_of(STEPS_BETWEEN_PROGRESS) {
+        true => progress(),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,133 @@
+//! Statistics for each name.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io;
+
+use roctap_reader::Process;
+
+use crate::domains::Family;
+use crate::entry::Entry;
+use crate::gpu::work::{Activity, Work};
+use crate::labels::{Label, PerLabel};
+use crate::statistics::Statistics;
+use crate::visitor::Visitor;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// Its name is empty if the row mixes families.
+    pub family: Family,
+    pub name: String,
+    pub statistics: Statistics,
+}
+
+/// Adds up rows of one family and name, and puts the largest total first.
+pub fn combine(rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
+    let mut sums = BTreeMap::<_, Statistics>::new();
+    for row in rows {
+        sums.entry((row.family, row.name))
+            .or_default()
+            .merge(&row.statistics);
+    }
+    let row = |((family, name), statistics)| Row {
+        family,
+        name,
+        statistics,
+    };
+    let mut rows: Vec<Row> = sums.into_iter().map(row).collect();
+    rows.sort_by_key(|row| Reverse((row.statistics.total, row.statistics.calls)));
+    rows
+}
+
+/// One row for each family, under rocprofv3's name for it, such as `HSA_API`.
+pub fn by_family(rows: &[Row]) -> Vec<Row> {
+    combine(rows.iter().map(|row| Row {
+        name: row.family.name.to_uppercase(),
+        ..row.clone()
+    }))
+}
+
+#[derive(Default)]
+pub struct Tally {
+    counted: Rows,
+    /// Work whose time is in `counted` under another kind, as a kernel's that performs a copy.
+    counted_elsewhere: Rows,
+}
+
+#[derive(Default)]
+struct Rows {
+    by_label: PerLabel<Row>,
+    /// From other tallies, whose labels have other numbers.
+    merged: Vec<Row>,
+}
+
+impl Rows {
+    #[inline]
+    fn of(&mut self, label: &Label) -> &mut Statistics {
+        let row = self.by_label.slot(label).get_or_insert_with(|| Row {
+            family: label.domain.family.clone(),
+            name: label.name.clone(),
+            statistics: Statistics::default(),
+        });
+        &mut row.statistics
+    }
+
+    fn all(&self) -> impl Iterator<Item = Row> {
+        self.by_label.values().chain(&self.merged).cloned()
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.merged = combine(self.merged.drain(..).chain(other.all()));
+    }
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, entry: &Entry) {
+        self.counted.of(entry.label).add(entry.call);
+    }
+
+    /// Work that is unfinished or untimed has no duration, and does not count.
+    #[inline]
+    pub fn add_work(&mut self, work: &Work) {
+        let rows = match work.counted_as() {
+            None => &mut self.counted,
+            Some(_) => &mut self.counted_elsewhere,
+        };
+        if let Some(duration) = work.duration() {
+            rows.of(work.label).add_duration(duration, duration);
+        }
+    }
+
+    /// Adds a tally of other processes, which may come from another model.
+    pub fn merge(&mut self, other: &Self) {
+        self.counted.merge(&other.counted);
+        self.counted_elsewhere.merge(&other.counted_elsewhere);
+    }
+
+    /// Rows that may be added up across families: a kernel that performs a copy counts as the copy.
+    pub fn rows(&self) -> Vec<Row> {
+        combine(self.counted.all())
+    }
+
+    /// Rows for a table of each family alone: such a kernel counts among the kernels too.
+    pub fn overlapping_rows(&self) -> Vec<Row> {
+        combine(self.counted.all().chain(self.counted_elsewhere.all()))
+    }
+}
+
+impl Visitor for Tally {
+    #[inline]
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        self.add(entry);
+        Ok(())
+    }
+
+    #[inline]
+    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+        if let Activity::Work(work) = activity {
+            self.add_work(work);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! What a report implements to be told of a trace.
+
+use std::io;
+
+use roctap_reader::{Process, Stream};
+
+use crate::entry::Entry;
+use crate::gpu::work::Activity;
+
+/// Receives a trace process by process and thread by thread. Each thread is in time order.
+#[allow(unused_variables)]
+pub trait Visitor {
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// A thread comes again if its signal handlers made calls, for the ranges that it started and
+    /// any thread may stop, and before its first GPU work. Such ranges do not nest, and come after
+    /// the other entries of their process.
+    fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// A call or scope begins. Its end and its result are not known yet.
+    fn begin(&mut self, entry: &Entry) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Every entry comes here once, complete. An instant comes only here.
+    fn record(&mut self, entry: &Entry) -> io::Result<()>;
+
+    /// GPU activity comes after the process's entries, in the order in which it was recorded.
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()>;
+
+    fn end_process(&mut self, process: &Process) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Several visitors share one pass.
+impl Visitor for [&mut dyn Visitor] {
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.begin_process(process))
+    }
+
+    fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
+        self.iter_mut()
+            .try_for_each(|it| it.begin_thread(process, thread))
+    }
+
+    #[inline]
+    fn begin(&mut self, entry: &Entry) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.begin(entry))
+    }
+
+    #[inline]
+    fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.record(entry))
+    }
+
+    #[inline]
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
+        self.iter_mut()
+            .try_for_each(|it| it.activity(process, activity))
+    }
+
+    fn end_process(&mut self, process: &Process) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.end_process(process))
+    }
+}

@@ -1,0 +1,122 @@
+//! One thread's slices. Those on a track must nest, so one that does not is moved beside it.
+
+use std::io;
+
+use super::packets::{Edge, Event, Packets, Track, TrackPosition};
+
+/// What a slice stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// By its correlation ID.
+    Entry(u64),
+    ParallelRegion,
+    /// An explicit task, and the task that the thread left for it.
+    Task {
+        address: u64,
+        interrupted: u64,
+    },
+}
+
+struct Open {
+    subject: Subject,
+    start: u64,
+    position: TrackPosition,
+}
+
+/// Tracks of one name for slices that may overlap.
+#[derive(Default)]
+pub struct TrackPool {
+    parent: Option<Track>,
+    name: String,
+    /// Each with the end of its latest slice.
+    tracks: Vec<(Track, u64)>,
+}
+
+impl TrackPool {
+    pub fn new(parent: Track, name: String) -> Self {
+        Self {
+            parent: Some(parent),
+            name,
+            tracks: Vec::new(),
+        }
+    }
+
+    /// A track that is free for this time.
+    pub fn reserve(&mut self, packets: &mut Packets, start: u64, end: u64) -> Track {
+        match self
+            .tracks
+            .iter_mut()
+            .find(|(_, busy_until)| *busy_until < start)
+        {
+            Some((track, busy_until)) => {
+                *busy_until = end;
+                *track
+            }
+            None => {
+                let track = packets.named_track(self.parent, &self.name);
+                self.tracks.push((track, end));
+                track
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Slices {
+    pub track: Track,
+    overlapping: TrackPool,
+    open: Vec<Open>,
+}
+
+impl Slices {
+    pub fn new(track: Track) -> Self {
+        Self {
+            track,
+            overlapping: TrackPool::new(track, "overlapping".to_owned()),
+            open: Vec::new(),
+        }
+    }
+
+    /// The open slices, from the outermost.
+    pub fn open(&self) -> impl DoubleEndedIterator<Item = Subject> + ExactSizeIterator {
+        self.open.iter().map(|open| open.subject)
+    }
+
+    #[inline(always)]
+    pub fn begin(
+        &mut self,
+        packets: &mut Packets,
+        subject: Subject,
+        start: u64,
+        fill: impl FnOnce(&mut Event),
+    ) -> io::Result<()> {
+        let position = packets.event(Edge::Begin, self.track, start, fill)?;
+        self.open.push(Open {
+            subject,
+            start,
+            position,
+        });
+        Ok(())
+    }
+
+    /// Ends the innermost open slice of this subject, if there is one.
+    #[inline(always)]
+    pub fn end(
+        &mut self,
+        packets: &mut Packets,
+        subject: Subject,
+        end: u64,
+        fill: impl FnOnce(&mut Event),
+    ) -> io::Result<()> {
+        let Some(depth) = self.open().rposition(|open| open == subject) else {
+            return Ok(());
+        };
+        let slice = self.open.remove(depth);
+        let mut track = self.track;
+        if depth < self.open.len() {
+            track = self.overlapping.reserve(packets, slice.start, end);
+            packets.move_event(slice.position, track)?;
+        }
+        packets.event(Edge::End, track, end, fill).map(drop)
+    }
+}

@@ -1,0 +1,97 @@
+//! The tables of kernels, copies and allocations.
+
+use std::collections::HashMap;
+use std::io;
+
+use roctap_model::gpu::{FieldValue, Kind, Work};
+
+use super::database::{Batch, Database};
+use super::info::InfoRows;
+use crate::export::layouts::layout_of;
+
+#[derive(Default)]
+pub struct WorkRows {
+    /// For each kind that has been met: its rows, and the ID of its category's string.
+    tables: [Option<(Batch, i64)>; Kind::ALL.len()],
+    strings: HashMap<String, i64>,
+    pub info: InfoRows,
+}
+
+impl WorkRows {
+    /// Adds the work and its event. `place` has the rows of its node, process and thread.
+    pub fn add(
+        &mut self,
+        database: &Database,
+        work: &Work,
+        place: [i64; 3],
+        (events, event_id): (&mut Batch, i64),
+    ) -> io::Result<()> {
+        let layout = layout_of(work.kind());
+        let (row, category) = match &mut self.tables[work.kind() as usize] {
+            Some(known) => known,
+            unknown => {
+                let own = layout
+                    .rocpd
+                    .iter()
+                    .flat_map(|it| it.headings(['x', 'y', 'z']));
+                let own = Vec::from_iter(own).join(", ");
+                let columns = format!("nid, pid, tid, event_id, start, end, {own}");
+                let category = database.string(&work.label.domain.name)?;
+                // Where any work is, there is the empty name of its region.
+                database.string("")?;
+                unknown.insert((Batch::new(database, layout.rocpd_table, &columns), category))
+            }
+        };
+        events.numbers([*category, work.cause().correlation_id() as i64, 0]);
+        match (work.unusual_ending(), work.counted_as()) {
+            (None, None) => events.text("{}"),
+            _ => events.text(extra_data(work)),
+        };
+        events.end_row(database)?;
+
+        row.numbers(place).numbers([event_id, work.start() as i64]);
+        row.optional(work.end().map(u64::cast_signed));
+        for column in layout.rocpd {
+            match column.of(work) {
+                FieldValue::Absent | FieldValue::NoAgent => row.optional(None),
+                FieldValue::Number(it) | FieldValue::Address(it) => row.numbers([it as i64]),
+                FieldValue::Dimensions(sizes) => row.numbers(sizes.map(u64::cast_signed)),
+                FieldValue::Agent(agent) => row.numbers([self.info.agent(database, agent)?]),
+                FieldValue::Kernel(kernel) => row.numbers([self.info.kernel(database, kernel)?]),
+                FieldValue::Queue(id) => row.numbers([self.info.queue(database, id)?]),
+                FieldValue::Stream(id) => row.numbers([self.info.stream(database, id)?]),
+                FieldValue::Text(text) if column.heading.ends_with("_id") => {
+                    row.numbers([string_id(&mut self.strings, database, text)?])
+                }
+                FieldValue::Text(text) => row.text(text),
+            };
+        }
+        row.end_row(database)
+    }
+
+    pub fn flush(&mut self, database: &Database) -> io::Result<()> {
+        let mut tables = self.tables.iter_mut().flatten();
+        tables.try_for_each(|(rows, _)| rows.flush(database))
+    }
+}
+
+fn extra_data(work: &Work) -> serde_json::Value {
+    let counted_as = work.counted_as().map(|kind| kind.description().domain);
+    let pairs = [
+        ("ending", work.unusual_ending()),
+        ("counted_as", counted_as),
+    ];
+    pairs
+        .into_iter()
+        .filter_map(|(key, text)| Some((key, text?)))
+        .collect()
+}
+
+fn string_id(known: &mut HashMap<String, i64>, database: &Database, text: &str) -> io::Result<i64> {
+    if let Some(&id) = known.get(text) {
+        return Ok(id);
+    }
+    let id = database.string(text)?;
+    known.insert(text.to_owned(), id);
+    Ok(id)
+}
