@@ -17,6 +17,11 @@ pub fn csv_rows(path: &Path) -> Vec<Row> {
     }
 }
 
+#[track_caller]
+pub fn number(row: &Row, column: &str) -> u64 {
+    row[column].parse().unwrap()
+}
+
 /// How many rows have each value of `column`.
 pub fn count_by(rows: &[Row], column: &str) -> BTreeMap<String, usize> {
     counts(rows.iter().map(|row| (row[column].as_str(), 1)))

@@ -11,17 +11,13 @@ fn hip_releases() -> Vec<Rocr> {
 }
 
 fn framework(rocr: &Rocr) -> Build {
-    let processors = [
-        "--no-offload-arch=all".into(),
-        format!("--offload-arch={}", processor()),
-    ];
     let build = Build::fixture("gpu/framework.cpp");
     let build = if rocr.is_recent() {
         build.hip_cpp(rocr)
     } else {
         build.hip_language().flag("-std=c++17").hip(rocr)
     };
-    build.flags(processors)
+    for_this_gpu(build)
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Kernels, copies and allocations. With `ROCTAP_TEST_GPU=gfx…`, as `make check-gpu` sets it,
 //! these run on that GPU and the system's ROCm in place of the stand-in.
 
+mod agents;
 mod formats;
 mod hip;
+mod hip_launches;
+mod hip_memory;
 mod other_tools;
 mod pressure;
 mod queues;
@@ -11,7 +14,7 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-use roctap_tests::{Build, Cmd, Output, Rocr, Row, Scratch, gpu_kernels};
+use roctap_tests::{Build, Cmd, Output, Rocr, Row, Scratch, gpu_kernels, number};
 
 const KERNEL_US: u64 = 2000;
 const SCALE: &str = "void nn::scale<float>(float*)";
@@ -84,6 +87,21 @@ fn scenarios(source: &str, rocr: &Rocr) -> PathBuf {
         .program()
 }
 
+/// Compiles HIP for this GPU alone.
+fn for_this_gpu(build: Build) -> Build {
+    build.flags([
+        "--no-offload-arch=all".into(),
+        format!("--offload-arch={}", processor()),
+    ])
+}
+
+/// A program of `tests/fixtures/gpu` in HIP C++, on the newest ROCm. `None` after a skip.
+fn hip_program(source: &str) -> Option<PathBuf> {
+    let rocr = real_gpu().map_or_else(Rocr::newest, |_| Some(system()))?;
+    let build = Build::fixture(&format!("gpu/{source}")).hip_cpp(&rocr);
+    Some(for_this_gpu(build).program())
+}
+
 fn work(rocr: &Rocr) -> PathBuf {
     scenarios("work.c", rocr)
 }
@@ -98,10 +116,6 @@ fn trace(
 ) -> Cmd {
     let command = scratch.trace(&[&["-f", "csv"], flags].concat(), program);
     on_gpu(command.arg(kernels()).arg(scenario), microseconds)
-}
-
-fn number(row: &Row, column: &str) -> u64 {
-    row[column].parse().unwrap()
 }
 
 fn duration(row: &Row) -> u64 {

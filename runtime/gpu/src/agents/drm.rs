@@ -3,6 +3,8 @@
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::mem::transmute_copy;
 use std::ffi::CString;
+use std::io;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 
 use roctap_os::loader;
 
@@ -20,9 +22,27 @@ unsafe fn function<F>(name: &CStr) -> Option<F> {
     }
 }
 
+fn open_render_node(minor: u32) -> io::Result<OwnedFd> {
+    let path = CString::new(format!("/dev/dri/renderD{minor}"))?;
+    // SAFETY: the path is a C string, and nobody else has the new descriptor. It is the C library's
+    // `open`, as in ROCr, so that whatever redirects its view redirects ours too.
+    unsafe {
+        match libc::open(path.as_ptr(), libc::O_RDWR | libc::O_CLOEXEC) {
+            ..0 => Err(io::Error::last_os_error()),
+            file => Ok(OwnedFd::from_raw_fd(file)),
+        }
+    }
+}
+
+/// Whether libhsakmt passes over this GPU. With any other error, ROCr does not start at all.
+pub fn is_hidden(render_minor: u32) -> bool {
+    open_render_node(render_minor)
+        .is_err_and(|error| matches!(error.raw_os_error(), Some(libc::ENOENT | libc::EPERM)))
+}
+
 /// The product name and the family of the GPU behind a render node.
 pub fn describe(render_minor: u32) -> Option<(Option<String>, u32)> {
-    let path = CString::new(format!("/dev/dri/renderD{render_minor}")).ok()?;
+    let file = open_render_node(render_minor).ok()?;
     // SAFETY: these are libdrm's signatures, and the device is used only while it is open.
     unsafe {
         let open: extern "C" fn(c_int, &mut u32, &mut u32, &mut Device) -> c_int =
@@ -32,12 +52,8 @@ pub fn describe(render_minor: u32) -> Option<(Option<String>, u32)> {
         let query: extern "C" fn(Device, *mut GpuInfo) -> c_int =
             function(c"amdgpu_query_gpu_info")?;
 
-        let file = libc::open(path.as_ptr(), libc::O_RDWR | libc::O_CLOEXEC);
-        if file < 0 {
-            return None;
-        }
         let mut device = core::ptr::null_mut();
-        let description = (open(file, &mut 0, &mut 0, &mut device) == 0).then(|| {
+        (open(file.as_raw_fd(), &mut 0, &mut 0, &mut device) == 0).then(|| {
             let mut info = [0u64; size_of::<GpuInfo>() / 8];
             query(device, info.as_mut_ptr().cast());
             let name = name(device)
@@ -45,8 +61,6 @@ pub fn describe(render_minor: u32) -> Option<(Option<String>, u32)> {
                 .map(|name| CStr::from_ptr(name).to_string_lossy().into_owned());
             close(device);
             (name, transmute_copy::<_, GpuInfo>(&info)[3])
-        });
-        libc::close(file);
-        description
+        })
     }
 }

@@ -1,221 +1,108 @@
-//! The machine's processors and GPUs, as tools see them.
+//! The processors and GPUs that the process can use, as tools and reports see them.
 
+mod driver;
 mod drm;
+mod runtime;
 mod topology;
+mod visibility;
 
 use core::ffi::c_char;
 use std::ffi::CString;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use roctap_generated::rocprofiler_sdk::types::*;
-
-use self::topology::{NODES, Properties};
+use roctap_generated::hsa::tables::CoreApiTable;
+use roctap_generated::hsa::types::hsa_agent_t;
+use roctap_generated::rocprofiler_sdk::types::rocprofiler_agent_v0_t;
 
 pub type Agent = rocprofiler_agent_v0_t;
 
 const FIRST_HANDLE: u64 = 0x4000;
-/// ROCr fixes these limits; the driver does not state them.
-const WORKGROUP_LIMIT: u32 = 1024;
-const GRID_LIMIT: rocprofiler_dim3_t = rocprofiler_dim3_t {
-    x: i32::MAX as u32,
-    y: u16::MAX as u32,
-    z: u16::MAX as u32,
-};
 
-struct Agents(Vec<Agent>);
+/// The agents that were known at some time. Tools keep pointers into a list, so it never changes:
+/// a longer one follows it.
+#[derive(Default)]
+struct List {
+    agents: Vec<Agent>,
+    /// The number that ROCr gives the node of each.
+    rocr_nodes: Vec<u32>,
+    longer: OnceLock<Box<List>>,
+}
 
 // SAFETY: an agent points only to data that is never changed or freed.
-unsafe impl Send for Agents {}
-// SAFETY: as above.
-unsafe impl Sync for Agents {}
+unsafe impl Send for List {}
+// SAFETY: nothing is written through an agent's pointers.
+unsafe impl Sync for List {}
 
-/// Empty on a machine without AMD's driver.
-pub fn all() -> &'static [Agent] {
-    static AGENTS: LazyLock<Agents> =
-        LazyLock::new(|| Agents(roctap_os::errno::preserving(read_all)));
-    &AGENTS.0
-}
-
-/// Copies each named property into the field of that name.
-macro_rules! copy {
-    ($properties:expr => $record:ident: $($field:ident)*) => {
-        $($record.$field = $properties.get(stringify!($field));)*
-    };
-}
-
-fn read_all() -> Vec<Agent> {
-    let mut agents: Vec<Agent> = Vec::new();
-    for node in 0.. {
-        let folder = format!("{NODES}/{node}");
-        let Some(gpu_id) = topology::read(&format!("{folder}/gpu_id")) else {
-            break;
-        };
-        let properties = Properties::of(&folder);
-        if properties.is_empty() {
-            continue;
+impl List {
+    fn latest() -> &'static Self {
+        static FIRST: OnceLock<List> = OnceLock::new();
+        let mut list = FIRST.get_or_init(|| roctap_os::errno::preserving(Self::from_driver));
+        while let Some(longer) = list.longer.get() {
+            list = longer;
         }
-        let mut agent = read_node(&folder, &properties);
-        agent.id.handle = FIRST_HANDLE + agents.len() as u64;
-        agent.gpu_id = gpu_id.trim().parse().unwrap_or(0);
-        agent.node_id = node;
-        agent.logical_node_id = agents.len() as i32;
-        agent.logical_node_type_id = agents
-            .iter()
-            .filter(|other| other.r#type == agent.r#type)
-            .count() as i32;
-        agent.runtime_visibility.bits_at_0 = visibility(&agent, properties.get("unique_id"));
-        agents.push(agent);
+        list
     }
-    agents
-}
 
-fn read_node(folder: &str, properties: &Properties) -> Agent {
-    let mut agent = Agent {
-        size: size_of::<Agent>() as u64,
-        ..Agent::default()
-    };
-    copy!(properties => agent:
-        cpu_cores_count simd_count mem_banks_count caches_count io_links_count cpu_core_id_base
-        simd_id_base max_waves_per_simd lds_size_in_kb gds_size_in_kb num_gws wave_front_size
-        array_count simd_arrays_per_engine cu_per_simd_array simd_per_cu max_slots_scratch_cu
-        gfx_target_version vendor_id device_id location_id domain drm_render_minor hive_id
-        num_sdma_engines num_sdma_xgmi_engines num_sdma_queues_per_engine num_cp_queues
-        max_engine_clk_ccompute);
-    let compute_units = agent.simd_count.checked_div(agent.simd_per_cu).unwrap_or(0);
-    agent.num_xcc = properties.get::<u32>("num_xcc").max(1);
-    agent.max_waves_per_cu = agent.simd_per_cu.saturating_mul(agent.max_waves_per_simd);
-    agent.num_shader_banks = agent
-        .array_count
-        .checked_div(agent.simd_arrays_per_engine)
-        .unwrap_or(0);
-    agent.cu_per_engine = compute_units
-        .checked_div(agent.num_shader_banks)
-        .unwrap_or(0);
-    agent.model_name = keep(
-        topology::read(&format!("{folder}/name"))
-            .unwrap_or_default()
-            .trim(),
-    );
-    (agent.name, agent.vendor_name, agent.product_name) = (keep(""), keep(""), keep(""));
-    if agent.cpu_cores_count > 0 {
-        let (name, family) = topology::processor(agent.cpu_core_id_base).unwrap_or_default();
-        agent.r#type = ROCPROFILER_AGENT_TYPE_CPU;
-        agent.cu_count = agent.cpu_cores_count;
-        agent.family_id = family;
-        (agent.name, agent.vendor_name, agent.product_name) =
-            (keep(&name), keep("CPU"), keep(&name));
-    } else if agent.simd_count > 0 {
-        agent.cu_count = compute_units;
-        describe_gpu(&mut agent, properties);
+    fn from_driver() -> Self {
+        let mut list = Self::default();
+        for (agent, rocr_node) in driver::read_all().into_iter().zip(0..) {
+            list.push(agent, rocr_node);
+        }
+        visibility::apply_rocrs_filter(&mut list.agents);
+        list
     }
-    agent.mem_banks = list(folder, "mem_banks", agent.mem_banks_count, memory_bank);
-    agent.caches = list(folder, "caches", agent.caches_count, cache);
-    agent.io_links = list(folder, "io_links", agent.io_links_count, link);
-    agent
-}
 
-fn describe_gpu(agent: &mut Agent, properties: &Properties) {
-    const MICROCODE_VERSION: u32 = 0x3ff;
-    agent.r#type = ROCPROFILER_AGENT_TYPE_GPU;
-    copy!(properties => agent: max_engine_clk_fcompute local_mem_size);
-    agent.capability.Value = properties.get("capability");
-    agent.fw_version.Value = properties.get::<u32>("fw_version") & MICROCODE_VERSION;
-    agent.sdma_fw_version.Value = properties.get::<u32>("sdma_fw_version") & MICROCODE_VERSION;
-    agent.uuid.bytes = u128::from(properties.get::<u64>("unique_id")).to_le_bytes();
-    agent.workgroup_max_size = WORKGROUP_LIMIT;
-    agent.workgroup_max_dim = rocprofiler_dim3_t {
-        x: WORKGROUP_LIMIT,
-        y: WORKGROUP_LIMIT,
-        z: WORKGROUP_LIMIT,
-    };
-    agent.grid_max_size = u32::MAX;
-    agent.grid_max_dim = GRID_LIMIT;
-
-    let target = agent.gfx_target_version;
-    let (product, family) = drm::describe(agent.drm_render_minor).unwrap_or_default();
-    agent.name = keep(&format!(
-        "gfx{}{}{:x}",
-        target / 10_000 % 100,
-        target / 100 % 100,
-        target % 100
-    ));
-    agent.vendor_name = keep("AMD");
-    agent.product_name = keep(product.as_deref().unwrap_or("unknown"));
-    agent.family_id = family;
-}
-
-fn memory_bank(properties: Properties) -> rocprofiler_agent_mem_bank_t {
-    let mut bank = rocprofiler_agent_mem_bank_t::default();
-    copy!(properties => bank: size_in_bytes width mem_clk_max);
-    bank.heap_type = properties.get("heap_type");
-    bank.flags.MemoryProperty = properties.get("flags");
-    bank
-}
-
-fn cache(properties: Properties) -> rocprofiler_agent_cache_t {
-    let mut cache = rocprofiler_agent_cache_t::default();
-    copy!(properties => cache:
-        processor_id_low level size cache_line_size cache_lines_per_tag association latency);
-    cache.r#type.Value = properties.get("type");
-    cache
-}
-
-fn link(properties: Properties) -> rocprofiler_agent_io_link_t {
-    let mut link = rocprofiler_agent_io_link_t::default();
-    copy!(properties => link:
-        version_major version_minor node_from node_to weight min_latency max_latency
-        min_bandwidth max_bandwidth recommended_transfer_size);
-    link.r#type = properties.get("type");
-    link.flags.LinkProperty = properties.get("flags");
-    link
-}
-
-fn list<T>(folder: &str, name: &str, count: u32, read: fn(Properties) -> T) -> *const T {
-    if count == 0 {
-        return core::ptr::null();
+    fn push(&mut self, agent: Agent, rocr_node: u32) {
+        let position = self.agents.len();
+        let of_its_type = self.agents.iter().filter(|it| it.r#type == agent.r#type);
+        let mut agent = Agent {
+            size: size_of::<Agent>() as u64,
+            logical_node_id: position as i32,
+            logical_node_type_id: of_its_type.count() as i32,
+            ..agent
+        };
+        agent.id.handle = FIRST_HANDLE + position as u64;
+        self.agents.push(agent);
+        self.rocr_nodes.push(rocr_node);
     }
-    let items = (0..count).map(|at| read(Properties::of(&format!("{folder}/{name}/{at}"))));
-    items.collect::<Vec<_>>().leak().as_ptr()
+
+    fn extended(&self, agent: Agent, rocr_node: u32) -> Self {
+        let mut list = Self {
+            agents: self.agents.clone(),
+            rocr_nodes: self.rocr_nodes.clone(),
+            longer: OnceLock::new(),
+        };
+        list.push(agent, rocr_node);
+        visibility::show_last(&mut list.agents);
+        list
+    }
+}
+
+/// What the driver lists, followed by the agents that [`number_of`] has added. Takes no lock after
+/// the first call.
+pub fn all() -> &'static [Agent] {
+    &List::latest().agents
+}
+
+/// The position in [`all`] of an agent of a running ROCr, whose functions are in `core`.
+///
+/// One that the driver does not list is added, as ROCr describes it. Under WSL, which has no
+/// `/sys/class/kfd`, that is every agent. Ask in ROCr's order, which is also HIP's.
+pub fn number_of(core: &CoreApiTable, agent: hsa_agent_t) -> u32 {
+    let answers = runtime::Answers { core, agent };
+    let (node, kind) = (answers.node(), answers.kind());
+    loop {
+        let list = List::latest();
+        let mut known = list.agents.iter().zip(&list.rocr_nodes);
+        // An APU's processor and GPU may share a node, and an NPU's driver counts its own from 0.
+        if let Some(position) = known.position(|(it, &its)| (its, it.r#type) == (node, kind)) {
+            return position as u32;
+        }
+        list.longer
+            .get_or_init(|| Box::new(list.extended(answers.describe(), node)));
+    }
 }
 
 fn keep(text: &str) -> *const c_char {
     CString::new(text).unwrap_or_default().into_raw()
-}
-
-/// Bits for ROCr, HIP, RCCL and rocDecode, in that order. The last three see what HIP sees, and
-/// HIP numbers only the GPUs that ROCr shows it.
-fn visibility(agent: &Agent, unique_id: u64) -> u32 {
-    let setting = |name| std::env::var(name).ok().filter(|list| !list.is_empty());
-    let place_in = |list: Option<String>, ordinal: usize| {
-        let Some(list) = list else {
-            return Some(ordinal);
-        };
-        let mut entries = list.split([',', ' ']).filter(|entry| !entry.is_empty());
-        entries.position(|entry| match entry.strip_prefix("GPU-") {
-            Some(uuid) => u64::from_str_radix(uuid, 16) == Ok(unique_id),
-            None => entry.parse() == Ok(ordinal),
-        })
-    };
-    if agent.r#type != ROCPROFILER_AGENT_TYPE_GPU {
-        return if agent.r#type == ROCPROFILER_AGENT_TYPE_CPU {
-            0b1111
-        } else {
-            0
-        };
-    }
-    let for_hip = [
-        "HIP_VISIBLE_DEVICES",
-        "CUDA_VISIBLE_DEVICES",
-        "GPU_DEVICE_ORDINAL",
-    ];
-    match place_in(
-        setting("ROCR_VISIBLE_DEVICES"),
-        agent.logical_node_type_id as usize,
-    ) {
-        None => 0,
-        Some(ordinal) if place_in(for_hip.into_iter().find_map(setting), ordinal).is_none() => {
-            0b0001
-        }
-        Some(_) => 0b1111,
-    }
 }

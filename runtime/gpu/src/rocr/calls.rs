@@ -89,9 +89,7 @@ impl Rocr {
                     answer(|to| succeeds!(get_info, handle, HSA_AGENT_INFO_DEVICE, to));
                 let agent = Agent {
                     handle,
-                    node: answer(|to| {
-                        succeeds!(get_info, handle, HSA_AMD_AGENT_INFO_DRIVER_NODE_ID, to)
-                    }),
+                    node: crate::agents::number_of(core, handle),
                     is_gpu: device == HSA_DEVICE_TYPE_GPU.0,
                 };
                 self.agents.push(agent);
