@@ -4,6 +4,14 @@
 # CLOCK_BOOTTIME.
 format: 1
 
+api:
+  group: runtime
+
+flags:
+  - {name: kernel-trace, tables: [KernelDispatch, CodeObject], help: "Kernels, with the GPU's own times"}
+  - {name: memory-copy-trace, tables: [MemoryCopy], help: Asynchronous copies}
+  - {name: memory-allocation-trace, tables: [MemoryAllocation], help: Allocations and frees}
+
 types:
   roctap_copy_direction_t:
     enum:
@@ -142,24 +150,29 @@ tables:
     id: 0
     domain: CODE_OBJECT
     traced: false
+    activity: on_request
     operations: {gpu_code_object_load: 0, gpu_kernel_symbol: 1, gpu_code_object_unload: 2}
   KernelDispatch:
     id: 1
     domain: KERNEL_DISPATCH
     traced: false
+    activity: on_request
     operations: {gpu_queue_reserve: 0, gpu_kernel_launch: 1, gpu_kernel_end: 2}
   MemoryCopy:
     id: 2
     domain: MEMORY_COPY
     traced: false
+    activity: on_request
     operations: {gpu_copy_start: 0, gpu_copy_end: 1, gpu_kernel_copy: 2}
   MemoryAllocation:
     id: 3
     domain: MEMORY_ALLOCATION
     traced: false
+    activity: on_request
     operations: {gpu_allocation: 0}
   Agent:
     id: 4
     domain: AGENT
     traced: false
+    activity: with_others
     operations: {gpu_agent: 0}

@@ -226,3 +226,8 @@ functions:
   hipKernelGetLibrary: {out: [library]}
   hipKernelGetName: {out: [name]}
   hipOccupancyAvailableDynamicSMemPerBlock: {out: [dynamicSmemSize]}
+  hipGetProcAddress_spt: {text: [symbol], out: [pfn, symbolStatus], stream_use: none}
+  hipKernelGetParamInfo: {out: [paramOffset, paramSize]}
+  hipMemGetMemPool: {out: [pool]}
+  hipKernelGetAttribute: {out: [pi]}
+  hipKernelGetFunction: {out: [pFunc]}

@@ -3,9 +3,16 @@
 format: 1
 
 api:
+  report: hip_api
+  group: runtime
   sdk_name: hip
   # HIP's headers choose these functions for code that is built with per-thread default streams.
   per_thread_suffix: _spt
+
+flags:
+  - {name: hip-trace, help: All of HIP}
+  - {name: hip-runtime-trace, tables: [Runtime], help: HIP's runtime API}
+  - {name: hip-compiler-trace, tables: [Compiler], help: The HIP calls that the compiler inserts}
 
 import:
   header: hip/amd_detail/hip_api_trace.hpp
@@ -20,6 +27,7 @@ tables:
   Compiler:
     id: 0
     domain: HIP_COMPILER_API
+    group: system
     struct: HipCompilerDispatchTable
     prefix: size
     version_macro: HIP_COMPILER_API_TABLE

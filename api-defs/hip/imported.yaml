@@ -22,6 +22,11 @@ releases:
     tables:
       Compiler: {major: 0, step: 0, size: 80}
       Runtime: {major: 0, step: 0, size: 3504}
+  - name: step-25
+    level: 7001
+    tables:
+      Compiler: {major: 0, step: 0, size: 80}
+      Runtime: {major: 0, step: 25, size: 4144}
 tables:
   Compiler:
     operations:
@@ -553,6 +558,17 @@ tables:
       hipKernelGetLibrary: 503
       hipKernelGetName: 504
       hipOccupancyAvailableDynamicSMemPerBlock: 505
+      hipGetProcAddress_spt: 506
+      hipKernelGetParamInfo: 507
+      hipExtDisableLogging: 508
+      hipExtEnableLogging: 509
+      hipExtSetLoggingParams: 510
+      hipMemSetMemPool: 511
+      hipMemGetMemPool: 512
+      hipMipmappedArrayGetMemoryRequirements: 513
+      hipKernelGetAttribute: 514
+      hipKernelSetAttribute: 515
+      hipKernelGetFunction: 516
     layouts:
       - slots:
           hipApiName: 8
@@ -1061,6 +1077,17 @@ tables:
           hipKernelGetLibrary: 4032
           hipKernelGetName: 4040
           hipOccupancyAvailableDynamicSMemPerBlock: 4048
+          hipGetProcAddress_spt: 4056
+          hipKernelGetParamInfo: 4064
+          hipExtDisableLogging: 4072
+          hipExtEnableLogging: 4080
+          hipExtSetLoggingParams: 4088
+          hipMemSetMemPool: 4096
+          hipMemGetMemPool: 4104
+          hipMipmappedArrayGetMemoryRequirements: 4112
+          hipKernelGetAttribute: 4120
+          hipKernelSetAttribute: 4128
+          hipKernelGetFunction: 4136
 functions:
   __hipPopCallConfiguration:
     returns: hipError_t
@@ -4269,6 +4296,70 @@ functions:
       - const void *f
       - int numBlocks
       - int blockSize
+  hipGetProcAddress_spt:
+    returns: hipError_t
+    params:
+      - const char *symbol
+      - void **pfn
+      - int hipVersion
+      - uint64_t flags
+      - hipDriverProcAddressQueryResult *symbolStatus
+  hipKernelGetParamInfo:
+    returns: hipError_t
+    params:
+      - hipKernel_t kernel
+      - size_t paramIndex
+      - size_t *paramOffset
+      - size_t *paramSize
+  hipExtDisableLogging:
+    returns: hipError_t
+    params: []
+  hipExtEnableLogging:
+    returns: hipError_t
+    params: []
+  hipExtSetLoggingParams:
+    returns: hipError_t
+    params:
+      - size_t log_level
+      - size_t log_size
+      - size_t log_mask
+  hipMemSetMemPool:
+    returns: hipError_t
+    params:
+      - hipMemLocation *location
+      - hipMemAllocationType type
+      - hipMemPool_t pool
+  hipMemGetMemPool:
+    returns: hipError_t
+    params:
+      - hipMemPool_t *pool
+      - hipMemLocation *location
+      - hipMemAllocationType type
+  hipMipmappedArrayGetMemoryRequirements:
+    returns: hipError_t
+    params:
+      - hipArrayMemoryRequirements *memoryRequirements
+      - hipMipmappedArray_t mipmap
+      - hipDevice_t device
+  hipKernelGetAttribute:
+    returns: hipError_t
+    params:
+      - int *pi
+      - hipFunction_attribute attrib
+      - hipKernel_t kernel
+      - hipDevice_t dev
+  hipKernelSetAttribute:
+    returns: hipError_t
+    params:
+      - hipFunction_attribute attrib
+      - int value
+      - hipKernel_t kernel
+      - hipDevice_t dev
+  hipKernelGetFunction:
+    returns: hipError_t
+    params:
+      - hipFunction_t *pFunc
+      - hipKernel_t kernel
 types:
   dim3:
     size: 12
@@ -5019,6 +5110,10 @@ types:
       - {field: hipLaunchMemSyncDomainMap memSyncDomainMap}
       - {field: hipLaunchMemSyncDomain memSyncDomain}
     since: 6002
+    later_fields:
+      syncPolicy: 7002
+      memSyncDomainMap: 7002
+      memSyncDomain: 7002
   hipGraphNodeType:
     underlying: unsigned int
     enum:
@@ -5086,6 +5181,8 @@ types:
         name: allocFlags
         align: 2
         offset: 24
+    later_fields:
+      requestedHandleTypes: 7002
   hipMemAllocationHandleType:
     underlying: unsigned int
     enum:
@@ -6086,3 +6183,4 @@ types:
           - {field: hipLaunchAttributeValue value}
         align: 8
     since: 7002
+  hipArrayMemoryRequirements: {opaque: true, since: 7003, in_c: private}

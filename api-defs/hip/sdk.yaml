@@ -1,6 +1,15 @@
 # yaml-language-server: $schema=../schema.json
-# How AMD's SDK 1.0 declares HIP, where that is not as HIP does.
+# How HIP reaches the SDK, and how AMD's SDK declares it where that is not as HIP does.
 format: 1
+
+sdk_runtimes:
+  hip:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_HIP
+    tables:
+      - {kind: ROCPROFILER_HIP_RUNTIME_TABLE, name: HIP (runtime)}
+  hip_compiler:
+    tables:
+      - {kind: ROCPROFILER_HIP_COMPILER_TABLE, name: HIP (compiler)}
 
 headers:
   rocprofiler-sdk/hip/api_args.h:
@@ -22,40 +31,6 @@ types:
       - hipError_t hipError_t_retval
       - hipChannelFormatDesc hipChannelFormatDesc_retval
       - void **voidpp_retval
-
-tables:
-  Runtime:
-    # Those after step 13.
-    provisional:
-      - hipModuleGetFunctionCount
-      - hipMemsetD2D8
-      - hipMemsetD2D8Async
-      - hipMemsetD2D16
-      - hipMemsetD2D16Async
-      - hipMemsetD2D32
-      - hipMemsetD2D32Async
-      - hipStreamGetAttribute
-      - hipStreamSetAttribute
-      - hipModuleLoadFatBinary
-      - hipMemcpyBatchAsync
-      - hipMemcpy3DBatchAsync
-      - hipMemcpy3DPeer
-      - hipMemcpy3DPeerAsync
-      - hipGetDriverEntryPoint
-      - hipGetDriverEntryPoint_spt
-      - hipMemPrefetchAsync_v2
-      - hipMemAdvise_v2
-      - hipStreamGetId
-      - hipLibraryLoadData
-      - hipLibraryLoadFromFile
-      - hipLibraryUnload
-      - hipLibraryGetKernel
-      - hipLibraryGetKernelCount
-      - hipStreamCopyAttributes
-      - hipLibraryEnumerateKernels
-      - hipKernelGetLibrary
-      - hipKernelGetName
-      - hipOccupancyAvailableDynamicSMemPerBlock
 
 # `dim3` has a constructor, which a union's member must not. A few types have no typedef in C.
 functions:

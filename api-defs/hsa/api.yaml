@@ -3,7 +3,16 @@
 format: 1
 
 api:
+  report: hsa_api
+  group: system
   sdk_name: hsa
+
+flags:
+  - {name: hsa-trace, help: All of HSA}
+  - {name: hsa-core-trace, tables: [Core], help: HSA's core API}
+  - {name: hsa-amd-trace, tables: [AmdExt], help: AMD's extensions of HSA}
+  - {name: hsa-image-trace, tables: [ImageExt], help: HSA's image extension}
+  - {name: hsa-finalizer-trace, tables: [FinalizeExt], help: HSA's finalizer extension}
 
 import:
   header: hsa/hsa_api_trace.h

@@ -3008,6 +3008,9 @@ types:
       - {field: uint32_t global_flags, offset: 48}
       - {field: bool registered, offset: 52}
       - {field: uint32_t alloc_flags, offset: 56}
+    later_fields:
+      registered: 1015
+      alloc_flags: 1031
   hsa_amd_ipc_memory_s:
     size: 32
     align: 4
@@ -3217,6 +3220,8 @@ types:
       - {field: void *kernarg_address, offset: 40}
       - {field: uint64_t reserved2, offset: 48}
       - {field: hsa_signal_t completion_signal, offset: 56}
+    later_fields:
+      full_header: 1011
   hsa_amd_pointer_type_t:
     underlying: unsigned int
     enum:
@@ -3237,6 +3242,9 @@ types:
           - {field: hsa_amd_gpu_hw_exception_info_t hw_exception}
           - {field: hsa_amd_gpu_memory_error_info_t memory_error}
         align: 8
+    later_fields:
+      hw_exception: 1001
+      memory_error: 1006
   BrigModuleHeader: {opaque: true}
   hsa_ext_image_channel_type32_t: {typedef: uint32_t}
   hsa_ext_image_channel_order32_t: {typedef: uint32_t}

@@ -1,7 +1,12 @@
 # yaml-language-server: $schema=../schema.json
-# What the SDK's argument header declares beside the generated union.
+# How HSA reaches the SDK, and what its argument header declares beside the generated union.
 format: 1
 header: rocprofiler-sdk/hsa/api_args.h
+
+sdk_runtimes:
+  hsa:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_HSA
+    tables: [{kind: ROCPROFILER_HSA_TABLE, name: HSA}]
 
 headers:
   rocprofiler-sdk/hsa/api_args.h:

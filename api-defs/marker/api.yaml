@@ -3,7 +3,20 @@
 format: 1
 
 api:
+  report: marker_api
+  group: runtime
   sdk_name: marker
+
+flags:
+  - {name: marker-trace, help: ROCTx markers and rocprofiler-systems regions}
+
+sdk_runtimes:
+  roctx:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_MARKER
+    tables:
+      - {kind: ROCPROFILER_MARKER_CORE_TABLE, name: MARKER (ROCTx)}
+      - {kind: ROCPROFILER_MARKER_CONTROL_TABLE, name: MARKER (ROCTx Control)}
+      - {kind: ROCPROFILER_MARKER_NAME_TABLE, name: MARKER (ROCTx Name)}
 
 headers:
   rocprofiler-sdk-roctx/api_trace.h:

@@ -3,9 +3,15 @@
 format: 1
 
 api:
+  report: ompt
+  group: runtime
   sdk_name: ompt
   args_type: rocprofiler_ompt_args_t
   no_args_type: rocprofiler_ompt_no_args
+  data_type: rocprofiler_callback_tracing_ompt_data_t
+
+flags:
+  - {name: ompt-trace, help: OpenMP events}
 
 import:
   header: omp-tools.h

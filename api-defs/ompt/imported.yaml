@@ -423,6 +423,12 @@ types:
       - ompt_target_data_transfer_to_device_async = 18
       - ompt_target_data_transfer_from_device_async = 19
       - ompt_target_data_delete_async = 20
+      - ompt_target_data_transfer = 7
+      - ompt_target_data_memset = 8
+      - ompt_target_data_transfer_rect = 9
+      - ompt_target_data_transfer_async = 23
+      - ompt_target_data_memset_async = 24
+      - ompt_target_data_transfer_rect_async = 25
   ompt_device_t: {typedef: void}
   ompt_function_lookup_t: {typedef: ompt_interface_fn_t (*)(const char *interface_function_name)}
   ompt_sync_region_t:
@@ -470,6 +476,7 @@ types:
       - ompt_work_loop_dynamic = 11
       - ompt_work_loop_guided = 12
       - ompt_work_loop_other = 13
+      - ompt_work_workdistribute = 9
   ompt_dispatch_t:
     underlying: unsigned int
     enum:
@@ -753,32 +760,14 @@ types:
       - {field: ompt_device_time_t time, offset: 8}
       - {field: ompt_id_t thread_id, offset: 16}
       - {field: ompt_id_t target_id, offset: 24}
-      - union:
-          - {field: ompt_record_thread_begin_t thread_begin}
-          - {field: ompt_record_parallel_begin_t parallel_begin}
-          - {field: ompt_record_parallel_end_t parallel_end}
-          - {field: ompt_record_work_t work}
-          - {field: ompt_record_dispatch_t dispatch}
-          - {field: ompt_record_task_create_t task_create}
-          - {field: ompt_record_dependences_t dependences}
-          - {field: ompt_record_task_dependence_t task_dependence}
-          - {field: ompt_record_task_schedule_t task_schedule}
-          - {field: ompt_record_implicit_task_t implicit_task}
-          - {field: ompt_record_masked_t masked}
-          - {field: ompt_record_sync_region_t sync_region}
-          - {field: ompt_record_mutex_acquire_t mutex_acquire}
-          - {field: ompt_record_mutex_t mutex}
-          - {field: ompt_record_nest_lock_t nest_lock}
-          - {field: ompt_record_flush_t flush}
-          - {field: ompt_record_cancel_t cancel}
-          - {field: ompt_record_target_t target}
-          - {field: ompt_record_target_data_op_t target_data_op}
-          - {field: ompt_record_target_map_t target_map}
-          - {field: ompt_record_target_kernel_t target_kernel}
-          - {field: ompt_record_control_tool_t control_tool}
-        name: record
-        align: 8
-        offset: 32
+      - offset: 32
+        field: ompt_any_record_ompt_t record
+    later_fields:
+      record.target_emi: 0
+      record.target_data_op_emi: 0
+      record.target_map_emi: 0
+      record.target_submit_emi: 0
+      record.error: 0
   ompt_record_parallel_begin_t:
     size: 32
     align: 8
@@ -890,6 +879,7 @@ types:
       - {field: ompt_id_t task_id, offset: 16}
       - {field: uint64_t count, offset: 24}
       - {field: const void *codeptr_ra, offset: 32}
+    varies: [work_type]
   ompt_set_callback_t: {typedef: "ompt_set_result_t (*)(ompt_callbacks_t event, ompt_callback_t callback)"}
   ompt_set_result_t:
     underlying: unsigned int
@@ -936,6 +926,8 @@ types:
       - ompt_state_idle = 256
       - ompt_state_overhead = 257
       - ompt_state_undefined = 258
+      - ompt_state_work_free_agent = 3
+      - ompt_state_work_induction = 4
   ompt_stop_trace_t: {typedef: int (*)(ompt_device_t *device)}
   ompt_target_map_flag_t:
     underlying: unsigned int
@@ -946,6 +938,10 @@ types:
       - ompt_target_map_flag_release = 8
       - ompt_target_map_flag_delete = 16
       - ompt_target_map_flag_implicit = 32
+      - ompt_target_map_flag_always = 64
+      - ompt_target_map_flag_present = 128
+      - ompt_target_map_flag_close = 256
+      - ompt_target_map_flag_shared = 512
   ompt_task_flag_t:
     underlying: unsigned int
     enum:
@@ -959,4 +955,90 @@ types:
       - ompt_task_final = 536870912
       - ompt_task_mergeable = 1073741824
       - ompt_task_merged = 2147483648
+      - ompt_task_importing = 33554432
+      - ompt_task_exporting = 67108864
   ompt_translate_time_t: {typedef: "double (*)(ompt_device_t *device, ompt_device_time_t time)"}
+  ompt_any_record_ompt_t:
+    size: 72
+    align: 8
+    union:
+      - {field: ompt_record_thread_begin_t thread_begin}
+      - {field: ompt_record_parallel_begin_t parallel_begin}
+      - {field: ompt_record_parallel_end_t parallel_end}
+      - {field: ompt_record_work_t work}
+      - {field: ompt_record_dispatch_t dispatch}
+      - {field: ompt_record_task_create_t task_create}
+      - {field: ompt_record_dependences_t dependences}
+      - {field: ompt_record_task_dependence_t task_dependence}
+      - {field: ompt_record_task_schedule_t task_schedule}
+      - {field: ompt_record_implicit_task_t implicit_task}
+      - {field: ompt_record_masked_t masked}
+      - {field: ompt_record_sync_region_t sync_region}
+      - {field: ompt_record_mutex_acquire_t mutex_acquire}
+      - {field: ompt_record_mutex_t mutex}
+      - {field: ompt_record_nest_lock_t nest_lock}
+      - {field: ompt_record_flush_t flush}
+      - {field: ompt_record_cancel_t cancel}
+      - {field: ompt_record_target_t target}
+      - {field: ompt_record_target_data_op_t target_data_op}
+      - {field: ompt_record_target_map_t target_map}
+      - {field: ompt_record_target_kernel_t target_kernel}
+      - {field: ompt_record_target_emi_t target_emi}
+      - {field: ompt_record_target_data_op_emi_t target_data_op_emi}
+      - {field: ompt_record_target_map_emi_t target_map_emi}
+      - {field: ompt_record_target_submit_emi_t target_submit_emi}
+      - {field: ompt_record_control_tool_t control_tool}
+      - {field: ompt_record_error_t error}
+  ompt_get_buffer_limits_t: {typedef: "void (*)(ompt_device_t *device, int *max_concurrent_allocs, size_t *recommended_bytes)"}
+  ompt_record_target_data_op_emi_t:
+    size: 72
+    align: 8
+    struct:
+      - {field: ompt_id_t host_op_id, offset: 0}
+      - {field: ompt_target_data_op_t optype, offset: 8}
+      - {field: void *src_addr, offset: 16}
+      - {field: int src_device_num, offset: 24}
+      - {field: void *dest_addr, offset: 32}
+      - {field: int dest_device_num, offset: 40}
+      - {field: size_t bytes, offset: 48}
+      - {field: ompt_device_time_t end_time, offset: 56}
+      - {field: const void *codeptr_ra, offset: 64}
+  ompt_record_target_emi_t:
+    size: 40
+    align: 8
+    struct:
+      - {field: ompt_target_t kind, offset: 0}
+      - {field: ompt_scope_endpoint_t endpoint, offset: 4}
+      - {field: int device_num, offset: 8}
+      - {field: ompt_id_t task_id, offset: 16}
+      - {field: ompt_id_t target_id, offset: 24}
+      - {field: const void *codeptr_ra, offset: 32}
+  ompt_record_target_map_emi_t:
+    size: 56
+    align: 8
+    struct:
+      - {field: ompt_id_t target_id, offset: 0}
+      - {field: unsigned int nitems, offset: 8}
+      - {field: void **host_addr, offset: 16}
+      - {field: void **device_addr, offset: 24}
+      - {field: size_t *bytes, offset: 32}
+      - {field: unsigned int *mapping_flags, offset: 40}
+      - {field: const void *codeptr_ra, offset: 48}
+  ompt_record_target_submit_emi_t:
+    size: 24
+    align: 8
+    struct:
+      - {field: ompt_id_t host_op_id, offset: 0}
+      - {field: unsigned int requested_num_teams, offset: 8}
+      - {field: unsigned int granted_num_teams, offset: 12}
+      - {field: ompt_device_time_t end_time, offset: 16}
+  ompt_subvolume_t:
+    size: 48
+    align: 8
+    struct:
+      - {field: const void *base, offset: 0}
+      - {field: uint64_t size, offset: 8}
+      - {field: uint64_t num_dims, offset: 16}
+      - {field: const uint64_t *volume, offset: 24}
+      - {field: const uint64_t *offsets, offset: 32}
+      - {field: const uint64_t *dimensions, offset: 40}

@@ -52,6 +52,7 @@ types:
       - ROCPROFILER_STATUS_ERROR_EXCEEDS_HW_LIMIT
       - ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED
       - ROCPROFILER_STATUS_ERROR_PERMISSION_DENIED
+      - ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_REGISTER_VERSION
       - ROCPROFILER_STATUS_LAST
   rocprofiler_buffer_category_t:
     doc: The family of a buffer record. roctap writes only TRACING.
@@ -68,7 +69,7 @@ types:
       - ROCPROFILER_AGENT_TYPE_GPU
       - ROCPROFILER_AGENT_TYPE_LAST
   rocprofiler_callback_phase_t:
-    doc: "Whether a callback comes before a call, after it, or stands alone."
+    doc: Whether a callback comes before a call, after it, or stands alone.
     enum:
       - ROCPROFILER_CALLBACK_PHASE_NONE
       - ROCPROFILER_CALLBACK_PHASE_ENTER
@@ -203,7 +204,7 @@ types:
       - ROCPROFILER_SCRATCH_MEMORY_ASYNC_RECLAIM
       - ROCPROFILER_SCRATCH_MEMORY_LAST
   rocprofiler_runtime_library_t:
-    doc: "Libraries as bits, for notices about internal threads."
+    doc: Libraries as bits, for notices about internal threads.
     enum:
       - ROCPROFILER_LIBRARY = 1
       - ROCPROFILER_HSA_LIBRARY
@@ -214,7 +215,7 @@ types:
       - ROCPROFILER_ROCJPEG_LIBRARY = 64
       - ROCPROFILER_LIBRARY_LAST = ROCPROFILER_ROCJPEG_LIBRARY
   rocprofiler_intercept_table_t:
-    doc: "Function tables as bits, for tools that patch them."
+    doc: Function tables as bits, for tools that patch them.
     enum:
       - ROCPROFILER_HSA_TABLE = 1
       - ROCPROFILER_HIP_RUNTIME_TABLE

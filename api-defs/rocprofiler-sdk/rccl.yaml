@@ -1,4 +1,10 @@
 format: 1
+sdk_runtimes:
+  rccl:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_RCCL
+    tables: [{kind: ROCPROFILER_RCCL_TABLE, name: RCCL}]
+sdk_kinds:
+  RCCL_API: {operations: rocprofiler_rccl_api_id_t, strip: ROCPROFILER_RCCL_API_ID_}
 types:
   rocprofiler_rccl_api_args_t:
     header: rocprofiler-sdk/rccl/api_args.h

@@ -1,4 +1,10 @@
 format: 1
+sdk_runtimes:
+  rocdecode:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE
+    tables: [{kind: ROCPROFILER_ROCDECODE_TABLE, name: rocDecode}]
+sdk_kinds:
+  ROCDECODE_API: {operations: rocprofiler_rocdecode_api_id_t, strip: ROCPROFILER_ROCDECODE_API_ID_}
 types:
   rocprofiler_rocdecode_api_args_t:
     header: rocprofiler-sdk/rocdecode/api_args.h

@@ -1,4 +1,10 @@
 format: 1
+sdk_runtimes:
+  rocjpeg:
+    initialization: ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG
+    tables: [{kind: ROCPROFILER_ROCJPEG_TABLE, name: rocJPEG}]
+sdk_kinds:
+  ROCJPEG_API: {operations: rocprofiler_rocjpeg_api_id_t, strip: ROCPROFILER_ROCJPEG_API_ID_}
 types:
   rocprofiler_rocjpeg_api_args_t:
     header: rocprofiler-sdk/rocjpeg/api_args.h

@@ -2,6 +2,13 @@
 # How roctap's two rocprofiler-systems libraries reach the recorder, and what it records of them.
 format: 1
 
+api:
+  report: marker_api
+  group: runtime
+
+flags:
+  - {name: marker-trace}
+
 tables:
   RocprofsysCalls:
     id: 0

@@ -140,6 +140,11 @@ pub fn in_rust(name: &str) -> String {
 pub fn in_c(name: &str) -> String {
     if has(C_AND_CPP, name) {
         format!("{name}_")
+    } else if name.starts_with("_bitfield_") || name.contains("__bindgen_") {
+        // What the importer's bindgen calls the parts of a type that have no name in C.
+        name.replace("_bitfield_", "bits_")
+            .replace("__bindgen_ty_", "_unnamed_")
+            .replace("__bindgen_", "")
     } else {
         name.into()
     }

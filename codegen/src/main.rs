@@ -1,4 +1,4 @@
-//! `roctap-gen`.
+//! The `roctap-gen` command, by which a maintainer checks and imports headers and writes the C ones.
 
 use std::fmt::Write as _;
 use std::io::Write as _;
@@ -25,10 +25,10 @@ struct Arguments {
 enum Verb {
     /// Add what headers have and the definitions lack
     Import {
-        /// An include folder, such as /usr/include or /opt/rocm/include
+        /// An include folder, such as /opt/rocm/include, or a system's root
         #[arg(long, value_name = "DIR")]
         headers: PathBuf,
-        /// The name to record the release under, such as 7.1.0
+        /// The name to record the release under, such as 7.1.0; end it in -dev if it is not out yet
         #[arg(long, value_name = "NAME")]
         release: Option<String>,
         /// The release really moved slots: record that as another layout
@@ -40,7 +40,7 @@ enum Verb {
     },
     /// Compare headers with the definitions; exit with 0 only if they match a known release
     Check {
-        /// An include folder, such as /usr/include or /opt/rocm/include
+        /// An include folder, such as /opt/rocm/include, or a system's root
         #[arg(long, value_name = "DIR")]
         headers: PathBuf,
         /// Print the result as JSON
@@ -59,7 +59,7 @@ enum Verb {
         #[arg(long)]
         check: bool,
     },
-    /// Add IDs and slots that were defined by hand to ids.lock
+    /// Add the IDs, slots, values and fields that were defined by hand to ids.lock
     Lock {
         /// Start ids.lock, for definitions that have never had one
         #[arg(long)]
@@ -165,7 +165,10 @@ fn import(
     for (path, _) in &outcome.files {
         say!(out, "{wrote} {}", path.display());
     }
-    if outcome.files.is_empty() {
+    for (api, note) in &outcome.notes {
+        say!(out, "{api}: note: {note}");
+    }
+    if outcome.files.is_empty() && outcome.notes.is_empty() {
         say!(
             out,
             "nothing to import: the definitions have all that these headers do"

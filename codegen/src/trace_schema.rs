@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::model::{Class, Function, Model, Operation, Resolved, Role, Style, Table, Type, Types};
+use crate::sdk_domains::BUFFER;
 
 pub fn trace_schema(model: &Model) -> String {
     let mut list = TypeList {
@@ -14,13 +15,14 @@ pub fn trace_schema(model: &Model) -> String {
     };
     let tables = model
         .tables()
-        .map(|(api, table)| json!({"api": api.name, "name": table.name, "domain": table.domain}));
+        .map(|(api, table)| json!({"api": api.name, "name": table.name, "domain": table.domain, "report": api.report_name()}));
     let operations = model
         .operations()
         .map(|(table, operation, function)| list.operation(table, operation, function));
     let mut schema = json!({});
     schema["operations"] = operations.collect();
     schema["tables"] = tables.collect();
+    schema["kinds"] = BUFFER.names(model).into();
     schema["types"] = list.entries.into();
     schema.sort_all_objects();
     schema.to_string()

@@ -1,11 +1,18 @@
-//! Everything that is generated from `api-defs/`, and the small contract between
-//! that code and whoever compiles it in.
+//! The Rust that the build generates from `api-defs/`, for the libraries inside a traced program.
+//!
+//! Each API has a module with its C types, a struct of arguments for each function, its function
+//! tables, and a wrapper for each slot of those. A wrapper packs its arguments into their struct,
+//! which is an [`Operation`], and passes that to a [`Tracer`]. The recorder and the SDK are tracers.
+//!
+//! The files under `src/` are written by hand. They define those two traits, the types of the
+//! generated data, and the code that puts wrappers into a runtime's tables.
 #![no_std]
 
 pub mod descriptors;
 mod operation;
 pub mod raw_table;
 mod registration;
+pub mod sdk;
 mod support;
 
 use core::ffi::CStr;
@@ -35,8 +42,6 @@ pub struct TableInfo {
     pub operations: Range<usize>,
     /// IDs from this one up are provisional: AMD's SDK does not have them.
     pub sdk_count: u32,
-    /// Whether users may choose its operations. If not, a trace shows others in their place, or none.
-    pub selectable: bool,
 }
 
 /// Whether the operation at `index` has any [`StreamUse`] but `None`.

@@ -1,4 +1,7 @@
-//! The attribute for hand-written C exports.
+//! The `#[export]` attribute, for the C functions that roctap's libraries implement by hand.
+//!
+//! It gives a Rust function its C name and calling convention, keeps a panic from reaching the
+//! caller, and fails the build if the signature is not the one in `api-defs/`.
 
 use proc_macro::TokenStream;
 use quote::{format_ident, quote, quote_spanned};

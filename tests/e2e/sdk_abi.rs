@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use roctap_tests::{Build, Cmd, Rocr, Scratch, abi, prefix, repository};
+use roctap_tests::{Build, Cmd, Rocr, Scratch, abi, enum_relation, prefix, repository};
 use serde_json::Value;
 
 use crate::sdk::tool;
 
-const HIP_6_3_SLOTS: u32 = 463;
 const SDK: &str = "rocprofiler-sdk-1.0.json";
 
 fn entries(group: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -65,7 +64,10 @@ pub fn c_assertions(
         );
     }
     for (_, item) in wanted("enums") {
-        checks.extend(entries(&item["values"]).map(|(name, value)| format!("{name} == {value}")));
+        checks.extend(
+            entries(&item["values"])
+                .map(|(name, value)| format!("{name} {} {value}", enum_relation(name))),
+        );
     }
     for (name, item) in wanted("records") {
         checks.push(format!("_Alignof({name}) == {}", item["align"]));
@@ -150,7 +152,10 @@ fn rust_sees_amds_values_sizes_and_offsets() {
         );
     }
     for (_, item) in ours(&facts, "enums") {
-        checks.extend(entries(&item["values"]).map(|(name, value)| format!("{name}.0 == {value}")));
+        checks.extend(
+            entries(&item["values"])
+                .map(|(name, value)| format!("{name}.0 {} {value}", enum_relation(name))),
+        );
     }
     for (name, item) in ours(&facts, "records") {
         checks.push(format!("align_of::<{name}>() == {}", item["align"]));
@@ -223,13 +228,16 @@ fn operation_names_are_amds() {
     let program = tool("name_list.cpp", &Rocr::system()).program();
     let output = Scratch::new().command(program).succeed();
     let known = fs::read_to_string(repository().join("tests/abi/operation-names.tsv")).unwrap();
-    // The list was made with HIP 6.3, whose table ends earlier.
+    // Later releases have added to these two tables.
     let relevant = |line: &&str| {
         let id = line
             .split('\t')
             .nth(3)
             .and_then(|id| id.parse::<u32>().ok());
-        !line.contains("HIP_RUNTIME_API") || id.is_none_or(|id| id < HIP_6_3_SLOTS)
+        let is_later = |(domain, count)| line.contains(domain) && id >= Some(count);
+        ![("HIP_RUNTIME_API", 463), ("HSA_AMD_EXT_API", 74)]
+            .into_iter()
+            .any(is_later)
     };
     let [ours, amds] =
         [&output.stdout, &known].map(|text| text.lines().filter(relevant).collect::<BTreeSet<_>>());

@@ -41,3 +41,8 @@ pub fn abi(name: &str) -> serde_json::Value {
     let text = std::fs::read(repository().join("tests/abi").join(name)).unwrap();
     serde_json::from_slice(&text).unwrap()
 }
+
+/// How an enum value compares with the one in `tests/abi`. Later releases add values before `LAST`.
+pub fn enum_relation(name: &str) -> &'static str {
+    if name.ends_with("_LAST") { ">=" } else { "==" }
+}

@@ -18,7 +18,7 @@ mod scratch;
 pub use build::Build;
 pub use child::{Cmd, Output, Running, wait_until};
 pub use debian::{Experimental, debian_library};
-pub use files::{Row, abi, count_by, counts, csv_rows, number};
+pub use files::{Row, abi, count_by, counts, csv_rows, enum_relation, number};
 pub use headers::replace_in;
 pub use kernel_log::{KERNEL_LOG, assert_kernels_are_those_that_ran, gpu_numbers};
 pub use places::{cache, fixture, prefix, repository, skip, target};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 
-use super::level_condition;
+use super::levels::level_condition;
 use crate::model::{
     Api, Class, Function, Import, Model, Origin, Resolved, Role, Spelling, Table, Type, Types,
 };

@@ -4,10 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 
-use super::level_condition;
+use super::levels::level_condition;
+use super::text;
 use crate::diagnostic::Errors;
 use crate::keywords::in_c;
-use crate::model::{Definition, Enum, Kind, Model, Origin, Record, Resolved, Spelling, Type};
+use crate::model::{
+    Api, Definition, Enum, Kind, Model, Origin, Primitive, Record, Resolved, Spelling, Type,
+};
 
 pub struct HeaderBuilder<'a> {
     pub model: &'a Model,
@@ -22,12 +25,16 @@ pub struct HeaderBuilder<'a> {
     pub errors: Errors,
 }
 
-pub fn keyword(kind: &Kind) -> Option<&'static str> {
+fn keyword(kind: &Kind) -> Option<&'static str> {
     match kind {
         Kind::Record(Record { is_union: true, .. }) | Kind::Arguments => Some("union"),
         Kind::Record(_) | Kind::Opaque => Some("struct"),
         Kind::Typedef(_) | Kind::Enum(_) => None,
     }
+}
+
+pub fn line(depth: usize, text: String, doc: &Option<String>) -> Value {
+    json!({"depth": depth, "text": text, "doc": doc})
 }
 
 fn stand_in_name(name: &str) -> String {
@@ -163,6 +170,152 @@ impl<'a> HeaderBuilder<'a> {
         }
     }
 
+    pub fn define(&mut self, name: &'a str) {
+        let Some(definition) = self
+            .model
+            .types
+            .0
+            .get(name)
+            .filter(|_| self.defined.insert(name))
+        else {
+            return;
+        };
+        let (mut lines, mut raised) = (Vec::new(), None);
+        match &definition.kind {
+            Kind::Typedef(target) => {
+                let text = format!("typedef {};", self.declare(target, name, false));
+                return self.add_line(text, &definition.doc);
+            }
+            Kind::Enum(values) => return self.define_enum(name, values, &definition.doc),
+            Kind::Opaque => return self.require_named(name, false),
+            Kind::Record(record) => {
+                raised = record.raised_align;
+                self.fields(record, 1, &mut lines);
+            }
+            Kind::Arguments => self.argument_members(&self.model.apis[definition.api], &mut lines),
+        }
+        let opening = format!(
+            "{}{} {}",
+            keyword(&definition.kind).unwrap_or_default(),
+            text::alignment(raised),
+            in_c(name)
+        );
+        if self.declared.insert(name.into()) {
+            self.add_block(
+                format!("typedef {opening}"),
+                lines,
+                Some(&in_c(name)),
+                &definition.doc,
+            );
+        } else {
+            self.add_block(opening, lines, None, &definition.doc);
+        }
+    }
+
+    fn define_enum(&mut self, name: &str, values: &Enum, doc: &Option<String>) {
+        let lines = values.values.iter().map(|value| {
+            let number = if i32::try_from(value.value).is_ok() {
+                value.value.to_string()
+            } else {
+                text::integer(value.value, values.underlying)
+            };
+            line(1, format!("{} = {number},", in_c(&value.name)), &value.doc)
+        });
+        let fit = |integer| {
+            values
+                .values
+                .iter()
+                .all(|value| Primitive::known(integer).holds(value.value))
+        };
+        // ISO C wants every value to fit an int.
+        let extension = if fit("int32_t") { "" } else { "__extension__ " };
+        let natural_size = if fit("int32_t") || fit("uint32_t") {
+            4
+        } else {
+            8
+        };
+        let name = in_c(name);
+        if values.underlying.size == natural_size {
+            self.add_block(
+                format!("{extension}typedef enum {name}"),
+                lines.collect(),
+                Some(&name),
+                doc,
+            );
+        } else {
+            self.includes.insert("stdint.h".into());
+            self.add_line(format!("typedef {} {name};", values.underlying.name), doc);
+            self.add_block(format!("{extension}enum"), lines.collect(), None, &None);
+        }
+    }
+
+    fn fields(&mut self, record: &'a Record, depth: usize, lines: &mut Vec<Value>) {
+        for field in &record.fields {
+            let definition = if let Type::Named { name, .. } = &field.of {
+                self.model.types.0.get(name)
+            } else {
+                None
+            };
+            if let Some(Definition {
+                kind: kind @ Kind::Record(inner),
+                origin: Origin::Inline,
+                ..
+            }) = definition
+            {
+                // Anonymous members are an extension in C99, and anonymous structs in C++.
+                let (extension, name) = if field.anonymous {
+                    ("__extension__ ", String::new())
+                } else {
+                    ("", format!(" {}", in_c(&field.name)))
+                };
+                let keyword = keyword(kind).unwrap_or_default();
+                lines.push(line(
+                    depth,
+                    format!(
+                        "{extension}{keyword}{} {{",
+                        text::alignment(inner.raised_align)
+                    ),
+                    &field.doc,
+                ));
+                self.fields(inner, depth + 1, lines);
+                lines.push(line(depth, format!("}}{name};"), &None));
+            } else {
+                let declaration = self.declare(&field.of, &field.name, true);
+                let text = match field.bits {
+                    Some(bits) => format!("__extension__ {declaration} : {};", bits.width),
+                    None => format!("{declaration};"),
+                };
+                lines.push(line(depth, text, &field.doc));
+            }
+        }
+    }
+
+    fn argument_members(&mut self, api: &'a Api, lines: &mut Vec<Value>) {
+        let Some(sdk) = &api.sdk else { return };
+        self.require_named(&sdk.no_args_type, true);
+        let no_args = |depth| line(depth, format!("{} no_args;", sdk.no_args_type), &None);
+        for function in api.union_members() {
+            // Where the vendor's macro renames the function, it renames the member too.
+            let name = in_c(function.symbol.as_ref().unwrap_or(&function.name));
+            if let Some(source) = &function.params_from {
+                self.require_named(source, true);
+                lines.push(line(1, format!("{} {name};", in_c(source)), &function.doc));
+                continue;
+            }
+            lines.push(line(1, "struct {".into(), &function.doc));
+            for param in &function.params {
+                lines.push(line(
+                    2,
+                    format!("{};", self.declare(&param.sdk_type, &param.sdk_name, true)),
+                    &None,
+                ));
+            }
+            lines.extend(function.params.is_empty().then(|| no_args(2)));
+            lines.push(line(1, format!("}} {name};"), &None));
+        }
+        lines.extend(lines.is_empty().then(|| no_args(1)));
+    }
+
     /// The real type is used where `condition` holds, and without one nowhere.
     fn add_stand_in(&mut self, name: &str, condition: Option<String>) {
         let alias = stand_in_name(name);
@@ -186,7 +339,7 @@ impl<'a> HeaderBuilder<'a> {
             (_, None) => "void".into(),
             (_, Some(size)) => {
                 let word = size.align.min(8);
-                let raised = super::text::alignment((size.align > word).then_some(size.align));
+                let raised = text::alignment((size.align > word).then_some(size.align));
                 format!(
                     "struct{raised} {{ uint{}_t words[{}]; }}",
                     8 * word,

@@ -3,6 +3,7 @@
 mod abi_check;
 mod builder;
 mod declarations;
+mod levels;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,9 +14,10 @@ use serde_json::{Value, json};
 
 use crate::Files;
 use crate::diagnostic::{Errors, Result};
-use crate::model::{Api, Definition, Header, Model, Origin};
+use crate::model::{Header, Model, Origin};
 use crate::output::MARKER;
 use builder::HeaderBuilder;
+use levels::fallback_macro;
 
 const TEMPLATES: [(&str, &str); 6] = [
     ("header", include_str!("../../templates/header.h.j2")),
@@ -177,28 +179,4 @@ fn header_context(model: &Model, path: &str, plan: Plan, errors: &mut Errors) ->
         "includes_after": header.includes_after,
         "items": builder.items,
     })
-}
-
-/// The preprocessor's test for headers that surely have this imported type. None if all of them do.
-fn level_condition(api: &Api, definition: &Definition) -> Option<String> {
-    let level = api
-        .import
-        .as_ref()?
-        .level
-        .iter()
-        .cloned()
-        .reduce(|high, low| format!("({high} * 1000 + {low})"))?;
-    let recent = format!("{level} >= {}", definition.since?);
-    Some(match api.import.as_ref()?.fallback_header {
-        Some(_) => format!("defined({}) || {recent}", fallback_macro(api)),
-        None => recent,
-    })
-}
-
-/// Defined where the fallback header has declared the API's types.
-fn fallback_macro(api: &Api) -> String {
-    format!(
-        "ROCTAP_{}_FALLBACK",
-        api.name.to_uppercase().replace('-', "_")
-    )
 }

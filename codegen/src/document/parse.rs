@@ -6,7 +6,7 @@ use std::path::Path;
 
 use granit_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
-use super::{Comment, Document, Entry, Node, Value};
+use super::tree::{Comment, Document, Entry, Node, Value};
 use crate::diagnostic::{Errors, Place, Result};
 use crate::limits;
 

@@ -1,6 +1,6 @@
 //! Editing a tree, and writing it out with every comment beside the line that it was beside.
 
-use super::{Comment, Document, Entry, Node, Value, parse_integer};
+use super::tree::{Comment, Document, Entry, Node, Value, parse_integer};
 use crate::diagnostic::Place;
 
 impl From<Value> for Node {
@@ -74,6 +74,32 @@ impl Node {
         &mut entries[index].node
     }
 
+    /// The node that these keys lead to, if there is one.
+    pub fn find_mut(&mut self, keys: &[&str]) -> Option<&mut Node> {
+        keys.iter().try_fold(self, |node, key| {
+            node.get(key)?;
+            Some(node.entry(key))
+        })
+    }
+
+    pub fn remove_keys(&mut self, unwanted: impl Fn(&str) -> bool) {
+        if let Value::Map(entries) = &mut self.value {
+            entries.retain(|entry| !unwanted(&entry.key));
+        }
+    }
+
+    /// Removes the node that these keys lead to if it is empty, and each map that this leaves empty.
+    pub fn remove_if_empty(&mut self, keys: &[&str]) {
+        let [key, inner @ ..] = keys else { return };
+        let Some(node) = self.find_mut(&[key]) else {
+            return;
+        };
+        node.remove_if_empty(inner);
+        if node.items().is_empty() && node.entries().is_empty() {
+            self.remove_keys(|other| other == *key);
+        }
+    }
+
     pub fn items_mut(&mut self) -> &mut Vec<Node> {
         if !matches!(self.value, Value::List(_)) {
             self.value = Value::List(Vec::new());
@@ -132,8 +158,11 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn comments_before(&mut self, line: usize, indent: usize) {
         while let Some(comment) = self.take_comment(|comment| comment.line < line) {
-            let indent = if comment.is_empty() { 0 } else { indent };
-            self.out += &format!("{:indent$}{comment}\n", "");
+            if !comment.is_empty() {
+                self.out += &format!("{:indent$}{comment}\n", "");
+            } else if !self.out.ends_with("\n\n") {
+                self.out.push('\n');
+            }
         }
     }
 
@@ -192,6 +221,13 @@ fn inline(node: &Node, in_brackets: bool) -> String {
     match &node.value {
         Value::Null => "null".into(),
         Value::Scalar { text, .. } if node.is_literal() => text.clone(),
+        // As its author left it.
+        Value::Scalar {
+            text,
+            quoted: false,
+        } if !text.contains('\n') && !(in_brackets && text.contains([',', '[', ']', '{', '}'])) => {
+            text.clone()
+        }
         Value::Scalar { text, .. } => scalar(text, in_brackets),
         Value::List(items) => {
             let items: Vec<_> = items.iter().map(|item| inline(item, true)).collect();

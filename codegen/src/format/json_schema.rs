@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{FILE, Keys, Shape};
+use super::keys::{FILE, Keys, Shape};
 
 pub fn json_schema() -> String {
     let mut definitions = Map::new();

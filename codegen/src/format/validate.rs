@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{FILE, Keys, Shape, VERSION};
+use super::keys::{FILE, Keys, Shape, VERSION};
 use crate::diagnostic::{Errors, Place, quoted};
 use crate::document::{Entry, Node, Value};
 use crate::limits;

@@ -1,21 +1,15 @@
-//! Reads C headers: bindgen has clang lay them out and writes Rust, which syn turns into model types.
+//! Turns the Rust that bindgen writes for C headers into model types.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::{Arc, Mutex};
 
-use bindgen::callbacks::{ParseCallbacks, Token, TokenKind};
 use syn::{Expr, Item};
 
-use crate::diagnostic::{Errors, Place, Result};
+use crate::diagnostic::Place;
 use crate::keywords;
 use crate::model::{
-    Definition, Enum, EnumValue, Field, Import, Kind, Origin, Primitive, Qualifiers, Record,
-    Signature, Size, Type, Types,
+    Definition, Enum, EnumValue, Field, Kind, Origin, Primitive, Qualifiers, Record, Signature,
+    Size, Type, Types,
 };
-
-/// The struct that `callback_list` is expanded into, with a field of each callback's type.
-pub const CALLBACK_TYPES: &str = "roctap_callback_types";
 
 #[derive(Default)]
 pub struct Declarations {
@@ -26,125 +20,7 @@ pub struct Declarations {
     pub renames: HashMap<String, String>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Renames(Arc<Mutex<HashMap<String, String>>>);
-
-impl ParseCallbacks for Renames {
-    fn modify_macro(&self, name: &str, tokens: &mut Vec<Token>) {
-        if let (
-            [
-                _,
-                Token {
-                    kind: TokenKind::Identifier,
-                    raw,
-                },
-            ],
-            Ok(mut renames),
-        ) = (&tokens[..], self.0.lock())
-        {
-            renames.insert(name.into(), String::from_utf8_lossy(raw).into());
-        }
-    }
-}
-
-pub fn read(import: &Import, folder: &Path) -> Result<Declarations> {
-    let header = folder.join(&import.header);
-    let place = Place::file(&header);
-    // bindgen would panic.
-    if !clang_sys::is_loaded()
-        && let Err(error) = clang_sys::load()
-    {
-        let remedy = "install libclang (Debian and Ubuntu: apt install libclang-dev), or set LIBCLANG_PATH to its folder";
-        return Err(Errors::one(
-            &place,
-            format!("reading headers needs libclang: {error}"),
-            remedy,
-        ));
-    }
-    let expansion = import.callback_list.as_ref().map(|list| {
-        format!("#ifdef {list}\n#define ROCTAP_FIELD(name, type, value) type name;\nstruct {CALLBACK_TYPES} {{ {list}(ROCTAP_FIELD) }};\n#endif\n")
-    });
-    let renames = Renames::default();
-    let absolute = std::path::absolute(&header)
-        .map_err(|error| Errors::io(&header, "find this header", error))?;
-    let own_files = match import.header.split_once('/') {
-        Some((subfolder, _)) => format!(".*/{subfolder}/.*"),
-        None => format!(".*/{}", import.header),
-    };
-    // The header may rely on the public ones without including them.
-    let public = public_headers(import, folder).filter(|name| **name != import.header);
-    let builder = builder(import, folder)
-        .clang_args(public.flat_map(|header| ["-include", header]))
-        .clang_args(["-include", &absolute.to_string_lossy()])
-        .header_contents("roctap-import.hpp", &expansion.unwrap_or_default())
-        .clang_args(CPP)
-        .clang_args(import.defines.iter().map(|name| format!("-D{name}")))
-        .allowlist_type(CALLBACK_TYPES)
-        .allowlist_file(own_files)
-        .parse_callbacks(Box::new(renames.clone()));
-    // Anonymous enums are only kept if one of their values is asked for.
-    let prefixes = import.extend.iter().flat_map(|(_, prefixes)| prefixes);
-    let builder = prefixes.fold(builder, |builder, prefix| {
-        builder.allowlist_var(format!("{prefix}.*"))
-    });
-    let mut found = generate(builder, &place)?;
-    found.renames = renames
-        .0
-        .lock()
-        .map(|renames| renames.clone())
-        .unwrap_or_default();
-    replace_nameless_enums(&mut found.types);
-    Ok(found)
-}
-
-pub const CPP: [&str; 2] = ["-xc++", "-std=c++17"];
-
-/// Those that are in `folder`. Old releases lack some.
-pub fn public_headers<'a>(
-    import: &'a Import,
-    folder: &'a Path,
-) -> impl Iterator<Item = &'a String> {
-    import
-        .public_headers
-        .iter()
-        .filter(|name| folder.join(name).is_file())
-}
-
-/// What every reading of an API's headers has in common.
-pub fn builder(import: &Import, folder: &Path) -> bindgen::Builder {
-    // A header without a folder lies among some compiler's own, which must not replace libclang's.
-    let search = if import.header.contains('/') {
-        "-I"
-    } else {
-        "-idirafter"
-    };
-    bindgen::builder()
-        .clang_args(["-w", &format!("{search}{}", folder.display())])
-        .clang_args(import.public_defines.iter().map(|name| format!("-D{name}")))
-        .default_enum_style(bindgen::EnumVariation::NewType {
-            is_bitfield: false,
-            is_global: false,
-        })
-        .default_non_copy_union_style(bindgen::NonCopyUnionStyle::ManuallyDrop)
-        .with_codegen_config(
-            bindgen::CodegenConfig::TYPES
-                | bindgen::CodegenConfig::FUNCTIONS
-                | bindgen::CodegenConfig::VARS,
-        )
-        .generate_comments(false)
-        .formatter(bindgen::Formatter::None)
-}
-
-pub fn generate(builder: bindgen::Builder, place: &Place) -> Result<Declarations> {
-    let remedy = "check that the folder holds all of one release's headers, and that libc's are installed (libc6-dev)";
-    let unreadable =
-        |error: &dyn std::fmt::Display| Errors::one(place, error.to_string().trim_end(), remedy);
-    let rust = builder
-        .generate()
-        .map_err(|error| unreadable(&error))?
-        .to_string();
-    let file = syn::parse_file(&rust).map_err(|error| unreadable(&error))?;
-
+pub fn declarations(file: &syn::File) -> Declarations {
     let mut reader = Reader {
         facts: file.items.iter().flat_map(layout_facts).collect(),
         ..Reader::default()
@@ -157,7 +33,8 @@ pub fn generate(builder: bindgen::Builder, place: &Place) -> Result<Declarations
     for item in items.into_iter().chain(values) {
         reader.item(item);
     }
-    Ok(reader.found)
+    replace_nameless_enums(&mut reader.found.types);
+    reader.found
 }
 
 /// Whether this is bindgen's name for a type that has none in C.

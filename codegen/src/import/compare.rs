@@ -1,4 +1,4 @@
-//! Holds a snapshot of headers against the definitions.
+//! Compares what one set of headers says with the definitions.
 
 use std::collections::{BTreeMap, HashMap};
 

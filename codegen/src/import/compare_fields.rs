@@ -1,8 +1,9 @@
-//! Holds a struct or union of the headers against the one in the definitions, field by field.
+//! Compares a struct or union of the headers with the one in the definitions, field by field.
 
 use super::bindings::{UNMEASURED, is_inline};
 use super::measure;
-use crate::model::{Origin, Record, Resolved, Size, Type, Types};
+use super::same_type::Sides;
+use crate::model::{Origin, Record, Resolved, Size, Type, Types, is_reserved};
 
 /// A field that is not itself an inline struct or union.
 struct Leaf<'a> {
@@ -11,6 +12,7 @@ struct Leaf<'a> {
     /// From the start of the outermost record.
     offset: usize,
     bytes: usize,
+    of: &'a Type,
     /// The record that it holds, which is compared by itself and may grow.
     record: Option<&'a str>,
     in_union: bool,
@@ -28,15 +30,6 @@ impl Leaf<'_> {
 
 /// bindgen's name for the bytes of bit-fields.
 const BIT_FIELDS: &str = "_bitfield_";
-
-/// Whether a field only keeps room, as `reserved2` does and `reservedSharedMemPerBlock` does not.
-fn is_reserved(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let stem = name.trim_matches(|letter: char| letter == '_' || letter.is_ascii_digit());
-    stem.ends_with("reserved")
-        || stem.ends_with("padding")
-        || ["pad", "rsvd", "unused"].contains(&stem)
-}
 
 /// Looks into a record with a name of its own only where `other` has that member inline.
 fn leaves<'a>(types: &'a Types, record: &'a Record, prefix: &str, other: &[Leaf]) -> Vec<Leaf<'a>> {
@@ -81,6 +74,7 @@ fn leaves<'a>(types: &'a Types, record: &'a Record, prefix: &str, other: &[Leaf]
             path,
             offset,
             bytes: size.bytes,
+            of: &field.of,
             record: held,
             in_union: record.is_union,
         });
@@ -92,6 +86,10 @@ fn leaves<'a>(types: &'a Types, record: &'a Record, prefix: &str, other: &[Leaf]
 pub struct FieldChanges {
     /// The path of each known field that differs, and what became of it.
     pub changed: Vec<(String, String)>,
+    /// The same for each known field that the headers lack, with nothing in its place.
+    pub missing: Vec<(String, String)>,
+    /// The paths of the fields that only the headers have.
+    pub added: Vec<String>,
     /// Whether the headers have more than the definitions.
     pub grows: bool,
 }
@@ -120,30 +118,40 @@ pub fn compare_fields(known: (&Types, &str), seen: (&Types, &str)) -> FieldChang
             .iter()
             .any(|old| namesake(old).is_some_and(|new| new.bytes > old.bytes));
 
-    let change = |old: &Leaf| {
-        let Leaf { offset, bytes, .. } = *old;
-        match (namesake(old), views.iter().find(|view| view.overlaps(old))) {
-            (Some(new), _) if new.offset != offset => {
-                Some(format!("moved from offset {offset} to {}", new.offset))
-            }
-            (Some(new), _) if new.bytes != bytes && !old.may_grow_to(new) => Some(format!(
-                "changed its size from {bytes} to {} bytes",
-                new.bytes
-            )),
-            (Some(_), _) => None,
-            (None, Some(view)) => Some(format!(
-                "was replaced by {} at offset {}",
-                view.path, view.offset
-            )),
-            // Headers that add nothing may simply be older.
-            (None, None) => grows.then(|| format!("was removed from offset {offset}")),
-        }
+    let sides = Sides {
+        known: known.0,
+        seen: seen.0,
     };
-    FieldChanges {
-        changed: old
-            .iter()
-            .filter_map(|old| Some((old.path.clone(), change(old)?)))
-            .collect(),
+    let mut changes = FieldChanges {
+        added: added.iter().map(|new| new.path.clone()).collect(),
         grows,
+        ..FieldChanges::default()
+    };
+    for old in &old {
+        let Leaf {
+            offset, bytes, of, ..
+        } = *old;
+        let change = match (namesake(old), views.iter().find(|view| view.overlaps(old))) {
+            (Some(new), _) if new.offset != offset => {
+                format!("moved from offset {offset} to {}", new.offset)
+            }
+            (Some(new), _) if old.may_grow_to(new) => continue,
+            (Some(new), _) if new.bytes != bytes => {
+                format!("changed its size from {bytes} to {} bytes", new.bytes)
+            }
+            (Some(new), _) if sides.same_field(of, new.of) => continue,
+            (Some(new), _) if of == new.of => format!("is a `{of}`, which is now another type"),
+            (Some(new), _) => format!("changed its type from `{of}` to `{}`", new.of),
+            (None, Some(view)) => {
+                format!("was replaced by {} at offset {}", view.path, view.offset)
+            }
+            (None, None) => {
+                let removal = format!("was removed from offset {offset}");
+                changes.missing.push((old.path.clone(), removal));
+                continue;
+            }
+        };
+        changes.changed.push((old.path.clone(), change));
     }
+    changes
 }

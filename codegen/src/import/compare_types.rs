@@ -1,4 +1,4 @@
-//! Holds the types of the headers against the imported ones.
+//! Compares the types of the headers with the imported ones.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,11 +17,21 @@ pub struct TypeComparison {
     pub conflicts: Vec<String>,
     /// Fields that differ in records which nothing reads. An import lists them under `varies`.
     pub varying: Vec<Difference>,
-    /// Records that have more in the headers: their name in the definitions, and that in the headers.
-    pub grown: Vec<(String, String)>,
+    /// Fields that these headers lack, while a later release is known: a record's name, and a path.
+    pub later_fields: Vec<(String, String)>,
+    pub grown: Vec<Growth>,
     /// Values to add or raise, each with the name of its enum.
     pub values: Vec<(String, EnumValue)>,
     pub new: Vec<String>,
+}
+
+/// A record that has more in the headers.
+pub struct Growth {
+    pub name: String,
+    /// Its name in the headers.
+    pub seen_name: String,
+    /// The paths of its new fields.
+    pub fields: Vec<String>,
 }
 
 /// A field or an enum value that the headers have otherwise than the definitions.
@@ -40,6 +50,12 @@ impl fmt::Display for Difference {
 pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeComparison {
     let (mut result, types) = (TypeComparison::default(), &seen.declarations.types);
     let read = read_records(&model.types, api);
+    let newest = api
+        .releases
+        .iter()
+        .filter_map(|release| release.level)
+        .max();
+    let is_older = seen.level.is_some() && seen.level < newest;
     for (name, seen_name) in counterparts(model, api, types) {
         let known = &model.types.0[&name];
         if let (Kind::Enum(old), Kind::Enum(new)) = (&known.kind, &types.0[&seen_name].kind) {
@@ -49,7 +65,18 @@ pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeCompariso
                 .values
                 .extend(values.added.into_iter().map(|value| (name.clone(), value)));
         } else {
-            let fields = compare_fields((&model.types, &name), (types, &seen_name));
+            let mut fields = compare_fields((&model.types, &name), (types, &seen_name));
+            for (path, removal) in fields.missing {
+                let since = known.later_fields.get(&path);
+                if since.is_some_and(|&since| seen.level.is_none_or(|level| level < since)) {
+                    continue;
+                }
+                if is_older && !fields.grows && !known.varies.contains(&path) {
+                    result.later_fields.push((name.clone(), path));
+                } else {
+                    fields.changed.push((path, removal));
+                }
+            }
             let differences = unlisted(&name, known, &fields.changed);
             if read.contains(&name) {
                 result.add_conflicts(differences);
@@ -58,11 +85,15 @@ pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeCompariso
             }
             // New fields fit only around known ones that are in place.
             if fields.grows && fields.changed.is_empty() && is_plain(types, &seen_name) {
-                result.grown.push((name, seen_name));
+                result.grown.push(Growth {
+                    name,
+                    seen_name,
+                    fields: fields.added,
+                });
             }
         }
     }
-    let grown = result.grown.iter().map(|(_, seen_name)| seen_name.as_str());
+    let grown = result.grown.iter().map(|growth| growth.seen_name.as_str());
     result.new = new_types(&model.types, api, seen, grown);
     result
 }
@@ -76,7 +107,11 @@ impl TypeComparison {
         let fields = self
             .grown
             .iter()
-            .map(|(name, _)| format!("fields of {name}"));
+            .map(|growth| format!("fields of {}", growth.name));
+        let later = self
+            .later_fields
+            .iter()
+            .map(|(name, path)| format!("that these older headers lack {name}.{path}"));
         let varying = self
             .varying
             .iter()
@@ -84,6 +119,7 @@ impl TypeComparison {
         values
             .chain(fields)
             .chain(varying)
+            .chain(later)
             .chain(self.new.iter().map(|name| format!("type {name}")))
     }
 

@@ -1,6 +1,6 @@
-//! Holds an enum of the headers against the one in the definitions, value by value.
+//! Compares an enum of the headers with the one in the definitions, value by value.
 
-use crate::model::{Enum, EnumValue};
+use crate::model::{Enum, EnumValue, is_counter};
 
 #[derive(Default)]
 pub struct ValueChanges {
@@ -43,15 +43,4 @@ fn counts(name: &str, (smaller, low): (&Enum, i128), (larger, high): (&Enum, i12
             || (is_counter(&other.name) && smaller.value(&other.name) != Some(other.value))
     };
     is_counter(name) && passed().any(is_new) && passed().all(is_expected)
-}
-
-fn is_counter(name: &str) -> bool {
-    let mut words = String::new();
-    for (previous, letter) in "_".chars().chain(name.chars()).zip(name.chars()) {
-        words.extend((previous.is_lowercase() && letter.is_uppercase()).then_some('_'));
-        words.push(letter.to_ascii_lowercase());
-    }
-    let mut words = words.rsplit('_');
-    let last = words.next().unwrap_or_default();
-    ["last", "max", "count", "num", "end"].contains(&last) || words.any(|word| word == "num")
 }

@@ -12,7 +12,7 @@ pub fn merge_record(known: &mut Node, seen: &Node) {
 fn merge_into(known: &mut Node, seen: &Node, scope: &[&Node]) {
     let of_shape =
         |key: &str| ["field", "struct", "union", "name", "align", "offset"].contains(&key);
-    remove_keys(known, |key| of_shape(key) && seen.get(key).is_none());
+    known.remove_keys(|key| of_shape(key) && seen.get(key).is_none());
     for entry in seen.entries() {
         let value = match &*entry.key {
             "struct" | "union" => Value::List(
@@ -40,12 +40,6 @@ fn merged(seen: &Node, around: &[&Node]) -> Node {
         merge_into(&mut node, seen, around);
     }
     node
-}
-
-fn remove_keys(node: &mut Node, unwanted: impl Fn(&str) -> bool) {
-    if let Value::Map(entries) = &mut node.value {
-        entries.retain(|entry| !unwanted(&entry.key));
-    }
 }
 
 fn declared(field: &Node) -> &Node {

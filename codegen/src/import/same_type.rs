@@ -56,6 +56,11 @@ impl Sides<'_> {
         }
     }
 
+    /// For a field. A record that it holds or points to is compared by itself.
+    pub fn same_field(&self, known: &Type, seen: &Type) -> bool {
+        self.same(known, seen, false)
+    }
+
     /// Behind a pointer a struct may grow, as several of HSA's have.
     fn same(&self, known: &Type, seen: &Type, by_value: bool) -> bool {
         use Resolved::{Array, Enum, FunctionPointer, Opaque, Pointer, Primitive, Record};

@@ -1,9 +1,10 @@
 //! What one set of headers says about an API: its tables, callbacks and versions.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use super::bindings::{self, CALLBACK_TYPES, Declarations};
+use super::bindings::Declarations;
+use super::clang::{self, CALLBACK_TYPES};
+use super::folders::IncludeFolder;
 use crate::diagnostic::{Errors, Place, Result};
 use crate::model::{
     Api, EnumValue, Function, Import, Kind, Layout, Prefix, Record, Resolved, Signature,
@@ -59,8 +60,8 @@ impl Snapshot {
     }
 }
 
-pub fn take(api: &Api, import: &Import, folder: &Path) -> Result<Snapshot> {
-    let mut declarations = bindings::read(import, folder)?;
+pub fn take(api: &Api, import: &Import, folder: &IncludeFolder) -> Result<Snapshot> {
+    let mut declarations = clang::read_api(import, folder)?;
     extend_enums(import, &mut declarations);
     let mut reader = Reader {
         api,
@@ -143,12 +144,15 @@ fn extend_enums(import: &Import, found: &mut Declarations) {
 }
 
 /// What a struct's name and its macros' names have in common, such as `pcsampling`.
-fn essence(name: &str, api: &str) -> String {
-    let mut essence = name.to_lowercase().replace('_', "");
+fn core_name(name: &str, api: &str) -> String {
+    let mut core_name = name.to_lowercase().replace('_', "");
     for filler in ["table", "api", "ext"] {
-        essence = essence.strip_suffix(filler).unwrap_or(&essence).to_owned();
+        core_name = core_name
+            .strip_suffix(filler)
+            .unwrap_or(&core_name)
+            .to_owned();
     }
-    essence.strip_prefix(api).unwrap_or(&essence).to_owned()
+    core_name.strip_prefix(api).unwrap_or(&core_name).to_owned()
 }
 
 struct Reader<'a> {
@@ -188,7 +192,7 @@ impl<'a> Reader<'a> {
             .keys()
             .filter_map(|name| name.strip_suffix("_MAJOR_VERSION"));
         let similar = stems
-            .filter(|stem| essence(stem, &self.api.name) == essence(c_struct, &self.api.name))
+            .filter(|stem| core_name(stem, &self.api.name) == core_name(c_struct, &self.api.name))
             .min();
         let stem = stated.map(String::as_str).or(similar);
         let number = |part| {

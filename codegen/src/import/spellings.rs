@@ -1,11 +1,11 @@
 //! How a C program can name a type. The table header does not tell: it is C++, and it is not public.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use super::bindings;
+use super::clang;
+use super::folders::IncludeFolder;
 use super::snapshot::Snapshot;
-use crate::diagnostic::{Place, Result};
+use crate::diagnostic::Result;
 use crate::model::{Api, Model, Origin, Spelling};
 
 /// The types in new signatures that C cannot name by their bare name.
@@ -13,7 +13,7 @@ pub fn find(
     model: &Model,
     api: &Api,
     seen: &Snapshot,
-    folder: &Path,
+    folder: &IncludeFolder,
 ) -> Result<Vec<(String, Spelling)>> {
     let Some(import) = &api.import else {
         return Ok(Vec::new());
@@ -29,9 +29,7 @@ pub fn find(
         .new_signatures(api)
         .flat_map(|(_, signature)| signature.names());
     let names: BTreeSet<_> = names.filter(is_open).collect();
-    let includes: String = bindings::public_headers(import, folder)
-        .map(|header| format!("#include <{header}>\n"))
-        .collect();
+    let includes = clang::includes(&clang::public_headers(import, folder));
     if names.is_empty() || includes.is_empty() {
         return Ok(Vec::new());
     }
@@ -39,15 +37,16 @@ pub fn find(
     // `c_naming` calls a tag `struct_x`, and so keeps it apart from a typedef `x`.
     let any_name = Vec::from_iter(names.iter().copied()).join("|");
     let read = |language: [&str; 2]| {
-        let builder = bindings::builder(import, folder)
+        let builder = clang::builder()
+            .clang_args(import.public_defines.iter().map(|name| format!("-D{name}")))
             .header_contents("roctap-public.h", &includes)
             .clang_args(language)
             .c_naming(true)
             .allowlist_type(format!("(struct_|union_|enum_)?({any_name})"));
-        bindings::generate(builder, &Place::file(&folder.join(&import.header)))
+        clang::generate(builder, folder, &import.header)
     };
     let public = read(["-xc", "-std=gnu11"])
-        .or_else(|_| read(bindings::CPP))?
+        .or_else(|_| read(clang::CPP))?
         .types
         .0;
     let spelling = |name: &str| {

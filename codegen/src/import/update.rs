@@ -4,7 +4,7 @@ use super::compare::Comparison;
 use super::snapshot::{SeenTable, Snapshot};
 use super::update_types::TypeUpdate;
 use crate::document::Node;
-use crate::model::{Api, Model, Prefix, Spelling, Table, TableVersion};
+use crate::model::{Api, Model, Prefix, Release, Spelling, Table, TableVersion, words};
 
 pub struct Update<'a> {
     pub model: &'a Model,
@@ -50,7 +50,8 @@ impl<'a> Update<'a> {
             }
             *self.tree.entry("functions").entry(name) = function;
         }
-        TypeUpdate::new(self).apply(&comparison.types);
+        let types = TypeUpdate::new(self.model, self.api_index, self.seen, self.tree);
+        self.changes.extend(types.apply(&comparison.types));
     }
 
     pub fn add_spellings(&mut self, spellings: Vec<(String, Spelling)>) {
@@ -80,7 +81,7 @@ impl<'a> Update<'a> {
             return;
         }
         let unnamed = (1..)
-            .map(|number| format!("unnamed-{number}"))
+            .map(|number| format!("{}{number}", Release::UNNAMED))
             .find(|name| releases.iter().all(|known| known.name != *name));
         let name = name.map(String::from).or(unnamed).unwrap_or_default();
         let version = |version: &TableVersion| {
@@ -115,11 +116,11 @@ impl<'a> Update<'a> {
     }
 
     fn add_table(&mut self, seen: &SeenTable, id: usize) {
-        let mut domain = self.api().name.replace('-', "_") + "_";
-        for (previous, letter) in "_".chars().chain(seen.name.chars()).zip(seen.name.chars()) {
-            domain.extend((previous.is_lowercase() && letter.is_uppercase()).then_some('_'));
-            domain.push(letter);
-        }
+        let domain = format!(
+            "{}_{}",
+            self.api().name.replace('-', "_"),
+            words(&seen.name).join("_")
+        );
         *self.table(&seen.name) = Node::map_of([
             ("id", Node::plain(id)),
             ("domain", Node::words(domain.to_uppercase() + "_API")),

@@ -4,32 +4,45 @@ use super::bindings::{UNMEASURED, is_inline};
 use super::compare_types::TypeComparison;
 use super::measure::is_plain;
 use super::merge_fields::merge_record;
-use super::update::Update;
+use super::snapshot::Snapshot;
 use crate::document::Node;
-use crate::model::{Definition, EnumValue, Field, Kind, Origin, Record, Resolved, Types};
+use crate::model::{
+    Api, Definition, EnumValue, Field, Kind, Model, Origin, Record, Resolved, Types,
+};
 
-pub struct TypeUpdate<'a, 'b> {
-    update: &'b mut Update<'a>,
+pub struct TypeUpdate<'a> {
+    known: &'a Types,
+    api: &'a Api,
+    api_index: usize,
     seen: &'a Types,
+    level: Option<usize>,
+    tree: &'a mut Node,
+    changes: Vec<String>,
 }
 
 fn value_node(value: &EnumValue) -> Node {
     Node::words(format!("{} = {}", value.name, value.value))
 }
 
-impl<'a, 'b> TypeUpdate<'a, 'b> {
-    pub fn new(update: &'b mut Update<'a>) -> Self {
+impl<'a> TypeUpdate<'a> {
+    pub fn new(model: &'a Model, api_index: usize, seen: &'a Snapshot, tree: &'a mut Node) -> Self {
         TypeUpdate {
-            seen: &update.seen.declarations.types,
-            update,
+            known: &model.types,
+            api: &model.apis[api_index],
+            api_index,
+            seen: &seen.declarations.types,
+            level: seen.level,
+            tree,
+            changes: Vec::new(),
         }
     }
 
-    pub fn apply(mut self, comparison: &TypeComparison) {
-        let (known, api) = (&self.update.model.types, self.update.api());
+    /// Gives one line for each thing that was changed.
+    pub fn apply(mut self, comparison: &TypeComparison) -> Vec<String> {
+        let (known, api) = (self.known, self.api);
         for (name, definition) in &known.0 {
             if definition.origin == Origin::Imported
-                && definition.api == self.update.api_index
+                && definition.api == self.api_index
                 && !self.seen.0.contains_key(name)
             {
                 self.note_missing(name, definition);
@@ -43,8 +56,8 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             listed.items_mut().push(Node::words(&difference.part));
             listed.one_line = true;
         }
-        for (name, seen_name) in &comparison.grown {
-            self.grow_record(name, seen_name);
+        for (name, path) in &comparison.later_fields {
+            self.set_later(name, path, self.next_level());
         }
 
         // Known releases may lack the type, even those at the level of these headers.
@@ -54,8 +67,14 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             .filter_map(|release| Some(release.level? + 1))
             .max();
         let since = past_known
-            .zip(self.update.seen.level)
+            .zip(self.level)
             .map(|(past_known, level)| past_known.max(level));
+        for growth in &comparison.grown {
+            self.grow_record(&growth.name, &growth.seen_name);
+            for path in &growth.fields {
+                self.set_later(&growth.name, path, since.unwrap_or(0));
+            }
+        }
         for name in &comparison.new {
             let mut node = self.definition(name);
             if let Some(since) = since {
@@ -63,34 +82,38 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
             }
             *self.node(name) = node;
         }
-        self.update.changes.extend(comparison.additions());
+        self.changes.extend(comparison.additions());
+        self.changes
     }
 
     fn node(&mut self, name: &str) -> &mut Node {
-        self.update.tree.entry("types").entry(name)
+        self.tree.entry("types").entry(name)
     }
 
     fn note_missing(&mut self, name: &str, known: &Definition) {
-        let level = self.update.seen.level;
+        let level = self.level;
         let Some(level) = level.filter(|&level| known.since.is_none_or(|since| since <= level))
         else {
             return;
         };
-        // Nothing is known of the levels between two known releases.
-        let levels = self
-            .update
-            .api()
-            .releases
-            .iter()
-            .filter_map(|release| release.level);
-        let since = levels
+        *self.node(name).entry("since") = Node::plain(self.next_level());
+        self.changes
+            .push(format!("that {name} is missing at level {level}"));
+    }
+
+    /// The first level that may have what these headers lack. Nothing is known of the levels
+    /// between two known releases.
+    fn next_level(&self) -> usize {
+        let level = self.level.unwrap_or(0);
+        let levels = self.api.releases.iter().filter_map(|release| release.level);
+        levels
             .filter(|&later| later > level)
             .min()
-            .unwrap_or(level + 1);
-        *self.node(name).entry("since") = Node::plain(since);
-        self.update
-            .changes
-            .push(format!("that {name} is missing at level {level}"));
+            .unwrap_or(level + 1)
+    }
+
+    fn set_later(&mut self, name: &str, path: &str, since: usize) {
+        *self.node(name).entry("later_fields").entry(path) = Node::plain(since);
     }
 
     fn grow_record(&mut self, name: &str, seen_name: &str) {
@@ -99,7 +122,7 @@ impl<'a, 'b> TypeUpdate<'a, 'b> {
     }
 
     fn set_value(&mut self, name: &str, value: &EnumValue) {
-        let position = match &self.update.model.types.0[name].kind {
+        let position = match &self.known.0[name].kind {
             Kind::Enum(known) => known
                 .values
                 .iter()

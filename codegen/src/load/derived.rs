@@ -1,7 +1,6 @@
 //! The types that follow from an API's tables: enums of IDs, and the union of arguments.
 
-use super::Loader;
-use super::sizes::{Stated, StatedField};
+use super::loader::{Loader, Stated, StatedField};
 use crate::diagnostic::Place;
 use crate::document::Node;
 use crate::model::{Definition, Enum, EnumValue, Field, Kind, Origin, Primitive, Record, Type};

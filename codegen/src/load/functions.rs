@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::loader::{Loader, Names, Usage};
 use super::roles::Roles;
-use super::{Loader, Names, Usage};
 use crate::document::{Entry, Node};
 use crate::model::{Function, Kind, Param, Role, Size, Style, Type};
 
@@ -23,10 +23,16 @@ impl Loader {
             node,
         } in tree.map("functions")
         {
-            let annotates = ["text", "out", "sdk_params", "stream", "stream_use"]
-                .iter()
-                .any(|key| node.get(key).is_some());
-            if annotates && node.get("params").or(node.get("params_from")).is_none() {
+            let has = |keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
+            let annotates = has(&[
+                "text",
+                "out",
+                "sdk_params",
+                "retyped",
+                "stream",
+                "stream_use",
+            ]) || (has(&["success", "aliases", "symbol"]) && !has(&["returns"]));
+            if annotates && !has(&["params", "params_from"]) {
                 self.errors.add(
                     place,
                     format!("`{name}` has annotations, but no parameters"),
@@ -34,6 +40,11 @@ impl Loader {
                 );
                 self.broken.insert(name.clone());
             }
+            // An annotation in another file may have named the function first.
+            let elsewhere = node
+                .get("params")
+                .filter(|params| params.place.file != place.file);
+            let place = elsewhere.map_or(place, |params| &params.place);
             if node.get("header").is_some() {
                 self.names.claim(name, place, &mut self.errors);
             }

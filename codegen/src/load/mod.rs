@@ -2,77 +2,35 @@
 
 pub(crate) mod declaration;
 mod derived;
+mod flags;
 mod functions;
+mod loader;
+mod merge;
+mod releases;
 mod roles;
+mod sdk;
 mod sizes;
-mod sources;
 mod tables;
 mod types;
 
-use std::collections::{HashMap, HashSet};
-
-#[cfg(feature = "import")]
-pub use sources::IMPORTED;
-pub use sources::{Sources, is_imported};
-
-use crate::diagnostic::{Errors, Place, Result};
+use crate::diagnostic::Result;
 use crate::document::Node;
+use crate::lock;
 use crate::model::{Api, Header, Import, Model, SdkNames, Type};
-use crate::{keywords, lock};
-use declaration::Declaration;
+use crate::sources::Sources;
+use loader::{Loader, Usage};
 
 impl Sources {
     pub fn load(&self) -> Result<Model> {
         let mut loader = Loader::default();
-        let (trees, whole) = self.merge(&mut loader.errors);
-        // With a file missing, most further errors would only be its echoes.
+        let (trees, whole) = merge::merge(self, &mut loader.errors);
+        // With a file missing, most further errors would only follow from that.
         if whole {
             loader.load(&trees);
         }
         let model = loader.errors.or(loader.model)?;
         lock::check(&model, &self.lock_path(), &self.lock)?;
         Ok(model)
-    }
-}
-
-#[derive(Default)]
-struct Loader {
-    model: Model,
-    errors: Errors,
-    /// What has each name in C's one namespace.
-    names: Names,
-    /// Every type that was written anywhere, to be checked once all are defined.
-    uses: Vec<(Type, Usage, Place)>,
-    /// Sizes and offsets as the files state them, by type.
-    stated: HashMap<String, sizes::Stated>,
-    /// Types and functions whose fault has been reported, and should not be again through their users.
-    broken: HashSet<String>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Usage {
-    /// The target of a typedef, which may be incomplete.
-    Alias,
-    Field,
-    Param,
-    Result,
-}
-
-#[derive(Default)]
-struct Names(HashMap<String, Place>);
-
-impl Names {
-    /// Whether the name was still free.
-    fn claim(&mut self, name: &str, place: &Place, errors: &mut Errors) -> bool {
-        let first = self.0.insert(keywords::in_any(name), place.clone());
-        if let Some(first) = &first {
-            errors.add(
-                place,
-                format!("duplicate name `{name}`, also defined at {first}"),
-                "rename or remove one of them",
-            );
-        }
-        first.is_none()
     }
 }
 
@@ -94,70 +52,9 @@ impl Loader {
         }
         self.read_roles(trees);
         self.check_uses();
-    }
-
-    fn declaration(&mut self, node: &Node, usage: Usage) -> Option<Declaration> {
-        let declaration = declaration::parse(node.text()?);
-        let declaration = declaration
-            .map_err(|(problem, remedy)| self.errors.add(&node.place, problem, remedy))
-            .ok()?;
-        self.uses
-            .push((declaration.of.clone(), usage, node.place.clone()));
-        Some(declaration)
-    }
-
-    fn named_declaration(&mut self, node: &Node, usage: Usage) -> Option<(String, Type)> {
-        let Declaration { name, of } = self.declaration(node, usage)?;
-        if name.is_none() {
-            self.errors.add(
-                &node.place,
-                format!("`{of}` declares no name"),
-                format!("write `{}`", of.declare("name")),
-            );
-        }
-        Some((name?, of))
-    }
-
-    fn bare_type(&mut self, node: &Node, usage: Usage) -> Option<Type> {
-        let Declaration { name, of } = self.declaration(node, usage)?;
-        if let Some(name) = name {
-            self.errors.add(
-                &node.place,
-                format!("a type is expected, without the name `{name}`"),
-                format!("write `{of}`"),
-            );
-        }
-        Some(of)
-    }
-
-    /// The one of `keys` that `node` has.
-    fn one_of<'a>(
-        &mut self,
-        node: &'a Node,
-        keys: &[&'static str],
-        place: &Place,
-    ) -> Option<(&'static str, &'a Node)> {
-        let given: Vec<_> = keys
-            .iter()
-            .filter_map(|&key| Some((key, node.get(key)?)))
-            .collect();
-        if let [only] = given[..] {
-            return Some(only);
-        }
-        let problem = if given.is_empty() {
-            "this is not defined"
-        } else {
-            "this is defined in two ways"
-        };
-        self.errors.add(
-            place,
-            problem,
-            format!(
-                "check its spelling, and give exactly one of: {}",
-                keys.join(", ")
-            ),
-        );
-        None
+        self.check_varies(trees);
+        self.read_flags(trees);
+        self.read_sdk_keys(trees);
     }
 
     fn read_headers(&mut self, tree: &Node) {
@@ -191,6 +88,9 @@ fn read_api(name: &str, tree: &Node) -> Api {
             no_args_type: api
                 .string("no_args_type")
                 .unwrap_or(format!("rocprofiler_{name}_api_no_args")),
+            data_type: api
+                .string("data_type")
+                .unwrap_or(format!("rocprofiler_callback_tracing_{name}_api_data_t")),
             name,
         })
     });
@@ -223,6 +123,7 @@ fn read_api(name: &str, tree: &Node) -> Api {
     });
     Api {
         name: name.into(),
+        report: tree.get("api").and_then(|api| api.string("report")),
         sdk,
         import,
         ..Api::default()

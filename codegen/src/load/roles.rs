@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Names;
+use super::loader::Names;
 use crate::diagnostic::{Errors, Place, quoted};
 use crate::document::{Entry, Node};
 use crate::limits;
@@ -52,6 +52,8 @@ impl<'a> Roles<'a> {
     }
 
     fn read_sdk_params(&mut self, declarations: Vec<(&Entry, (String, Type))>) {
+        let first = declarations.first().map(|(entry, _)| entry.place.clone());
+        let place = first.unwrap_or_default();
         for (entry, (name, of)) in declarations {
             let Some(position) = self.position(&entry.key, &entry.place) else {
                 continue;
@@ -75,7 +77,7 @@ impl<'a> Roles<'a> {
         {
             let mut names = Names::default();
             for param in &self.function.params {
-                names.claim(&param.sdk_name, &self.function.place, self.errors);
+                names.claim(&param.sdk_name, &place, self.errors);
             }
         }
     }

@@ -1,29 +1,17 @@
 //! Lays types out as C does, and holds the stated sizes and offsets to that.
 //!
-//! Recursive and oversized types are cut here, so every later walk over a type is short.
+//! Recursive and oversized types are rejected here, so every later walk over a type is short.
 
 use std::collections::HashMap;
 
-use super::{Loader, Usage};
+use super::loader::{Loader, Stated, StatedField, Usage};
 use crate::diagnostic::Place;
 use crate::limits;
 use crate::model::{Kind, Record, Size, Type};
 
-#[derive(Default)]
-pub struct Stated {
-    pub size: Option<(usize, Place)>,
-    pub align: Option<(usize, Place)>,
-    pub fields: Vec<StatedField>,
-}
-
-pub struct StatedField {
-    pub offset: Option<usize>,
-    pub place: Place,
-}
-
 /// How deep a type is nested, and how many parts it has with its typedefs expanded.
 #[derive(Clone, Copy, Default)]
-struct Weight {
+struct Complexity {
     depth: usize,
     parts: usize,
 }
@@ -40,7 +28,7 @@ enum Need {
 struct Walk {
     need: Need,
     /// `None` while the type is being visited.
-    visited: HashMap<String, Option<Weight>>,
+    visited: HashMap<String, Option<Complexity>>,
     depth: usize,
 }
 
@@ -90,43 +78,43 @@ impl Loader {
             .collect()
     }
 
-    fn visit(&mut self, name: &str, walk: &mut Walk) -> Weight {
+    fn visit(&mut self, name: &str, walk: &mut Walk) -> Complexity {
         if !self.model.types.0.contains_key(name) {
-            return Weight::default();
+            return Complexity::default();
         }
         let too_deep = || format!("types are nested more than {} deep", limits::NESTING);
         match walk.visited.get(name) {
-            Some(Some(weight)) => return *weight,
+            Some(Some(complexity)) => return *complexity,
             Some(None) => {
-                return self.cut(
+                return self.reject(
                     name,
                     "it is recursive".into(),
                     "refer to it through a pointer to a struct",
                 );
             }
             None if walk.depth > limits::NESTING => {
-                return self.cut(name, too_deep(), "flatten it");
+                return self.reject(name, too_deep(), "flatten it");
             }
             None => walk.visited.insert(name.into(), None),
         };
-        let mut weight = Weight::default();
+        let mut complexity = Complexity::default();
         walk.depth += 1;
         for needed in self.needs(name, walk.need) {
             let inner = self.visit(&needed, walk);
-            weight = Weight {
-                depth: weight.depth.max(inner.depth + 1),
-                parts: weight.parts + inner.parts,
+            complexity = Complexity {
+                depth: complexity.depth.max(inner.depth + 1),
+                parts: complexity.parts + inner.parts,
             };
         }
         walk.depth -= 1;
         if let (Kind::Typedef(target), Need::Spelling) = (&self.model.types.0[name].kind, walk.need)
         {
-            target.walk(&mut |_| weight.parts += 1);
+            target.walk(&mut |_| complexity.parts += 1);
         }
-        if weight.depth > limits::NESTING {
-            weight = self.cut(name, too_deep(), "flatten it");
-        } else if weight.parts > limits::EXPANDED_TYPE_PARTS {
-            weight = self.cut(
+        if complexity.depth > limits::NESTING {
+            complexity = self.reject(name, too_deep(), "flatten it");
+        } else if complexity.parts > limits::EXPANDED_TYPE_PARTS {
+            complexity = self.reject(
                 name,
                 format!(
                     "it expands to more than {} parts",
@@ -137,12 +125,12 @@ impl Loader {
         } else if walk.need == Need::Size {
             self.lay_out(name);
         }
-        walk.visited.insert(name.into(), Some(weight));
-        weight
+        walk.visited.insert(name.into(), Some(complexity));
+        complexity
     }
 
-    /// Reports a type, and makes it harmless.
-    fn cut(&mut self, name: &str, problem: String, remedy: &str) -> Weight {
+    /// Reports a type, and makes it opaque so that later steps can go on.
+    fn reject(&mut self, name: &str, problem: String, remedy: &str) -> Complexity {
         if let Some(definition) = self.model.types.0.get_mut(name) {
             self.errors.add(
                 &definition.place,
@@ -152,7 +140,7 @@ impl Loader {
             definition.kind = Kind::Opaque;
         }
         self.broken.insert(name.into());
-        Weight::default()
+        Complexity::default()
     }
 
     fn lay_out(&mut self, name: &str) {
@@ -180,7 +168,7 @@ impl Loader {
         self.model.types.0.insert(name.into(), definition);
         let Some(size) = size else { return };
         if size.bytes > limits::TYPE_BYTES {
-            self.cut(
+            self.reject(
                 name,
                 format!("it is larger than {} bytes", limits::TYPE_BYTES),
                 "use a pointer",

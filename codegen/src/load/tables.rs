@@ -1,19 +1,20 @@
-//! Reads tables and releases, and checks IDs and offsets.
+//! Reads tables, and checks their IDs and offsets.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Loader;
-use crate::diagnostic::{Errors, Place, quoted};
+use super::loader::Loader;
+use super::releases::read_releases;
+use crate::diagnostic::{Errors, Place};
 use crate::document::{Entry, Node};
 use crate::limits;
-use crate::model::{Layout, Operation, Prefix, Release, SLOT_BYTES, Style, Table, TableVersion};
+use crate::model::{Activity, Group, Layout, Operation, Prefix, SLOT_BYTES, Style, Table};
 
 impl Loader {
     pub(super) fn read_tables(&mut self, api: usize, tree: &Node) {
         let tables = tree
             .map("tables")
             .iter()
-            .filter_map(|entry| self.read_table(api, entry));
+            .filter_map(|entry| self.read_table(api, entry, tree.get("api").and_then(read_group)));
         let mut tables: Vec<_> = tables.collect();
         tables.sort_by(|a, b| (a.id, &a.name).cmp(&(b.id, &b.name)));
         if tables.len() == tree.map("tables").len() {
@@ -49,6 +50,7 @@ impl Loader {
             place,
             node,
         }: &Entry,
+        api_group: Option<Group>,
     ) -> Option<Table> {
         if node.get("libraries").is_some() && node.get("registration").is_none() {
             self.errors.add(
@@ -115,6 +117,11 @@ impl Loader {
                 .get("selectable")
                 .and_then(Node::flag)
                 .unwrap_or(is_traced(node)),
+            group: read_group(node).or(api_group),
+            activity: node.string("activity").map(|word| match &*word {
+                "on_request" => Activity::OnRequest,
+                _ => Activity::WithOthers,
+            }),
             name_prefix: node.string("name_prefix").unwrap_or_default(),
             id_type: node
                 .string("id_type")
@@ -128,6 +135,8 @@ impl Loader {
             libraries: node.strings("libraries"),
             root_member: node.string("root_member").zip(node.count("root_offset")),
             layouts,
+            slot_places: node.list("layouts").iter().map(slot_places).collect(),
+            root_place: node.place_of("root_offset").clone(),
             versions: Vec::new(),
             header: node.string("header"),
             place: node.place_of("id").clone(),
@@ -270,7 +279,7 @@ impl Loader {
         if self.model.apis[api].root().is_some() {
             let members = tables.iter().filter_map(|table| {
                 let (name, offset) = table.root_member.as_ref()?;
-                Some((name, *offset, &table.place))
+                Some((name, *offset, &table.root_place))
             });
             check_offsets(
                 "the root table",
@@ -280,6 +289,20 @@ impl Loader {
             );
         }
     }
+}
+
+fn read_group(node: &Node) -> Option<Group> {
+    Some(match node.get("group")?.text()? {
+        "runtime" => Group::Runtime,
+        _ => Group::System,
+    })
+}
+
+fn slot_places(layout: &Node) -> BTreeMap<String, Place> {
+    let slots = layout.map("slots").iter();
+    slots
+        .map(|slot| (slot.key.clone(), slot.place.clone()))
+        .collect()
 }
 
 fn is_traced(table: &Node) -> bool {
@@ -364,107 +387,4 @@ fn check_offsets(
         .into_iter()
         .map(|(name, offset, _)| (name.clone(), offset))
         .collect()
-}
-
-fn read_version(node: &Node) -> TableVersion {
-    TableVersion {
-        major: node.count("major").unwrap_or(0),
-        size: node.count("size").unwrap_or(0),
-        step: node.count("step").unwrap_or(0),
-        layout: node.count("layout").unwrap_or(0),
-    }
-}
-
-/// Also gives each table its versions.
-fn read_releases(tree: &Node, tables: &mut [Table], errors: &mut Errors) -> Vec<Release> {
-    let mut releases: Vec<Release> = Vec::new();
-    for node in tree.list("releases") {
-        let name = node.string("name").unwrap_or_default();
-        if releases.iter().any(|release| release.name == name) {
-            errors.add(
-                &node.place,
-                format!("duplicate release {}", quoted(&name)),
-                "rename or remove one of them",
-            );
-        }
-        let mut versions = BTreeMap::new();
-        for Entry { key, place, node } in node.map("tables") {
-            let version = read_version(node);
-            match tables.iter_mut().find(|table| table.name == *key) {
-                Some(table) => add_version(table, version, place, errors),
-                None => errors.add(
-                    place,
-                    format!("unknown table `{key}`"),
-                    "check the spelling",
-                ),
-            }
-            versions.insert(key.clone(), version);
-        }
-        releases.push(Release {
-            name,
-            level: node.count("level"),
-            root: node.get("root").map(read_version),
-            tables: versions,
-        });
-    }
-    for table in tables {
-        if let ([], [.., newest], Some(prefix)) =
-            (&table.versions[..], &table.layouts[..], table.prefix)
-        {
-            if prefix == Prefix::Version || table.layouts.len() > 1 {
-                let message = format!(
-                    "no release says when table `{}` has which layout",
-                    table.name
-                );
-                errors.add(
-                    &table.place,
-                    message,
-                    "list its major version and size under `releases`",
-                );
-            }
-            table.versions.push(TableVersion {
-                size: prefix.bytes() + SLOT_BYTES * newest.len(),
-                ..TableVersion::default()
-            });
-        }
-        table.versions.sort();
-        table.versions.dedup();
-    }
-    releases
-}
-
-fn add_version(table: &mut Table, version: TableVersion, place: &Place, errors: &mut Errors) {
-    let (name, TableVersion { size, layout, .. }) = (&table.name, version);
-    let (Some(slots), Some(prefix)) = (table.layouts.get(layout), table.prefix) else {
-        return errors.add(
-            place,
-            format!("table `{name}` has no layout {layout}"),
-            "count its layouts from 0",
-        );
-    };
-    if size % SLOT_BYTES != 0
-        || !(prefix.bytes()..=prefix.bytes() + SLOT_BYTES * slots.len()).contains(&size)
-    {
-        errors.add(
-            place,
-            format!("no slot of table `{name}` ends at its size of {size}"),
-            "take the size from the headers",
-        );
-    }
-    let looks_the_same = |other: &TableVersion| {
-        other.size == size && (prefix == Prefix::Size || other.major == version.major)
-    };
-    if table
-        .versions
-        .iter()
-        .any(|other| looks_the_same(other) && other.layout != layout)
-    {
-        let message = format!("two layouts of table `{name}` have the same major version and size");
-        errors.add(
-            place,
-            message,
-            "keep one: at run time nothing could tell them apart",
-        );
-    }
-    table.versions.push(version);
 }

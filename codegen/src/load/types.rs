@@ -1,9 +1,8 @@
 //! Reads the definitions of types and constants. Sizes come later, when all types are known.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::sizes::{Stated, StatedField};
-use super::{Loader, Names, Usage, is_imported};
+use super::loader::{Loader, Names, Stated, StatedField, Usage};
 use crate::diagnostic::{Place, quoted};
 use crate::document::{Entry, Node, parse_integer};
 use crate::format::is_identifier;
@@ -11,6 +10,20 @@ use crate::model::{
     Bits, Constant, ConstantValue, Definition, Enum, EnumValue, Field, Kind, Origin, Primitive,
     Record, Spelling, Type,
 };
+use crate::sources::is_imported;
+
+fn part_places(kind: &Kind, node: &Node) -> BTreeMap<String, Place> {
+    let names: Vec<_> = match kind {
+        Kind::Enum(values) => values.values.iter().map(|value| &value.name).collect(),
+        Kind::Record(record) => record.fields.iter().map(|field| &field.name).collect(),
+        _ => Vec::new(),
+    };
+    let items = ["enum", "struct", "union"]
+        .into_iter()
+        .flat_map(|key| node.list(key));
+    let places = items.map(|item| item.place.clone());
+    names.into_iter().cloned().zip(places).collect()
+}
 
 impl Loader {
     pub(super) fn read_types(&mut self, api: usize, tree: &Node) {
@@ -35,7 +48,18 @@ impl Loader {
                 self.broken.insert(name.clone());
             }
             let imported = given.is_some_and(|(_, body)| is_imported(&*body.place.file));
+            // An annotation in another file may have named the type first.
+            let elsewhere = given.filter(|(_, body)| body.place.file != place.file);
+            let place = elsewhere.map_or(place, |(_, body)| &body.place);
+            let later_fields = node.map("later_fields").iter();
             let definition = Definition {
+                later_fields: later_fields
+                    .filter_map(|entry| Some((entry.key.clone(), entry.node.number()?)))
+                    .collect(),
+                part_places: kind
+                    .as_ref()
+                    .map(|kind| part_places(kind, node))
+                    .unwrap_or_default(),
                 since: node.count("since"),
                 spelling: match node.get("in_c").and_then(Node::text) {
                     Some("struct") => Spelling::Tag("struct"),
@@ -61,6 +85,31 @@ impl Loader {
             };
             self.state_size(name, node);
             self.define(name, definition);
+        }
+    }
+
+    pub(super) fn check_varies(&mut self, trees: &[(&str, Node)]) {
+        let types = &self.model.types;
+        let entries = trees.iter().flat_map(|(_, tree)| tree.map("types"));
+        for Entry { key, node, .. } in entries.filter(|entry| !self.broken.contains(&entry.key)) {
+            let has = |part: &str| match types.0.get(key).map(|definition| &definition.kind) {
+                Some(Kind::Enum(values)) => values.value(part).is_some(),
+                Some(Kind::Record(record)) => {
+                    let mut fields = types.visible_fields(record).into_iter();
+                    fields.any(|(field, _)| part.split('.').next() == Some(&field.name))
+                }
+                _ => false,
+            };
+            for item in node.list("varies") {
+                let part = item.text().unwrap_or_default();
+                if !has(part) {
+                    self.errors.add(
+                        &item.place,
+                        format!("`{key}` has no field or value {}", quoted(part)),
+                        "check the spelling, and list it under the struct or enum itself, not under a typedef",
+                    );
+                }
+            }
         }
     }
 
@@ -208,7 +257,10 @@ impl Loader {
             let kind = self.read_record(api, &inline, item)?;
             self.define(
                 &inline,
-                Definition::new(api, kind, Origin::Inline, &item.place),
+                Definition {
+                    part_places: part_places(&kind, item),
+                    ..Definition::new(api, kind, Origin::Inline, &item.place)
+                },
             );
             (name, Type::named(inline))
         };

@@ -1,13 +1,19 @@
-//! Validated definitions. The model knows no tokens and no templates.
+//! Definitions that have been checked. Every generator reads this, and it depends on none of them.
 
+mod conventions;
 mod ctype;
+mod sdk;
 mod table;
 mod types;
 
 use std::collections::BTreeMap;
 
+pub use conventions::{is_counter, is_reserved, words};
 pub use ctype::{Class, Primitive, Qualifiers, Signature, Type};
-pub use table::{Layout, Operation, Prefix, Release, SLOT_BYTES, Table, TableVersion};
+pub use sdk::{SdkKind, SdkRuntime};
+pub use table::{
+    Activity, Group, Layout, Operation, Prefix, Release, SLOT_BYTES, Style, Table, TableVersion,
+};
 pub use types::{
     Bits, Definition, Enum, EnumValue, Field, Kind, Origin, Record, Resolved, Size, Spelling, Types,
 };
@@ -20,12 +26,28 @@ pub struct Model {
     pub apis: Vec<Api>,
     pub types: Types,
     pub headers: BTreeMap<String, Header>,
+    /// From the general to the particular.
+    pub flags: Vec<Flag>,
+    pub sdk_kinds: BTreeMap<String, SdkKind>,
+    pub sdk_runtimes: BTreeMap<String, SdkRuntime>,
+}
+
+/// A flag of `roctap trace` that selects tables.
+#[derive(Debug)]
+pub struct Flag {
+    /// Without its dashes.
+    pub name: String,
+    pub help: String,
+    /// Positions among the tables of all APIs.
+    pub tables: Vec<usize>,
 }
 
 #[derive(Debug, Default)]
 pub struct Api {
     /// The name of its folder.
     pub name: String,
+    /// What its reports are called, such as `hsa_api`.
+    pub report: Option<String>,
     pub sdk: Option<SdkNames>,
     pub import: Option<Import>,
     pub releases: Vec<Release>,
@@ -41,6 +63,8 @@ pub struct SdkNames {
     pub name: String,
     pub args_type: String,
     pub no_args_type: String,
+    /// The struct that a tool's callback receives.
+    pub data_type: String,
 }
 
 impl SdkNames {
@@ -94,13 +118,6 @@ pub enum ConstantValue {
         name: String,
         value: i128,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Call,
-    Event,
-    Scope,
 }
 
 #[derive(Debug)]
@@ -201,6 +218,11 @@ impl Function {
 }
 
 impl Api {
+    pub fn report_name(&self) -> String {
+        let stated = self.report.clone();
+        stated.unwrap_or(format!("{}_api", self.name.replace('-', "_")))
+    }
+
     pub fn root(&self) -> Option<&str> {
         self.import.as_ref()?.root.as_deref()
     }

@@ -2,10 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::Style;
 use crate::diagnostic::Place;
 
 pub const SLOT_BYTES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Call,
+    Event,
+    Scope,
+}
+
+/// The narrowest of the flags for many APIs that selects a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// `-r`, and so `-s` too.
+    Runtime,
+    /// Only `-s`.
+    System,
+}
+
+/// When the events of a table of GPU activity are recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    OnRequest,
+    WithOthers,
+}
 
 #[derive(Debug)]
 pub struct Table {
@@ -23,6 +45,8 @@ pub struct Table {
     pub traced: bool,
     /// Whether users may choose its operations for a trace.
     pub selectable: bool,
+    pub group: Option<Group>,
+    pub activity: Option<Activity>,
     pub name_prefix: String,
     pub id_type: String,
     pub id_header: Option<String>,
@@ -36,6 +60,9 @@ pub struct Table {
     /// The name and offset of the root table's pointer to this one.
     pub root_member: Option<(String, usize)>,
     pub layouts: Vec<Layout>,
+    /// Where each slot of each layout is defined.
+    pub slot_places: Vec<BTreeMap<String, Place>>,
+    pub root_place: Place,
     /// Sorted, so the newest is last. Not empty if there is a layout.
     pub versions: Vec<TableVersion>,
     pub header: Option<String>,
@@ -91,6 +118,18 @@ pub struct Release {
     pub level: Option<usize>,
     pub root: Option<TableVersion>,
     pub tables: BTreeMap<String, TableVersion>,
+    /// Where the size of each table is stated.
+    pub places: BTreeMap<String, Place>,
+}
+
+impl Release {
+    /// What a release is called, before a number, if its import gave it no name.
+    pub const UNNAMED: &str = "unnamed-";
+
+    /// Whether `name` stands for headers that the vendor has not released, and may still change.
+    pub fn is_development(name: &str) -> bool {
+        name.ends_with("-dev")
+    }
 }
 
 impl Table {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Class, Primitive, Qualifiers, Signature, Type};
+use super::ctype::{Class, Primitive, Qualifiers, Signature, Type};
 use crate::diagnostic::Place;
 
 /// The types of all APIs, by name.
@@ -22,11 +22,15 @@ pub struct Definition {
     pub spelling: Spelling,
     /// Fields and values that differ between the vendor's releases.
     pub varies: Vec<String>,
+    /// Fields that older releases lack, each with the level from which the headers have it.
+    pub later_fields: BTreeMap<String, usize>,
     /// A header that is not generated, and declares it.
     pub declared_in: Option<String>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,
+    /// Where each of its fields or values is defined.
+    pub part_places: BTreeMap<String, Place>,
 }
 
 impl Definition {
@@ -39,6 +43,8 @@ impl Definition {
             since: None,
             spelling: Spelling::Typedef,
             varies: Vec::new(),
+            later_fields: BTreeMap::new(),
+            part_places: BTreeMap::new(),
             declared_in: None,
             header: None,
             doc: None,
@@ -191,6 +197,13 @@ impl Types {
                 Some(Kind::Record(record)) => Resolved::Record(name, record),
                 Some(Kind::Arguments | Kind::Opaque) | None => Resolved::Opaque(name),
             },
+        }
+    }
+
+    pub fn enumeration(&self, name: &str) -> Option<&Enum> {
+        match &self.0.get(name)?.kind {
+            Kind::Enum(values) => Some(values),
+            _ => None,
         }
     }
 

@@ -1,8 +1,10 @@
 //! The Rust that the generated crate includes. A pure function of the model.
 
+mod catalog;
 mod descriptors;
 mod operations;
 mod registrations;
+mod sdk;
 mod source;
 mod spelling;
 mod tables;
@@ -17,6 +19,7 @@ use quote::quote;
 use crate::Files;
 use crate::model::{Api, Model};
 use crate::trace_schema::trace_schema;
+pub use catalog::catalog;
 use source::Source;
 use spelling::{module, number};
 
@@ -35,6 +38,7 @@ pub fn generate(model: &Model) -> Files {
         let mut files = Files::from([
             ("root.rs".into(), Source::default().then(root(model)).0),
             ("descriptors.rs".into(), descriptors::descriptors(model).0),
+            ("sdk.rs".into(), sdk::sdk(model).0),
             (SCHEMA_FILE.into(), trace_schema(model)),
         ]);
         for (name, module) in apis {
@@ -70,10 +74,9 @@ fn root(model: &Model) -> TokenStream {
     });
     let tables = model.tables().map(|(api, table)| {
         let (api, name, domain) = (&api.name, &table.name, &table.domain);
-        let selectable = table.selectable;
         let (id, sdk_count) = (number(table.id), number(table.sdk_count));
         let (start, end) = (number(table.first_index), number(table.first_index + table.operations.len()));
-        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count, selectable: #selectable })
+        quote!(TableInfo { api: #api, name: #name, id: #id, domain: #domain, operations: #start..#end, sdk_count: #sdk_count })
     });
     let (mut names, mut starts) = (String::new(), vec![number(0)]);
     for (table, operation, _) in model.operations() {

@@ -1,6 +1,6 @@
-use roctap_tests::Scratch;
+use roctap_tests::{Scratch, replace_in};
 
-use crate::{assert_has, generator};
+use crate::{assert_has, build_errors, generator, line_with};
 
 fn errors_of(text: impl AsRef<[u8]>) -> String {
     let scratch = Scratch::new();
@@ -183,4 +183,70 @@ tables:
     assert_has(&errors, "`x` is followed, so its type must not change");
     assert_has(&errors, "`one` and `two` are both exported as `one`");
     assert_has(&errors, "table `U` has `libraries`, but no `registration`");
+}
+
+#[test]
+fn an_error_names_the_line_of_the_slip_where_files_share_an_entry() {
+    let (imported, annotations) = ("hip/imported.yaml", "hip/annotations.yaml");
+    for (file, old, new, error) in [
+        (
+            imported,
+            "{typedef: ihipStream_t *}",
+            "{typedef: hipStream_t *}",
+            "it is recursive",
+        ),
+        (
+            "hip/older.yaml",
+            "[hipLimitRange]",
+            "[hipLimitRnage]",
+            "no field or value `hipLimitRnage`",
+        ),
+        (
+            "hip/older.yaml",
+            "hipChooseDeviceR0000: {aliases",
+            "hipChoseDevice: {aliases",
+            "has annotations, but no parameters",
+        ),
+        (
+            annotations,
+            "{stream: config.stream}",
+            "{stream: config.gridDim}",
+            "does not lead to a stream",
+        ),
+        (
+            annotations,
+            "hipStreamDestroy: {stream_use: destroys}",
+            "hipStreamDestroy: {stream_use: creates}",
+            "gives its stream",
+        ),
+        (
+            "hip/sdk.yaml",
+            "{f: hipFunction_t func, hStream: hipStream_t stream}",
+            "{f: hipFunction_t x, hStream: hipStream_t x}",
+            "duplicate name `x`",
+        ),
+        (
+            "hip/api.yaml",
+            "tables: [Runtime]",
+            "tables: [Runtmie]",
+            "unknown table `Runtmie`",
+        ),
+        (
+            "hip/api.yaml",
+            "name: hip-trace",
+            "name: --hip",
+            "cannot name a flag",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        let definitions = scratch.definitions();
+        let file = definitions.join(file);
+        replace_in(&file, old, new);
+        let (errors, place) = (build_errors(&definitions), line_with(&file, new));
+        let is_expected = |line: &str| line.contains(&place) && line.contains(error);
+        assert!(
+            errors.lines().any(is_expected),
+            "no {place} {error} in:\n{errors}"
+        );
+    }
 }

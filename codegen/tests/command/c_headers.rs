@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use roctap_codegen::mangle::mangle;
-use roctap_tests::{Build, Cmd, Output, Rocr, Scratch, abi, llvm, replace_in, repository};
+use roctap_tests::{
+    Build, Cmd, Output, Rocr, Scratch, abi, enum_relation, llvm, replace_in, repository,
+};
 
 use crate::{LAST_CORE_SLOT, generator, load, sample, with_headers};
 
@@ -64,7 +66,7 @@ fn id_headers_stand_alone_and_have_the_sdks_values() {
                     .as_object()
                     .unwrap()
                     .iter()
-                    .map(|(name, value)| format!("{name} == {value}")),
+                    .map(|(name, value)| format!("{name} {} {value}", enum_relation(name))),
             );
         }
     }

@@ -125,3 +125,38 @@ fn a_callback_number_keeps_its_signature_under_another_name() {
         .expect_code(1)
         .expect_stderr(conflict);
 }
+
+#[test]
+fn headers_are_found_in_a_system_s_root_and_its_c_library_is_left_alone() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let include = scratch.hsa_headers("root/usr/include");
+    for header in ["features.h", "stdint.h", "string.h"] {
+        fs::write(include.join(header), "#error another system's C library\n").unwrap();
+    }
+    let openmp = fs::read(openmp_headers().join("omp-tools.h")).unwrap();
+    scratch.write(
+        "root/usr/lib/llvm-9/lib/clang/9/include/omp-tools.h",
+        "#error older\n",
+    );
+    scratch.write(
+        "root/usr/lib/llvm-19/lib/clang/19/include/omp-tools.h",
+        openmp,
+    );
+    let output = with_headers(&scratch, "check", &scratch.join("root"));
+    assert_has(
+        &output.expect_code(0).stdout,
+        "root/usr/include/hsa/hsa_api_trace.h matches",
+    );
+    assert_has(&output.stdout, "clang/19/include/omp-tools.h matches");
+
+    // These headers are read, and not the host's own copy.
+    replace_in(
+        &include.join("hsa/hsa.h"),
+        "} hsa_cache_t;",
+        "no_such_type x; } hsa_cache_t;",
+    );
+    with_headers(&scratch, "check", &include)
+        .expect_code(1)
+        .expect_stderr("root/usr/include/hsa/hsa.h:");
+}

@@ -120,3 +120,23 @@ fn how_a_file_was_saved_changes_nothing() {
         );
     }
 }
+
+#[test]
+fn every_key_of_the_definitions_is_documented() {
+    let schema: serde_json::Value =
+        serde_json::from_str(&roctap_codegen::format::json_schema()).unwrap();
+    let page = fs::read_to_string(repository().join("docs/definitions.md")).unwrap();
+    let records = schema["$defs"].as_object().unwrap().values();
+    let keys = records.flat_map(|record| record["properties"].as_object().unwrap().keys());
+    let is_named = |key: &&String| {
+        [
+            format!("`{key}`"),
+            format!(" {key}:"),
+            format!("\n{key}:"),
+            format!("{{{key}:"),
+        ]
+        .iter()
+        .any(|form| page.contains(form))
+    };
+    assert_eq!(Vec::from_iter(keys.filter(|key| !is_named(key))), [""; 0]);
+}

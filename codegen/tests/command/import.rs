@@ -323,3 +323,41 @@ fn json_is_imported_into_as_yaml_is() {
     );
     assert!(emitted[0] == emitted[1]);
 }
+
+#[test]
+fn new_functions_that_may_need_a_gpu_hook_are_named() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.hsa_headers("new");
+    let names = [
+        "queue_create_v9",
+        "memory_batch_copy",
+        "pool_allocate",
+        "copy_get_info",
+        "ray_cast",
+    ];
+    let slots = names
+        .map(|name| format!(" void (*hsa_{name}_fn)();"))
+        .concat();
+    let last = format!("{LAST_CORE_SLOT}_fn;");
+    replace_in(
+        &headers.join("hsa/hsa_api_trace.h"),
+        &last,
+        &(last.clone() + &slots),
+    );
+    let output = with_headers(&scratch, "import", &headers);
+    let notes = output
+        .expect_code(0)
+        .stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("hsa: note: "));
+    let expected = [
+        "hsa_queue_create_v9 seems to create a queue",
+        "hsa_memory_batch_copy seems to copy memory",
+        "hsa_pool_allocate seems to allocate memory",
+    ];
+    assert_eq!(
+        Vec::from_iter(notes),
+        expected.map(|note| format!("{note}, so it may need a hook in runtime/gpu"))
+    );
+}

@@ -3,19 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use roctap_codegen::{Sources, lock};
 use roctap_tests::{Scratch, replace_in};
 
 use crate::{
-    LAST_CORE_SLOT, assert_has, contents, generator, load, new_openmp_header, sample, with_headers,
+    LAST_CORE_SLOT, assert_has, build_errors, contents, generator, line_with, load,
+    new_openmp_header, sample, with_headers,
 };
-
-/// What `generated/build.rs` reports.
-fn build_errors(definitions: &Path) -> String {
-    let sources = Sources::read(definitions).unwrap();
-    let errors = lock::require_complete(&load(definitions), &sources).err();
-    errors.unwrap_or_default().to_string()
-}
 
 #[test]
 fn a_lost_lock_fails_the_build_and_is_not_made_again_unasked() {
@@ -152,4 +145,77 @@ fn an_imported_id_can_be_made_provisional_before_it_is_committed() {
         (125, "hsa_brand_new".into())
     );
     assert_eq!(build_errors(&definitions), "");
+}
+
+#[test]
+fn a_slip_in_what_is_locked_is_refused_at_its_line() {
+    let fwd = "rocprofiler-sdk/fwd.yaml";
+    let (context, thread) = (
+        "rocprofiler_context_id_t context_id",
+        "rocprofiler_thread_id_t thread_id",
+    );
+    let swapped = |first: &str, second: &str| format!("{first}\n      - {second}\n");
+    let kind = "ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API";
+    for (file, old, new, line, error) in [
+        (
+            fwd,
+            format!("{kind}\n"),
+            swapped("ROCPROFILER_CALLBACK_TRACING_NEW", kind),
+            kind,
+            "_RANGE_API` is 22, but",
+        ),
+        (
+            fwd,
+            swapped(context, thread),
+            swapped(thread, context),
+            context,
+            "record_t context_id` is 8, but",
+        ),
+        (
+            "hsa/imported.yaml",
+            "step: 8, size: 624".into(),
+            "step: 8, size: 632".into(),
+            "step: 8, size: 632",
+            "`size hsa AmdExt 7.2.4` is 632, but",
+        ),
+        (
+            "hsa/imported.yaml",
+            "hsa_init: 16\n          hsa_shut_down: 24".into(),
+            "hsa_init: 24\n          hsa_shut_down: 16".into(),
+            "hsa_init: 24",
+            "`slot hsa Core layout0 hsa_init` is 24, but",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        let definitions = scratch.definitions();
+        let file = definitions.join(file);
+        replace_in(&file, &old, &new);
+        let (errors, place) = (build_errors(&definitions), line_with(&file, line));
+        let is_expected = |line: &str| line.contains(&place) && line.contains(error);
+        assert!(
+            errors.lines().any(is_expected),
+            "no {place} {error} in:\n{errors}"
+        );
+    }
+}
+
+#[test]
+fn what_only_unreleased_headers_have_is_locked_by_the_release() {
+    let scratch = Scratch::new();
+    let definitions = scratch.definitions();
+    let before = contents(&definitions).1;
+    let headers = scratch.hsa_headers_with_slot("new", LAST_CORE_SLOT);
+    with_headers(&scratch, "import --release 99-dev", &headers).expect_code(0);
+    assert_eq!(
+        published(&definitions, "Core"),
+        (126, "hsa_brand_new".into())
+    );
+    assert_eq!(build_errors(&definitions), "");
+    assert!(contents(&definitions).1 == before);
+
+    with_headers(&scratch, "import --release 99", &headers).expect_code(0);
+    assert_has(
+        &contents(&definitions).1[before.len()..],
+        "id hsa Core hsa_brand_new 125\nslot hsa Core layout0 hsa_brand_new 1016\nsize hsa Core 99 1024\n",
+    );
 }

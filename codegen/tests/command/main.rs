@@ -6,6 +6,8 @@ mod check;
 mod emit;
 mod import;
 mod lock;
+mod required;
+mod sdk_headers;
 mod sized_tables;
 mod types;
 
@@ -39,6 +41,25 @@ fn load(definitions: &Path) -> Model {
 fn contents(definitions: &Path) -> (BTreeMap<String, BTreeMap<PathBuf, String>>, String) {
     let sources = Sources::read(definitions).unwrap();
     (sources.apis, sources.lock)
+}
+
+/// What a build reports of these definitions.
+fn build_errors(definitions: &Path) -> String {
+    let sources = Sources::read(definitions).unwrap();
+    let errors = sources
+        .load()
+        .and_then(|model| roctap_codegen::required::for_build(&model, &sources));
+    errors.err().unwrap_or_default().to_string()
+}
+
+/// The start of an error about the first line of `file` that holds `text`.
+fn line_with(file: &Path, text: &str) -> String {
+    let content = std::fs::read_to_string(file).unwrap();
+    let line = content
+        .lines()
+        .position(|line| line.contains(text))
+        .unwrap();
+    format!("{}:{}:", file.file_name().unwrap().display(), line + 1)
 }
 
 fn sample() -> PathBuf {

@@ -109,6 +109,18 @@ fn every_change_to_a_field_in_use_conflicts() {
     let scratch = imported(&types(fields));
     for (old, new, conflict) in [
         ("long a", "int a", "s.a changed its size from 8 to 4 bytes"),
+        (
+            "long a",
+            "double a",
+            "s.a changed its type from `long` to `double`",
+        ),
+        (
+            "long a",
+            "void *a",
+            "s.a changed its type from `long` to `void *`",
+        ),
+        ("int reserved; int g;", "", "s.g was removed from offset 28"),
+        ("int g;", "int reserved2;", "s.g was removed from offset 28"),
         ("long a", "int x, y", "s.a was replaced by x at offset 0"),
         ("b, c", "c, b", "s.b moved from offset 8 to 12"),
         ("e, f", "f, e", "s.in.e moved from offset 16 to 20"),
@@ -143,15 +155,7 @@ fn every_change_to_a_field_in_use_conflicts() {
         "s.in.e moved from offset 16 to 20",
     );
 
-    // Older headers, and a second name for the same bytes.
-    assert_known(
-        &scratch,
-        &types(&fields.replace("int reserved; int g;", "")),
-    );
-    assert_known(
-        &scratch,
-        &types(&fields.replace("int reserved; int g;", "int reserved[2];")),
-    );
+    // A second name for the same bytes.
     assert_known(
         &scratch,
         &types(&fields.replace("long a;", "union { long a; int halves[2]; };")),
@@ -176,7 +180,7 @@ fn a_moved_field_that_nothing_reads_is_recorded_and_hidden() {
 
     generator(&scratch, "emit --out out").succeed();
     let rust = |name: &str| fs::read_to_string(scratch.join("out/rust").join(name)).unwrap();
-    assert_has(&rust("api_x.rs"), "pub a: ::core::ffi::c_int,\n        b: ");
+    assert_has(&rust("api_x.rs"), "pub a: i32,\n        b: ");
     let described = rust("descriptors.rs");
     assert!(described.contains("c\"a\"") && !described.contains("c\"b\""));
 
@@ -316,7 +320,8 @@ fn a_struct_that_grows_keeps_its_docs_and_comments() {
         .replace(
             "    # Above align",
             "        offset: 20\n      - {field: int e, offset: 28}\n    # Above align",
-        );
+        )
+        + "    later_fields:\n      used: 0\n      f: 0\n      in.d: 0\n      e: 0\n";
     assert_eq!(imported_text(&scratch)[start..], expected);
     assert_known(&scratch, new);
     assert_known(&scratch, old);
@@ -336,4 +341,66 @@ fn new_types_values_and_fields_are_newer() {
     );
     with_headers(&scratch, "import", &headers(&scratch, new)).expect_code(0);
     assert_known(&scratch, new);
+}
+
+#[test]
+fn a_field_may_be_missing_only_from_releases_that_are_known_to_lack_it() {
+    let scratch = Scratch::new();
+    let definitions = scratch.definitions();
+    let headers = scratch.hsa_headers("shorter");
+    replace_in(
+        &headers.join("hsa/hsa_ext_amd.h"),
+        "uint32_t global_flags;\n} hsa_amd_pointer_info_t",
+        "} hsa_amd_pointer_info_t",
+    );
+    let missing = "that these older headers lack hsa_amd_pointer_info_s.global_flags";
+    for (verb, code) in [("check", 1), ("import", 0)] {
+        assert_has(
+            &with_headers(&scratch, verb, &headers)
+                .expect_code(code)
+                .stdout,
+            missing,
+        );
+    }
+    with_headers(&scratch, "check", &headers).expect_code(0);
+
+    let before = contents(&definitions);
+    let major = "#define HSA_AMD_INTERFACE_VERSION_MAJOR ";
+    replace_in(
+        &headers.join("hsa/hsa_ext_amd.h"),
+        major,
+        &format!("{major}9"),
+    );
+    assert_conflict(
+        &scratch,
+        &headers,
+        "hsa_amd_pointer_info_s.global_flags was removed from offset 48",
+    );
+    assert!(before == contents(&definitions));
+}
+
+#[test]
+fn no_name_that_bindgen_made_up_reaches_a_header() {
+    let scratch = imported("struct t { unsigned a : 1, b : 17; struct { int c; } pairs[2]; };");
+    let fallback = "header: x/x.h, fallback_header: x_types.h, fallback_guard: X_H,";
+    replace_in(
+        &scratch.join("api-defs/x/api.yaml"),
+        "header: x/x.h,",
+        fallback,
+    );
+    generator(&scratch, "emit --c-only --out c").succeed();
+    let header = fs::read_to_string(scratch.join("c/x_types.h")).unwrap();
+    assert!(
+        !header.contains("bindgen") && !header.contains("_bitfield"),
+        "{header}"
+    );
+    let program = scratch.write(
+        "size.c",
+        "#include <x_types.h>\n_Static_assert(sizeof(t) == 12, \"\");\n",
+    );
+    scratch
+        .command("gcc")
+        .args(["-fsyntax-only", "-Ic"])
+        .arg(program)
+        .succeed();
 }

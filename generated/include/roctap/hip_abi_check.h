@@ -87,6 +87,7 @@ ROCTAP_ASSERT(sizeof(enum hipLimit_t) == 4, "enum hipLimit_t has changed its siz
 ROCTAP_ASSERT(sizeof(hipMemAccessFlags) == 4, "hipMemAccessFlags has changed its size");
 ROCTAP_ASSERT(sizeof(hipMemAllocationGranularity_flags) == 4, "hipMemAllocationGranularity_flags has changed its size");
 ROCTAP_ASSERT(sizeof(hipMemAllocationHandleType) == 4, "hipMemAllocationHandleType has changed its size");
+ROCTAP_ASSERT(sizeof(hipMemAllocationType) == 4, "hipMemAllocationType has changed its size");
 ROCTAP_ASSERT(sizeof(hipMemLocation) == 8, "hipMemLocation has changed its size");
 ROCTAP_ASSERT(offsetof(hipMemLocation, type) == 0, "hipMemLocation.type has moved");
 ROCTAP_ASSERT(offsetof(hipMemLocation, id) == 4, "hipMemLocation.id has moved");
@@ -670,6 +671,17 @@ ROCTAP_MEMBER(HipDispatchTable, hipLibraryEnumerateKernels_fn, 4024, 1651629870)
 ROCTAP_MEMBER(HipDispatchTable, hipKernelGetLibrary_fn, 4032, 1997280610);
 ROCTAP_MEMBER(HipDispatchTable, hipKernelGetName_fn, 4040, 1997280610);
 ROCTAP_MEMBER(HipDispatchTable, hipOccupancyAvailableDynamicSMemPerBlock_fn, 4048, 1513665542);
+ROCTAP_MEMBER(HipDispatchTable, hipGetProcAddress_spt_fn, 4056, 1455718522);
+ROCTAP_MEMBER(HipDispatchTable, hipKernelGetParamInfo_fn, 4064, 110591290);
+ROCTAP_MEMBER(HipDispatchTable, hipExtDisableLogging_fn, 4072, 16);
+ROCTAP_MEMBER(HipDispatchTable, hipExtEnableLogging_fn, 4080, 16);
+ROCTAP_MEMBER(HipDispatchTable, hipExtSetLoggingParams_fn, 4088, 1943898100);
+ROCTAP_MEMBER(HipDispatchTable, hipMemSetMemPool_fn, 4096, 1651629870);
+ROCTAP_MEMBER(HipDispatchTable, hipMemGetMemPool_fn, 4104, 1610399610);
+ROCTAP_MEMBER(HipDispatchTable, hipMipmappedArrayGetMemoryRequirements_fn, 4112, 1610399610);
+ROCTAP_MEMBER(HipDispatchTable, hipKernelGetAttribute_fn, 4120, 1554895802);
+ROCTAP_MEMBER(HipDispatchTable, hipKernelSetAttribute_fn, 4128, 1537895751);
+ROCTAP_MEMBER(HipDispatchTable, hipKernelGetFunction_fn, 4136, 1997280610);
 
 #undef ROCTAP_MEMBER
 }

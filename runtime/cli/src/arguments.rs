@@ -14,16 +14,6 @@ const LACKING_FORMAT: &str = "otf2";
 const LACKING: &[(&[&str], &str)] = &[
     (
         &[
-            "--scratch-memory-trace",
-            "--kokkos-trace",
-            "--rccl-trace",
-            "--rocdecode-trace",
-            "--rocjpeg-trace",
-        ],
-        "`roctap list` shows what it can trace",
-    ),
-    (
-        &[
             "--pmc",
             "-E",
             "--extra-counters",
@@ -108,13 +98,21 @@ fn explain(error: clap::Error) -> clap::Error {
     let lacking = LACKING
         .iter()
         .find(|(beginnings, _)| beginnings.iter().any(|it| flag.starts_with(it)));
-    match lacking.filter(|_| error.kind() == ErrorKind::UnknownArgument) {
-        Some((_, advice)) => clap::Error::raw(
-            ErrorKind::UnknownArgument,
-            format!("roctap does not have rocprofv3's flag {flag}: {advice}\n"),
-        ),
-        None => error,
-    }
+    let message = match lacking {
+        _ if error.kind() != ErrorKind::UnknownArgument => return error,
+        Some((_, advice)) => format!("roctap does not have rocprofv3's flag {flag}: {advice}\n"),
+        // The definitions say which of these there are.
+        None if flag.ends_with("-trace") => {
+            let similar = error.get(ContextKind::SuggestedArg);
+            let similar = similar.map(|other| format!(" (the nearest is {other})"));
+            format!(
+                "roctap does not have the flag {flag}{}: `roctap list` shows what it can trace\n",
+                similar.unwrap_or_default()
+            )
+        }
+        None => return error,
+    };
+    clap::Error::raw(ErrorKind::UnknownArgument, message)
 }
 
 /// Turns `-f csv json` into `-f csv,json`, and `--hsa-trace no` into `--hsa-trace=no`. Left to take

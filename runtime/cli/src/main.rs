@@ -6,6 +6,7 @@
 //! in `roctap-reader`, `roctap-model` and `roctap-reports`.
 
 mod arguments;
+mod list;
 mod placeholders;
 mod recorder_library;
 mod report;
@@ -42,7 +43,7 @@ enum Verb {
     /// Convert raw traces for Perfetto, SQLite or scripts
     Export(report::ExportVerb),
     /// List the functions that `trace` would record with the same flags
-    List(selection::ListVerb),
+    List(list::ListVerb),
     /// Print a script that completes roctap's verbs and flags in a shell
     Completions { shell: clap_complete::Shell },
     /// Write the embedded recorder into a folder, for an installation

@@ -1,78 +1,88 @@
-//! Which operations a run records, and `roctap list`.
+//! Which operations a run records.
+
+use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use glob::Pattern;
+use roctap_catalog::{Selected, TABLES, Table};
 use roctap_format::run::{Run, is_selected};
-use roctap_generated::{TABLES, TableInfo, operation_name};
 
 use crate::arguments::Switch;
-use crate::to_stdout;
 
 struct DomainFlag {
     long: &'static str,
     short: Option<char>,
-    /// Names of APIs, or beginnings of the names of domains.
-    covers: &'static [&'static str],
-    help: &'static str,
+    /// Positions in `TABLES`.
+    tables: Vec<usize>,
+    help: String,
 }
 
-/// From the general to the particular, since the last that covers a table decides.
-#[rustfmt::skip]
-const FLAGS: &[DomainFlag] = &[
-    DomainFlag { long: "sys-trace", short: Some('s'), covers: &[""], help: "Everything" },
-    DomainFlag { long: "runtime-trace", short: Some('r'), covers: &["HIP_RUNTIME", "marker", "rocprofsys", "ompt", "gpu"], help: "Everything but HSA and HIP's compiler API" },
-    DomainFlag { long: "hip-trace", short: None, covers: &["hip"], help: "All of HIP" },
-    DomainFlag { long: "hsa-trace", short: None, covers: &["hsa"], help: "All of HSA" },
-    DomainFlag { long: "marker-trace", short: None, covers: &["marker", "rocprofsys"], help: "ROCTx markers and rocprofiler-systems regions" },
-    DomainFlag { long: "ompt-trace", short: None, covers: &["ompt"], help: "OpenMP events" },
-    DomainFlag { long: "kernel-trace", short: None, covers: &["KERNEL_DISPATCH", "CODE_OBJECT"], help: "Kernels, with the GPU's own times" },
-    DomainFlag { long: "memory-copy-trace", short: None, covers: &["MEMORY_COPY"], help: "Asynchronous copies" },
-    DomainFlag { long: "memory-allocation-trace", short: None, covers: &["MEMORY_ALLOCATION"], help: "Allocations and frees" },
-    DomainFlag { long: "hip-runtime-trace", short: None, covers: &["HIP_RUNTIME"], help: "HIP's runtime API" },
-    DomainFlag { long: "hip-compiler-trace", short: None, covers: &["HIP_COMPILER"], help: "The HIP calls that the compiler inserts" },
-    DomainFlag { long: "hsa-core-trace", short: None, covers: &["HSA_CORE"], help: "HSA's core API" },
-    DomainFlag { long: "hsa-amd-trace", short: None, covers: &["HSA_AMD_EXT"], help: "AMD's extensions of HSA" },
-    DomainFlag { long: "hsa-image-trace", short: None, covers: &["HSA_IMAGE"], help: "HSA's image extension" },
-    DomainFlag { long: "hsa-finalizer-trace", short: None, covers: &["HSA_FINALIZE"], help: "HSA's finalizer extension" },
-];
-
-impl DomainFlag {
-    fn covers(&self, table: &TableInfo) -> bool {
-        self.covers
+/// The flags for the two groups, and then those of the definitions. They run from the general to
+/// the particular, since the last that covers a table decides.
+static FLAGS: LazyLock<Vec<DomainFlag>> = LazyLock::new(|| {
+    let tables = |wanted: fn(&&Table) -> bool| {
+        TABLES
             .iter()
-            .any(|it| table.api == *it || table.domain.starts_with(it))
+            .filter(wanted)
+            .map(|table| table.index)
+            .collect()
+    };
+    let groups = [
+        DomainFlag {
+            long: "sys-trace",
+            short: Some('s'),
+            tables: tables(|_| true),
+            help: "Everything".into(),
+        },
+        DomainFlag {
+            long: "runtime-trace",
+            short: Some('r'),
+            tables: tables(|table| table.is_runtime),
+            help: format!("Everything but {}", system_flags().join(" and ")),
+        },
+    ];
+    let own = roctap_catalog::FLAGS.iter().map(|flag| DomainFlag {
+        long: flag.name,
+        short: None,
+        tables: flag.tables.into(),
+        help: flag.help.into(),
+    });
+    groups.into_iter().chain(own).collect()
+});
+
+/// The most general flags for what `-r` leaves out.
+fn system_flags() -> Vec<String> {
+    let (mut names, mut covered) = (Vec::new(), Vec::new());
+    for flag in roctap_catalog::FLAGS {
+        if flag
+            .tables
+            .iter()
+            .all(|table| !TABLES[*table].is_runtime && !covered.contains(table))
+        {
+            names.push(format!("--{}", flag.name));
+            covered.extend(flag.tables);
+        }
     }
+    names
 }
 
 /// The domain flags that were given, each on or off.
 struct Domains(Vec<(&'static DomainFlag, bool)>);
 
 impl Domains {
-    fn include(&self, table: &TableInfo) -> bool {
-        let decisive = self.0.iter().rfind(|(flag, _)| flag.covers(table));
-        decisive.map_or_else(
-            || self.0.iter().all(|(_, is_on)| !is_on),
-            |(_, is_on)| *is_on,
-        )
+    /// What the most particular flag that covers `table` says, if one was given.
+    fn decision(&self, table: &Table) -> Option<bool> {
+        let decisive = self
+            .0
+            .iter()
+            .rfind(|(flag, _)| flag.tables.contains(&table.index));
+        decisive.map(|(_, is_on)| *is_on)
     }
 
-    /// GPU activity changes what the GPU is given, so it is only traced when a flag asks for it.
-    /// Globs do not apply to it.
-    fn activity(&self) -> Vec<&'static TableInfo> {
-        let is_asked_for = |table: &&TableInfo| {
-            let decisive = self.0.iter().rfind(|(flag, _)| flag.covers(table));
-            decisive.is_some_and(|(_, is_on)| *is_on)
-        };
-        let (agents, kinds): (Vec<_>, Vec<_>) = TABLES
-            .iter()
-            .filter(|table| table.api == "gpu")
-            .partition(|table| table.domain == "AGENT");
-        let mut tables: Vec<_> = kinds.into_iter().filter(is_asked_for).collect();
-        if !tables.is_empty() {
-            tables.extend(agents);
-        }
-        tables
+    fn include(&self, table: &Table) -> bool {
+        self.decision(table)
+            .unwrap_or_else(|| self.0.iter().all(|(_, is_on)| !is_on))
     }
 }
 
@@ -82,7 +92,7 @@ impl Args for Domains {
             Arg::new(flag.long)
                 .long(flag.long)
                 .short(flag.short)
-                .help(flag.help)
+                .help(&flag.help)
                 .switch()
         };
         command.args(FLAGS.iter().map(argument))
@@ -114,7 +124,7 @@ pub struct Selection {
 
     /// Only the functions that match, such as 'hsa_signal_*,omp_task_*'
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
-    include: Vec<Pattern>,
+    pub include: Vec<Pattern>,
 
     /// None of the functions that match
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
@@ -123,18 +133,28 @@ pub struct Selection {
 
 impl Selection {
     pub fn includes_api(&self, api: &str) -> bool {
-        let mut own = operations().filter(|(table, _)| table.api == api);
-        own.any(|(table, index)| self.includes(table, index))
-            || (api == "hsa" && !self.domains.activity().is_empty())
+        operations().any(|(table, _, name)| table.api == api && self.includes(table, name))
+    }
+
+    /// GPU activity changes what the GPU is given, so it is only traced when a flag asks for it.
+    /// Globs do not apply to it.
+    pub fn activity(&self) -> Vec<&'static Table> {
+        let requested =
+            tables(Selected::OnRequest).filter(|table| self.domains.decision(table) == Some(true));
+        let mut activity: Vec<_> = requested.collect();
+        if !activity.is_empty() {
+            activity.extend(tables(Selected::WithOthers));
+        }
+        activity
     }
 
     pub fn settings(&self) -> Result<Run> {
         self.check()?;
         let mut run = Run::new();
-        let selected = operations().filter(|&(table, index)| self.includes(table, index));
-        selected.for_each(|(_, index)| run.select(index));
-        for table in self.domains.activity() {
-            table.operations.clone().for_each(|index| run.select(index));
+        let selected = operations().filter(|&(table, _, name)| self.includes(table, name));
+        selected.for_each(|(_, index, _)| run.select(index));
+        for table in self.activity() {
+            table.operations().for_each(|(index, _)| run.select(index));
         }
         ensure!(
             run.selected.iter().any(|&bits| bits != 0),
@@ -143,36 +163,27 @@ impl Selection {
         Ok(run)
     }
 
-    fn includes(&self, table: &TableInfo, index: usize) -> bool {
-        let matches =
-            |globs: &[Pattern]| globs.iter().any(|glob| glob.matches(operation_name(index)));
+    fn includes(&self, table: &Table, name: &str) -> bool {
+        let matches = |globs: &[Pattern]| globs.iter().any(|glob| glob.matches(name));
         self.domains.include(table)
             && (self.include.is_empty() || matches(&self.include))
             && !matches(&self.exclude)
     }
 
     fn check(&self) -> Result<()> {
-        for (flag, is_on) in &self.domains.0 {
-            let exists = TABLES.iter().any(|table| flag.covers(table));
-            ensure!(
-                exists || !is_on,
-                "this build of roctap has no API for --{}",
-                flag.long
-            );
-        }
         for (flag, globs) in [("--include", &self.include), ("--exclude", &self.exclude)] {
             for glob in globs {
                 let mut matching = operations()
-                    .filter(|&(_, index)| glob.matches(operation_name(index)))
+                    .filter(|(.., name)| glob.matches(name))
                     .peekable();
-                let Some(&(table, _)) = matching.peek() else {
+                let Some(&(table, ..)) = matching.peek() else {
                     bail!(
                         "{flag} '{glob}' matches no function; did you mean '{}'? `roctap list` shows them all",
                         suggestion(glob.as_str())
                     );
                 };
                 ensure!(
-                    flag == "--exclude" || matching.any(|(table, _)| self.domains.include(table)),
+                    flag == "--exclude" || matching.any(|(table, ..)| self.domains.include(table)),
                     "{flag} '{glob}' matches functions of {}, which the domain flags leave out; add its flag",
                     table.domain
                 );
@@ -182,20 +193,29 @@ impl Selection {
     }
 }
 
-/// Every operation that can be traced, by its index.
-fn operations() -> impl Iterator<Item = (&'static TableInfo, usize)> {
-    let tables = TABLES.iter().filter(|table| table.selectable);
-    tables.flat_map(|table| table.operations.clone().map(move |index| (table, index)))
+fn tables(selected: Selected) -> impl Iterator<Item = &'static Table> {
+    TABLES
+        .iter()
+        .filter(move |table| table.selected == selected)
+}
+
+/// Every operation that users can choose: its table, its index and its name.
+fn operations() -> impl Iterator<Item = (&'static Table, usize, &'static str)> {
+    tables(Selected::ByName).flat_map(|table| {
+        table
+            .operations()
+            .map(move |(index, name)| (table, index, name))
+    })
 }
 
 pub fn selected_names(settings: &Run) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let selected = operations().filter(|&(_, index)| is_selected(&settings.selected, index));
-    selected.map(|(table, index)| (table.domain, operation_name(index)))
+    let selected = operations().filter(|&(_, index, _)| is_selected(&settings.selected, index));
+    selected.map(|(table, _, name)| (table.domain, name))
 }
 
 /// A glob that does match, and is near to `glob`.
 fn suggestion(glob: &str) -> String {
-    let names = || operations().map(|(_, index)| operation_name(index));
+    let names = || operations().map(|(.., name)| name);
     let core = glob.trim_matches('*');
     if names().any(|name| name.starts_with(core)) {
         return format!("{core}*");
@@ -213,34 +233,4 @@ fn suggestion(glob: &str) -> String {
         .map(candidate)
         .min_by_key(distance)
         .unwrap_or_default()
-}
-
-#[derive(Args)]
-pub struct ListVerb {
-    /// As --include
-    #[arg(value_name = "GLOB")]
-    globs: Vec<Pattern>,
-
-    #[command(flatten)]
-    selection: Selection,
-}
-
-impl ListVerb {
-    pub fn run(mut self) -> Result<()> {
-        self.selection.include.append(&mut self.globs);
-        let settings = self.selection.settings()?;
-        let width = selected_names(&settings)
-            .map(|(domain, _)| domain.len())
-            .max()
-            .unwrap_or(0);
-        to_stdout(|out| {
-            selected_names(&settings)
-                .try_for_each(|(domain, name)| writeln!(out, "{domain:width$}  {name}"))?;
-            let activity = self.selection.domains.activity();
-            activity
-                .iter()
-                .try_for_each(|table| writeln!(out, "{:width$}  (GPU activity)", table.domain))
-        })
-        .map(drop)
-    }
 }

@@ -15,7 +15,6 @@ use roctap_os::warn;
 pub type ContextSet = u64;
 
 const MAX_CONTEXTS: usize = ContextSet::BITS as usize;
-const MAX_OPERATIONS: usize = 512;
 /// Far from 0 and from buffers' handles, so that a mixed-up handle is not found.
 const FIRST_HANDLE: u64 = 0x1000;
 
@@ -38,7 +37,7 @@ pub struct Context {
 }
 
 struct Service<T> {
-    operations: [u64; MAX_OPERATIONS / 64],
+    operations: [u64; domain::MOST_OPERATIONS.div_ceil(64)],
     sink: T,
 }
 
@@ -96,13 +95,16 @@ pub(super) struct Request {
 }
 
 impl<T> Service<T> {
-    /// No operations stand for all.
+    /// No operations stand for all. One that roctap does not know is accepted and never occurs:
+    /// a tool that was built for a newer SDK lists such IDs among the others.
     fn new(listed: &[rocprofiler_tracing_operation_t], sink: T) -> Status<Self> {
         let mut operations = [if listed.is_empty() { u64::MAX } else { 0 }; _];
         for &operation in listed {
-            let operation = operation as u32 as usize;
-            let word = operations.get_mut(operation / 64);
-            *word.ok_or(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND)? |= 1 << (operation % 64);
+            let operation =
+                usize::try_from(operation).or(Err(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND))?;
+            if let Some(word) = operations.get_mut(operation / 64) {
+                *word |= 1 << (operation % 64);
+            }
         }
         Ok(Self { operations, sink })
     }

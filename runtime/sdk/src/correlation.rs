@@ -63,7 +63,7 @@ fn release(thread: &Thread, id: u64) {
                 internal_correlation_id: id,
             };
             // SAFETY: it is one of the SDK's records.
-            unsafe { buffer.write(thread, record) };
+            unsafe { buffer.write(thread, record, size_of_val(&record)) };
         }
     }
 }

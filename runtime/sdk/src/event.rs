@@ -267,13 +267,26 @@ impl Event {
         kind: rocprofiler_buffer_tracing_kind_t,
         make: impl Fn(rocprofiler_correlation_id_t) -> R,
     ) {
+        // SAFETY: the whole of `R` is the kind's record.
+        unsafe { self.write_first(thread, kind, size_of::<R>(), make) }
+    }
+
+    /// [`Event::write`] for a kind whose record is the first `bytes` of `R`.
+    #[inline(always)]
+    pub(super) unsafe fn write_first<R: Copy>(
+        &self,
+        thread: &Thread,
+        kind: rocprofiler_buffer_tracing_kind_t,
+        bytes: usize,
+        make: impl Fn(rocprofiler_correlation_id_t) -> R,
+    ) {
         if !self.buffered {
             return;
         }
         for listener in &self.listeners {
             if let Some(buffer) = listener.context.buffer(kind, self.operation) {
                 // SAFETY: the caller's promise.
-                unsafe { buffer.write(thread, make(self.correlation(listener.external))) };
+                unsafe { buffer.write(thread, make(self.correlation(listener.external)), bytes) };
             }
         }
     }

@@ -1,18 +1,23 @@
-//! HIP's `_EXT` buffer records, which also hold a call's arguments and result.
+//! The buffer records of the `_EXT` kinds, which also hold a call's arguments and result.
 
-use core::ffi::{CStr, c_char};
+use core::ffi::{CStr, c_char, c_void};
 use std::collections::BTreeSet;
 
 use roctap_generated::descriptors::{OPERATIONS, Shape};
-use roctap_generated::hip::types::rocprofiler_hip_api_args_t;
 
-use super::abi::*;
-use super::domain::{Domain, HipData};
+use super::domain::{Domain, LARGEST_PAYLOAD};
 use super::event::{CallRecord, Event};
 use super::sync::PerProcess;
 use super::thread::Thread;
 
-pub type Record = rocprofiler_buffer_tracing_hip_api_ext_record_t;
+/// Room for the record of any such kind. A buffer gets only as much of it as the kind has.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub call: CallRecord,
+    /// What the kind's callback data has after its size: the arguments, and then the result.
+    pub data: [u64; LARGEST_PAYLOAD / 8 - 1],
+}
 
 /// Each distinct string that a record has pointed to.
 static STRINGS: PerProcess<BTreeSet<&'static CStr>> = PerProcess::new();
@@ -24,51 +29,40 @@ pub(super) fn after_fork() {
 /// `with_strings` is the operation's index, if it has any.
 ///
 /// # Safety
-/// `data` holds the arguments of a call of `domain` that has just returned.
+/// `payload` is the callback data of a call of `domain` that has just returned.
 pub(super) unsafe fn write(
     event: &Event,
     thread: &Thread,
     domain: &Domain,
-    data: *const HipData,
+    payload: *const c_void,
     with_strings: Option<usize>,
     end: u64,
 ) {
+    let data_bytes = domain.payload.size - size_of::<u64>();
+    let bytes = size_of::<CallRecord>() + data_bytes;
     let record = |id| {
-        let CallRecord {
-            size,
-            kind,
-            operation,
-            correlation_id,
-            start_timestamp,
-            end_timestamp,
-            thread_id,
-        } = event.call_record::<Record>(domain.extended, id, end);
-        // SAFETY: the caller's promise.
-        let HipData {
-            mut args, retval, ..
-        } = unsafe { *data };
-        if let Some(index) = with_strings {
-            // SAFETY: as above.
-            unsafe { keep_strings(index, &mut args) };
+        let call = CallRecord {
+            size: bytes as u64,
+            ..event.call_record::<Record>(domain.extended, id, end)
+        };
+        let mut record = Record { call, data: [0; _] };
+        let data = record.data.as_mut_ptr().cast::<u8>();
+        // SAFETY: the payload has `data_bytes` after its size, and no payload is larger than
+        // `data`. They start with the arguments of the operation at `index`.
+        unsafe {
+            data.copy_from_nonoverlapping(payload.byte_add(size_of::<u64>()).cast(), data_bytes);
+            if let Some(index) = with_strings {
+                keep_strings(index, data);
+            }
         }
-        Record {
-            size,
-            kind,
-            operation,
-            correlation_id,
-            start_timestamp,
-            end_timestamp,
-            thread_id,
-            args,
-            retval,
-        }
+        record
     };
-    // SAFETY: it is this kind's record.
-    unsafe { event.write(thread, domain.extended, record) };
+    // SAFETY: the first `bytes` of it are this kind's record.
+    unsafe { event.write_first(thread, domain.extended, bytes, record) };
 }
 
 /// A record is read long after the call, when the caller's strings may be gone.
-unsafe fn keep_strings(index: usize, arguments: &mut rocprofiler_hip_api_args_t) {
+unsafe fn keep_strings(index: usize, arguments: *mut u8) {
     for parameter in OPERATIONS[index].parameters {
         if !matches!(parameter.of.get().shape, Shape::Pointer(to) if matches!(to.get().shape, Shape::Char))
         {
@@ -76,9 +70,7 @@ unsafe fn keep_strings(index: usize, arguments: &mut rocprofiler_hip_api_args_t)
         }
         // SAFETY: the parameter lies in the union, and is null or a C string.
         unsafe {
-            let place = (&raw mut *arguments)
-                .byte_add(parameter.offset)
-                .cast::<*const c_char>();
+            let place = arguments.byte_add(parameter.offset).cast::<*const c_char>();
             if !(*place).is_null() {
                 *place = keep(CStr::from_ptr(*place)).as_ptr();
             }

@@ -4,8 +4,8 @@
 //! Configuration only grows, and only while tools initialize. After that a traced call reads it
 //! without a lock. Nothing here is ever freed, since other threads may trace while one exits.
 //!
-//! To produce another kind of event, give it a row in [`domain`]. A function table then needs
-//! only its installation in [`runtimes`]; anything else is emitted through [`event::Event`].
+//! A function table reaches tools through its definitions alone. To produce another kind of event,
+//! list it in [`domain`] and emit it through [`event::Event`].
 
 pub mod arguments;
 pub mod buffer;

@@ -3,6 +3,7 @@
 use core::ffi::CStr;
 use core::ops::Range;
 
+use roctap_generated::sdk::RUNTIMES;
 use roctap_generated::{TableInfo, operation_c_name};
 
 use super::abi::*;
@@ -20,6 +21,7 @@ enum Source {
         name: fn(u32) -> Option<&'static CStr>,
         prefix: usize,
     },
+    List(&'static [&'static CStr]),
     Table {
         first_index: usize,
     },
@@ -35,7 +37,6 @@ macro_rules! enumerated {
         })
     };
 }
-pub(super) use enumerated;
 
 pub const STATUSES: Names = enumerated!(ROCPROFILER_STATUS_LAST, "");
 pub const CALLBACK_KINDS: Names = enumerated!(
@@ -56,21 +57,23 @@ pub const STALL_REASONS: Names = enumerated!(
     ""
 );
 
-pub(super) const fn of_table(table: &TableInfo) -> Names {
-    Names {
-        count: table.sdk_count,
-        source: Source::Table {
-            first_index: table.operations.start,
-        },
-    }
-}
-
 impl Names {
-    pub(super) const fn of_enum(
-        count: u32,
-        prefix: &str,
-        name: fn(u32) -> Option<&'static CStr>,
-    ) -> Self {
+    pub(super) const fn of_table(table: &TableInfo) -> Self {
+        let first_index = table.operations.start;
+        Self {
+            count: table.sdk_count,
+            source: Source::Table { first_index },
+        }
+    }
+
+    pub(super) const fn of_list(names: &'static [&'static CStr]) -> Self {
+        Self {
+            count: names.len() as u32,
+            source: Source::List(names),
+        }
+    }
+
+    const fn of_enum(count: u32, prefix: &str, name: fn(u32) -> Option<&'static CStr>) -> Self {
         Self {
             count,
             source: Source::Enum {
@@ -88,24 +91,17 @@ impl Names {
         match self.source {
             _ if number >= self.count => None,
             Source::Enum { name, prefix } => Some(&name(number)?[prefix..]),
+            Source::List(names) => names.get(number as usize).copied(),
             Source::Table { first_index } => Some(operation_c_name(first_index + number as usize)),
         }
     }
 }
 
 pub fn intercept_table(table: u32) -> Option<&'static CStr> {
-    Some(match rocprofiler_intercept_table_t(table) {
-        ROCPROFILER_HSA_TABLE => c"HSA",
-        ROCPROFILER_HIP_RUNTIME_TABLE => c"HIP (runtime)",
-        ROCPROFILER_HIP_COMPILER_TABLE => c"HIP (compiler)",
-        ROCPROFILER_MARKER_CORE_TABLE => c"MARKER (ROCTx)",
-        ROCPROFILER_MARKER_CONTROL_TABLE => c"MARKER (ROCTx Control)",
-        ROCPROFILER_MARKER_NAME_TABLE => c"MARKER (ROCTx Name)",
-        ROCPROFILER_RCCL_TABLE => c"RCCL",
-        ROCPROFILER_ROCDECODE_TABLE => c"rocDecode",
-        ROCPROFILER_ROCJPEG_TABLE => c"rocJPEG",
-        _ => return None,
-    })
+    let mut tables = RUNTIMES.iter().flat_map(|runtime| runtime.tables);
+    tables
+        .find(|known| known.kind == table)
+        .map(|known| known.name)
 }
 
 #[rustfmt::skip]
@@ -152,6 +148,8 @@ pub fn explain(status: rocprofiler_status_t) -> Option<&'static CStr> {
         ROCPROFILER_STATUS_ERROR_EXCEEDS_HW_LIMIT => c"The hardware cannot do this much at once",
         ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED => c"The agent's architecture lacks this",
         ROCPROFILER_STATUS_ERROR_PERMISSION_DENIED => c"The process is not allowed to do this",
-        _ => return None,
+        ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_REGISTER_VERSION => c"The version of rocprofiler-register does not fit",
+        // An import may add statuses.
+        _ => return STATUSES.name(status.0),
     })
 }

@@ -8,6 +8,7 @@ use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Mutex;
 
+use roctap_generated::sdk::{RUNTIMES, Runtime};
 use roctap_generated::{Registration, UnknownLayout, hsa};
 
 use super::abi::*;
@@ -21,66 +22,13 @@ use roctap_os::{errno, loader, warn};
 
 type Table = NonNull<c_void>;
 
-struct Runtime {
-    /// As rocprofiler-register names it.
-    name: &'static CStr,
-    initialization: Option<rocprofiler_runtime_initialization_operation_t>,
-    /// Its tables, in the order in which it passes them.
-    tables: &'static [rocprofiler_intercept_table_t],
-}
-
-const HSA: Runtime = Runtime {
-    name: c"hsa",
-    initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HSA),
-    tables: &[ROCPROFILER_HSA_TABLE],
-};
-
-static RUNTIMES: &[Runtime] = &[
-    HSA,
-    Runtime {
-        name: c"hip",
-        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_HIP),
-        tables: &[ROCPROFILER_HIP_RUNTIME_TABLE],
-    },
-    Runtime {
-        name: c"hip_compiler",
-        initialization: None,
-        tables: &[ROCPROFILER_HIP_COMPILER_TABLE],
-    },
-    Runtime {
-        name: c"roctx",
-        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_MARKER),
-        tables: &[
-            ROCPROFILER_MARKER_CORE_TABLE,
-            ROCPROFILER_MARKER_CONTROL_TABLE,
-            ROCPROFILER_MARKER_NAME_TABLE,
-        ],
-    },
-    Runtime {
-        name: c"rccl",
-        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_RCCL),
-        tables: &[ROCPROFILER_RCCL_TABLE],
-    },
-    Runtime {
-        name: c"rocdecode",
-        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE),
-        tables: &[ROCPROFILER_ROCDECODE_TABLE],
-    },
-    Runtime {
-        name: c"rocjpeg",
-        initialization: Some(ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG),
-        tables: &[ROCPROFILER_ROCJPEG_TABLE],
-    },
-];
+/// The name of ROCr. It passes a root table, may do so through `OnLoad` too, and may start again.
+const HSA: &CStr = c"hsa";
 
 /// For libraries that hand over no tables. Which of their functions a tool wants is only known
 /// once they are called.
 pub static CONSUMER: Consumer = Consumer {
-    wants: |registration, _| {
-        RUNTIMES
-            .iter()
-            .any(|runtime| runtime.name == registration.name)
-    },
+    wants: |registration, _| runtime_named(registration.name).is_some(),
     offer: |registration, tables| {
         // SAFETY: these are the registration's tables, which its name tells `register` too.
         unsafe {
@@ -124,6 +72,10 @@ static INTERCEPTORS: boxcar::Vec<Interceptor> = boxcar::Vec::new();
 static HSA_OFFERED: AtomicBool = AtomicBool::new(false);
 static HSA_STARTS: AtomicU64 = AtomicU64::new(0);
 
+fn runtime_named(name: &CStr) -> Option<&'static Runtime> {
+    RUNTIMES.iter().find(|runtime| runtime.name == name)
+}
+
 /// `tables` is a set of `rocprofiler_intercept_table_t`, where 0 stands for all.
 pub fn intercept(
     tables: u32,
@@ -147,10 +99,7 @@ pub fn intercept(
 /// `tables` are those of the runtime `name`.
 pub unsafe fn register(name: &CStr, version: u64, instance: u64, tables: &[*mut c_void]) -> Status {
     let invalid = ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT;
-    let runtime = RUNTIMES
-        .iter()
-        .find(|runtime| runtime.name == name)
-        .ok_or(invalid)?;
+    let runtime = runtime_named(name).ok_or(invalid)?;
     let tables = tables.get(..runtime.tables.len()).ok_or(invalid)?;
     // SAFETY: the caller's promise.
     let admit = |known| unsafe { handover::admit(known, tables) };
@@ -162,7 +111,7 @@ pub unsafe fn register(name: &CStr, version: u64, instance: u64, tables: &[*mut 
         .iter()
         .map(|&table| NonNull::new(table).ok_or(invalid));
     let tables = tables.collect::<Status<_>>()?;
-    HSA_OFFERED.fetch_or(name == HSA.name, AcqRel);
+    HSA_OFFERED.fetch_or(name == HSA, AcqRel);
     // SAFETY: the caller's promise.
     unsafe { arrive(runtime, version, instance, tables) };
     Ok(())
@@ -181,7 +130,7 @@ pub unsafe fn hsa_loaded(root: Table) {
 
 /// ROCr is shutting down, and will reset its table.
 pub fn hsa_unloaded() {
-    lock(&WAITING).retain(|arrival| arrival.runtime.name != HSA.name);
+    lock(&WAITING).retain(|arrival| arrival.runtime.name != HSA);
     HSA_OFFERED.store(false, Release);
 }
 
@@ -192,9 +141,12 @@ pub(super) fn has_hsa() -> bool {
 /// # Safety
 /// `root` is ROCr's live table.
 pub(super) unsafe fn adopt_hsa(root: Table) {
+    let Some(rocr) = runtime_named(HSA) else {
+        return;
+    };
     let version = errno::preserving(|| version_of(root)).unwrap_or(0);
     // SAFETY: the caller's promise.
-    unsafe { arrive(&HSA, version, HSA_STARTS.fetch_add(1, Relaxed), vec![root]) };
+    unsafe { arrive(rocr, version, HSA_STARTS.fetch_add(1, Relaxed), vec![root]) };
 }
 
 fn file_of(table: Table) -> Option<CString> {
@@ -240,7 +192,7 @@ pub(super) fn attach_waiting() {
         {
             // SAFETY: `arrive` was promised these tables, and their library is still loaded.
             unsafe {
-                if arrival.runtime.name == HSA.name {
+                if arrival.runtime.name == HSA {
                     late::once_per_start(arrival.tables[0], || arrival.attach());
                 } else {
                     arrival.attach();
@@ -272,17 +224,19 @@ impl Arrival {
                         registration.install::<Sdk>(&tables, unknown)
                     })
                 }
-                None if self.runtime.name == HSA.name => {
+                None if self.runtime.name == HSA => {
                     roctap_gpu::attach::<Sdk>(tables[0]);
                     hsa::install::<Sdk>(tables[0], unknown);
                 }
                 None => {}
             }
         }
-        if let Some(operation) = self.runtime.initialization {
+        let operation = rocprofiler_runtime_initialization_operation_t(self.runtime.initialization);
+        if operation != ROCPROFILER_RUNTIME_INITIALIZATION_NONE {
             self.announce(operation);
         }
-        for (&kind, table) in self.runtime.tables.iter().zip(&self.tables) {
+        for (defined, table) in self.runtime.tables.iter().zip(&self.tables) {
+            let kind = rocprofiler_intercept_table_t(defined.kind);
             for (_, interceptor) in INTERCEPTORS
                 .iter()
                 .filter(|(_, each)| each.tables & kind.0 != 0)

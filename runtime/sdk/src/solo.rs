@@ -91,7 +91,7 @@ impl Solo {
         let (ids, end) = (event.correlation(self.external), thread.time.now());
         let record = event.call_record::<CallRecord>(domain.buffer, ids, end);
         // SAFETY: the buffer kind of every table has this record.
-        unsafe { buffer.write(thread, record) };
+        unsafe { buffer.write(thread, record, size_of::<CallRecord>()) };
     }
 
     #[inline(always)]

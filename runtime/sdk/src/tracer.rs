@@ -203,7 +203,7 @@ impl Call {
                     &self.event,
                     self.thread,
                     self.domain,
-                    self.payload.cast(),
+                    self.payload,
                     self.with_strings,
                     end,
                 );

@@ -59,7 +59,7 @@ fn published(name: &str) -> Prototype {
 }
 
 /// The slots after step 13, of which only roctap's own header tells.
-fn provisional() -> Vec<Prototype> {
+fn later_slots() -> Vec<Prototype> {
     let header = repository().join("generated/include/rocprofiler-sdk/hip/dispatch_tables.h");
     let header = std::fs::read_to_string(header)
         .unwrap()
@@ -81,6 +81,7 @@ fn provisional() -> Vec<Prototype> {
         parameters: list
             .trim_end_matches(");")
             .split(", ")
+            .filter(|text| *text != "void")
             .map(parameter)
             .collect(),
     });
@@ -103,14 +104,14 @@ fn layout(spelled: &str) -> Option<(u64, u64)> {
 }
 
 struct Probed {
-    functions: usize,
+    names: Vec<String>,
     caller: PathBuf,
     silent: PathBuf,
     registering: PathBuf,
 }
 
 static PROBED: LazyLock<Probed> = LazyLock::new(|| {
-    let later = provisional();
+    let later = later_slots();
     let names: Vec<_> = later
         .iter()
         .map(|prototype| prototype.name.clone())
@@ -137,7 +138,7 @@ static PROBED: LazyLock<Probed> = LazyLock::new(|| {
         .flag(&register)
         .library_folder(register.parent().unwrap());
     Probed {
-        functions: prototypes.len(),
+        names: prototypes.iter().map(|it| it.name.clone()).collect(),
         caller: with_slots(Build::fixture("hip/call_all.c"), &names).program(),
         silent: as_hip_library(library, "libamdhip64.so.7"),
         registering: as_hip_library(registering, "libamdhip64.so.7"),
@@ -147,12 +148,12 @@ static PROBED: LazyLock<Probed> = LazyLock::new(|| {
 #[test]
 fn the_recorder_passes_every_value_through_and_records_it() {
     let Probed {
-        functions,
+        names,
         caller,
         silent,
         registering,
     } = &*PROBED;
-    assert!(*functions > 486);
+    assert!(names.len() >= 9 + 517);
     for (library, register_is_active) in
         [(silent, false), (registering, false), (registering, true)]
     {
@@ -165,7 +166,7 @@ fn the_recorder_passes_every_value_through_and_records_it() {
         }
         let output = command.succeed();
         let (sent, recorded) = (probed_calls(&output), scratch.recorded());
-        assert_eq!(sent.len(), 2 * functions);
+        assert_eq!(sent.len(), 2 * names.len());
         assert_same_lines(
             &recorded.calls.iter().map(Call::line).collect::<Vec<_>>(),
             &sent,
@@ -175,17 +176,18 @@ fn the_recorder_passes_every_value_through_and_records_it() {
 }
 
 #[test]
-fn the_sdk_passes_every_value_through_and_reports_each_published_call() {
-    let published = ["HipCompilerDispatchTable", "HipDispatchTable"]
-        .into_iter()
-        .flat_map(slots);
-    let expected: Vec<_> = published.flat_map(|name| [name; 2]).collect();
+fn the_sdk_passes_every_value_through_and_reports_each_call() {
+    let expected: Vec<_> = PROBED
+        .names
+        .iter()
+        .flat_map(|name| [name.as_str(); 2])
+        .collect();
     for library in [&PROBED.silent, &PROBED.registering] {
         let scratch = Scratch::new();
         let output = sdk::with_tool(scratch.command(&PROBED.caller))
             .arg(library)
             .succeed();
-        assert_eq!(probed_calls(&output).len(), 2 * PROBED.functions);
+        assert_eq!(probed_calls(&output).len(), 2 * PROBED.names.len());
         for way in sdk::WAYS {
             assert_same_lines(&sdk::heard(&output, way), &expected);
         }

@@ -311,6 +311,12 @@ typedef void * roctap_hipKernel_t;
 #endif
 #endif
 
+/* The public headers lack hipArrayMemoryRequirements. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HIPARRAYMEMORYREQUIREMENTS
+#define ROCTAP_HIPARRAYMEMORYREQUIREMENTS
+typedef void roctap_hipArrayMemoryRequirements;
+#endif
+
 /* The arguments of one call, in the member that has the function's name. */
 typedef union rocprofiler_hip_api_args_t {
     struct {
@@ -3012,6 +3018,61 @@ typedef union rocprofiler_hip_api_args_t {
         int numBlocks;
         int blockSize;
     } hipOccupancyAvailableDynamicSMemPerBlock;
+    struct {
+        const char *symbol;
+        void **pfn;
+        int hipVersion;
+        uint64_t flags;
+        roctap_hipDriverProcAddressQueryResult *symbolStatus;
+    } hipGetProcAddress_spt;
+    struct {
+        roctap_hipKernel_t kernel;
+        size_t paramIndex;
+        size_t *paramOffset;
+        size_t *paramSize;
+    } hipKernelGetParamInfo;
+    struct {
+        rocprofiler_hip_api_no_args no_args;
+    } hipExtDisableLogging;
+    struct {
+        rocprofiler_hip_api_no_args no_args;
+    } hipExtEnableLogging;
+    struct {
+        size_t log_level;
+        size_t log_size;
+        size_t log_mask;
+    } hipExtSetLoggingParams;
+    struct {
+        hipMemLocation *location;
+        hipMemAllocationType type;
+        hipMemPool_t pool;
+    } hipMemSetMemPool;
+    struct {
+        hipMemPool_t *pool;
+        hipMemLocation *location;
+        hipMemAllocationType type;
+    } hipMemGetMemPool;
+    struct {
+        roctap_hipArrayMemoryRequirements *memoryRequirements;
+        hipMipmappedArray_t mipmap;
+        hipDevice_t device;
+    } hipMipmappedArrayGetMemoryRequirements;
+    struct {
+        int *pi;
+        hipFunction_attribute attrib;
+        roctap_hipKernel_t kernel;
+        hipDevice_t dev;
+    } hipKernelGetAttribute;
+    struct {
+        hipFunction_attribute attrib;
+        int value;
+        roctap_hipKernel_t kernel;
+        hipDevice_t dev;
+    } hipKernelSetAttribute;
+    struct {
+        hipFunction_t *pFunc;
+        roctap_hipKernel_t kernel;
+    } hipKernelGetFunction;
 } rocprofiler_hip_api_args_t;
 
 /* The result of one call, in the member that has its type's name. */

@@ -1348,6 +1348,34 @@ typedef hipError_t (*hipKernelGetName_fn_t)(const char **name, roctap_hipKernel_
 
 typedef hipError_t (*hipOccupancyAvailableDynamicSMemPerBlock_fn_t)(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize);
 
+typedef hipError_t (*hipGetProcAddress_spt_fn_t)(const char *symbol, void **pfn, int hipVersion, uint64_t flags, roctap_hipDriverProcAddressQueryResult *symbolStatus);
+
+typedef hipError_t (*hipKernelGetParamInfo_fn_t)(roctap_hipKernel_t kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
+
+typedef hipError_t (*hipExtDisableLogging_fn_t)(void);
+
+typedef hipError_t (*hipExtEnableLogging_fn_t)(void);
+
+typedef hipError_t (*hipExtSetLoggingParams_fn_t)(size_t log_level, size_t log_size, size_t log_mask);
+
+typedef hipError_t (*hipMemSetMemPool_fn_t)(hipMemLocation *location, hipMemAllocationType type, hipMemPool_t pool);
+
+typedef hipError_t (*hipMemGetMemPool_fn_t)(hipMemPool_t *pool, hipMemLocation *location, hipMemAllocationType type);
+
+/* The public headers lack hipArrayMemoryRequirements. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_HIPARRAYMEMORYREQUIREMENTS
+#define ROCTAP_HIPARRAYMEMORYREQUIREMENTS
+typedef void roctap_hipArrayMemoryRequirements;
+#endif
+
+typedef hipError_t (*hipMipmappedArrayGetMemoryRequirements_fn_t)(roctap_hipArrayMemoryRequirements *memoryRequirements, hipMipmappedArray_t mipmap, hipDevice_t device);
+
+typedef hipError_t (*hipKernelGetAttribute_fn_t)(int *pi, hipFunction_attribute attrib, roctap_hipKernel_t kernel, hipDevice_t dev);
+
+typedef hipError_t (*hipKernelSetAttribute_fn_t)(hipFunction_attribute attrib, int value, roctap_hipKernel_t kernel, hipDevice_t dev);
+
+typedef hipError_t (*hipKernelGetFunction_fn_t)(hipFunction_t *pFunc, roctap_hipKernel_t kernel);
+
 typedef struct HipDispatchTable {
     uint64_t size;
     hipApiName_fn_t hipApiName_fn;
@@ -1856,6 +1884,17 @@ typedef struct HipDispatchTable {
     hipKernelGetLibrary_fn_t hipKernelGetLibrary_fn;
     hipKernelGetName_fn_t hipKernelGetName_fn;
     hipOccupancyAvailableDynamicSMemPerBlock_fn_t hipOccupancyAvailableDynamicSMemPerBlock_fn;
+    hipGetProcAddress_spt_fn_t hipGetProcAddress_spt_fn;
+    hipKernelGetParamInfo_fn_t hipKernelGetParamInfo_fn;
+    hipExtDisableLogging_fn_t hipExtDisableLogging_fn;
+    hipExtEnableLogging_fn_t hipExtEnableLogging_fn;
+    hipExtSetLoggingParams_fn_t hipExtSetLoggingParams_fn;
+    hipMemSetMemPool_fn_t hipMemSetMemPool_fn;
+    hipMemGetMemPool_fn_t hipMemGetMemPool_fn;
+    hipMipmappedArrayGetMemoryRequirements_fn_t hipMipmappedArrayGetMemoryRequirements_fn;
+    hipKernelGetAttribute_fn_t hipKernelGetAttribute_fn;
+    hipKernelSetAttribute_fn_t hipKernelSetAttribute_fn;
+    hipKernelGetFunction_fn_t hipKernelGetFunction_fn;
 } HipDispatchTable;
 
 #ifdef __cplusplus

@@ -383,6 +383,8 @@ typedef struct hipArrayMapInfo {
     unsigned int reserved[2];
 } hipArrayMapInfo;
 
+typedef struct hipArrayMemoryRequirements hipArrayMemoryRequirements;
+
 typedef const hipArray *hipArray_const_t;
 
 typedef struct ihipCtx_t ihipCtx_t;
@@ -409,8 +411,8 @@ typedef struct hipChildGraphNodeParams {
 } hipChildGraphNodeParams;
 
 typedef struct __attribute__((aligned(4))) hipDeviceArch_t {
-    uint8_t _bitfield_1[3];
-    uint8_t __bindgen_padding_0;
+    uint8_t bits_1[3];
+    uint8_t padding_0;
 } hipDeviceArch_t;
 
 typedef enum hipDeviceAttribute_t {

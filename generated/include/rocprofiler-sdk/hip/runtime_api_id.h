@@ -487,39 +487,48 @@ typedef enum rocprofiler_hip_runtime_api_id_t {
     ROCPROFILER_HIP_RUNTIME_API_ID_hipLaunchKernelExC = 474,
     ROCPROFILER_HIP_RUNTIME_API_ID_hipDrvLaunchKernelEx = 475,
     ROCPROFILER_HIP_RUNTIME_API_ID_hipMemGetHandleForAddressRange = 476,
-    ROCPROFILER_HIP_RUNTIME_API_ID_LAST = 477,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipModuleGetFunctionCount = 477,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D8 = 478,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D8Async = 479,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D16 = 480,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D16Async = 481,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D32 = 482,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D32Async = 483,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamGetAttribute = 484,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamSetAttribute = 485,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipModuleLoadFatBinary = 486,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpyBatchAsync = 487,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DBatchAsync = 488,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DPeer = 489,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DPeerAsync = 490,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipGetDriverEntryPoint = 491,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipGetDriverEntryPoint_spt = 492,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemPrefetchAsync_v2 = 493,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemAdvise_v2 = 494,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamGetId = 495,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryLoadData = 496,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryLoadFromFile = 497,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryUnload = 498,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryGetKernel = 499,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryGetKernelCount = 500,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamCopyAttributes = 501,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryEnumerateKernels = 502,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetLibrary = 503,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetName = 504,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipOccupancyAvailableDynamicSMemPerBlock = 505,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipGetProcAddress_spt = 506,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetParamInfo = 507,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipExtDisableLogging = 508,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipExtEnableLogging = 509,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipExtSetLoggingParams = 510,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemSetMemPool = 511,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMemGetMemPool = 512,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipMipmappedArrayGetMemoryRequirements = 513,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetAttribute = 514,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelSetAttribute = 515,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetFunction = 516,
+    ROCPROFILER_HIP_RUNTIME_API_ID_LAST = 517,
 } rocprofiler_hip_runtime_api_id_t;
-
-/* AMD's SDK has no IDs for these yet. They appear in roctap's traces, and may change. */
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipModuleGetFunctionCount 477
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D8 478
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D8Async 479
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D16 480
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D16Async 481
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D32 482
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemsetD2D32Async 483
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamGetAttribute 484
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamSetAttribute 485
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipModuleLoadFatBinary 486
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpyBatchAsync 487
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DBatchAsync 488
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DPeer 489
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemcpy3DPeerAsync 490
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipGetDriverEntryPoint 491
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipGetDriverEntryPoint_spt 492
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemPrefetchAsync_v2 493
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipMemAdvise_v2 494
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamGetId 495
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryLoadData 496
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryLoadFromFile 497
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryUnload 498
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryGetKernel 499
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryGetKernelCount 500
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipStreamCopyAttributes 501
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipLibraryEnumerateKernels 502
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetLibrary 503
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetName 504
-#define ROCPROFILER_HIP_RUNTIME_API_ID_hipOccupancyAvailableDynamicSMemPerBlock 505
 
 /* Expands to X(name, ID) for each ID below ROCPROFILER_HIP_RUNTIME_API_ID_LAST. */
 #define ROCTAP_HIP_RUNTIME_API_LIST(X) \
@@ -999,11 +1008,51 @@ typedef enum rocprofiler_hip_runtime_api_id_t {
     X(hipEventRecordWithFlags, 473) \
     X(hipLaunchKernelExC, 474) \
     X(hipDrvLaunchKernelEx, 475) \
-    X(hipMemGetHandleForAddressRange, 476)
+    X(hipMemGetHandleForAddressRange, 476) \
+    X(hipModuleGetFunctionCount, 477) \
+    X(hipMemsetD2D8, 478) \
+    X(hipMemsetD2D8Async, 479) \
+    X(hipMemsetD2D16, 480) \
+    X(hipMemsetD2D16Async, 481) \
+    X(hipMemsetD2D32, 482) \
+    X(hipMemsetD2D32Async, 483) \
+    X(hipStreamGetAttribute, 484) \
+    X(hipStreamSetAttribute, 485) \
+    X(hipModuleLoadFatBinary, 486) \
+    X(hipMemcpyBatchAsync, 487) \
+    X(hipMemcpy3DBatchAsync, 488) \
+    X(hipMemcpy3DPeer, 489) \
+    X(hipMemcpy3DPeerAsync, 490) \
+    X(hipGetDriverEntryPoint, 491) \
+    X(hipGetDriverEntryPoint_spt, 492) \
+    X(hipMemPrefetchAsync_v2, 493) \
+    X(hipMemAdvise_v2, 494) \
+    X(hipStreamGetId, 495) \
+    X(hipLibraryLoadData, 496) \
+    X(hipLibraryLoadFromFile, 497) \
+    X(hipLibraryUnload, 498) \
+    X(hipLibraryGetKernel, 499) \
+    X(hipLibraryGetKernelCount, 500) \
+    X(hipStreamCopyAttributes, 501) \
+    X(hipLibraryEnumerateKernels, 502) \
+    X(hipKernelGetLibrary, 503) \
+    X(hipKernelGetName, 504) \
+    X(hipOccupancyAvailableDynamicSMemPerBlock, 505) \
+    X(hipGetProcAddress_spt, 506) \
+    X(hipKernelGetParamInfo, 507) \
+    X(hipExtDisableLogging, 508) \
+    X(hipExtEnableLogging, 509) \
+    X(hipExtSetLoggingParams, 510) \
+    X(hipMemSetMemPool, 511) \
+    X(hipMemGetMemPool, 512) \
+    X(hipMipmappedArrayGetMemoryRequirements, 513) \
+    X(hipKernelGetAttribute, 514) \
+    X(hipKernelSetAttribute, 515) \
+    X(hipKernelGetFunction, 516)
 
 /* The name under which an operation is reported, or a null pointer if no operation has this ID. */
 static inline const char *roctap_hip_runtime_api_name(int id) {
-    static const char *const names[507] = {
+    static const char *const names[518] = {
         "hipApiName",
         "hipArray3DCreate",
         "hipArray3DGetDescriptor",
@@ -1510,8 +1559,19 @@ static inline const char *roctap_hip_runtime_api_name(int id) {
         "hipKernelGetLibrary",
         "hipKernelGetName",
         "hipOccupancyAvailableDynamicSMemPerBlock",
+        "hipGetProcAddress_spt",
+        "hipKernelGetParamInfo",
+        "hipExtDisableLogging",
+        "hipExtEnableLogging",
+        "hipExtSetLoggingParams",
+        "hipMemSetMemPool",
+        "hipMemGetMemPool",
+        "hipMipmappedArrayGetMemoryRequirements",
+        "hipKernelGetAttribute",
+        "hipKernelSetAttribute",
+        "hipKernelGetFunction",
     };
-    return names[id >= 0 && id < 506 ? id : 506];
+    return names[id >= 0 && id < 517 ? id : 517];
 }
 
 #ifdef __cplusplus

@@ -30,17 +30,380 @@ typedef uint64_t ompt_buffer_cursor_t;
 
 typedef int (*ompt_advance_buffer_cursor_t)(ompt_device_t *device, ompt_buffer_t *buffer, size_t size, ompt_buffer_cursor_t current, ompt_buffer_cursor_t *next);
 
+typedef enum ompt_thread_t {
+    ompt_thread_initial = 1,
+    ompt_thread_worker = 2,
+    ompt_thread_other = 3,
+    ompt_thread_unknown = 4,
+} ompt_thread_t;
+
+typedef struct ompt_record_thread_begin_t {
+    ompt_thread_t thread_type;
+} ompt_record_thread_begin_t;
+
+typedef uint64_t ompt_id_t;
+
+typedef struct ompt_record_parallel_begin_t {
+    ompt_id_t encountering_task_id;
+    ompt_id_t parallel_id;
+    unsigned int requested_parallelism;
+    int flags;
+    const void *codeptr_ra;
+} ompt_record_parallel_begin_t;
+
+typedef struct ompt_record_parallel_end_t {
+    ompt_id_t parallel_id;
+    ompt_id_t encountering_task_id;
+    int flags;
+    const void *codeptr_ra;
+} ompt_record_parallel_end_t;
+
+typedef enum ompt_work_t {
+    ompt_work_loop = 1,
+    ompt_work_sections = 2,
+    ompt_work_single_executor = 3,
+    ompt_work_single_other = 4,
+    ompt_work_workshare = 5,
+    ompt_work_distribute = 6,
+    ompt_work_taskloop = 7,
+    ompt_work_scope = 8,
+    ompt_work_loop_static = 10,
+    ompt_work_loop_dynamic = 11,
+    ompt_work_loop_guided = 12,
+    ompt_work_loop_other = 13,
+    ompt_work_workdistribute = 9,
+} ompt_work_t;
+
+typedef enum ompt_scope_endpoint_t {
+    ompt_scope_begin = 1,
+    ompt_scope_end = 2,
+    ompt_scope_beginend = 3,
+} ompt_scope_endpoint_t;
+
+typedef struct ompt_record_work_t {
+    ompt_work_t work_type;
+    ompt_scope_endpoint_t endpoint;
+    ompt_id_t parallel_id;
+    ompt_id_t task_id;
+    uint64_t count;
+    const void *codeptr_ra;
+} ompt_record_work_t;
+
+typedef enum ompt_dispatch_t {
+    ompt_dispatch_iteration = 1,
+    ompt_dispatch_section = 2,
+    ompt_dispatch_ws_loop_chunk = 3,
+    ompt_dispatch_taskloop_chunk = 4,
+    ompt_dispatch_distribute_chunk = 5,
+} ompt_dispatch_t;
+
+typedef union ompt_data_t {
+    uint64_t value;
+    void *ptr;
+} ompt_data_t;
+
+typedef struct ompt_record_dispatch_t {
+    ompt_id_t parallel_id;
+    ompt_id_t task_id;
+    ompt_dispatch_t kind;
+    ompt_data_t instance;
+} ompt_record_dispatch_t;
+
+typedef struct ompt_record_task_create_t {
+    ompt_id_t encountering_task_id;
+    ompt_id_t new_task_id;
+    int flags;
+    int has_dependences;
+    const void *codeptr_ra;
+} ompt_record_task_create_t;
+
+typedef enum ompt_dependence_type_t {
+    ompt_dependence_type_in = 1,
+    ompt_dependence_type_out = 2,
+    ompt_dependence_type_inout = 3,
+    ompt_dependence_type_mutexinoutset = 4,
+    ompt_dependence_type_source = 5,
+    ompt_dependence_type_sink = 6,
+    ompt_dependence_type_inoutset = 7,
+    ompt_dependence_type_out_all_memory = 34,
+    ompt_dependence_type_inout_all_memory = 35,
+} ompt_dependence_type_t;
+
+typedef struct ompt_dependence_t {
+    ompt_data_t variable;
+    ompt_dependence_type_t dependence_type;
+} ompt_dependence_t;
+
+typedef struct ompt_record_dependences_t {
+    ompt_id_t task_id;
+    ompt_dependence_t dep;
+    int ndeps;
+} ompt_record_dependences_t;
+
+typedef struct ompt_record_task_dependence_t {
+    ompt_id_t src_task_id;
+    ompt_id_t sink_task_id;
+} ompt_record_task_dependence_t;
+
+typedef enum ompt_task_status_t {
+    ompt_task_complete = 1,
+    ompt_task_yield = 2,
+    ompt_task_cancel = 3,
+    ompt_task_detach = 4,
+    ompt_task_early_fulfill = 5,
+    ompt_task_late_fulfill = 6,
+    ompt_task_switch = 7,
+    ompt_taskwait_complete = 8,
+} ompt_task_status_t;
+
+typedef struct ompt_record_task_schedule_t {
+    ompt_id_t prior_task_id;
+    ompt_task_status_t prior_task_status;
+    ompt_id_t next_task_id;
+} ompt_record_task_schedule_t;
+
+typedef struct ompt_record_implicit_task_t {
+    ompt_scope_endpoint_t endpoint;
+    ompt_id_t parallel_id;
+    ompt_id_t task_id;
+    unsigned int actual_parallelism;
+    unsigned int index;
+    int flags;
+} ompt_record_implicit_task_t;
+
+typedef struct ompt_record_masked_t {
+    ompt_scope_endpoint_t endpoint;
+    ompt_id_t parallel_id;
+    ompt_id_t task_id;
+    const void *codeptr_ra;
+} ompt_record_masked_t;
+
+typedef enum ompt_sync_region_t {
+    ompt_sync_region_barrier = 1,
+    ompt_sync_region_barrier_implicit = 2,
+    ompt_sync_region_barrier_explicit = 3,
+    ompt_sync_region_barrier_implementation = 4,
+    ompt_sync_region_taskwait = 5,
+    ompt_sync_region_taskgroup = 6,
+    ompt_sync_region_reduction = 7,
+    ompt_sync_region_barrier_implicit_workshare = 8,
+    ompt_sync_region_barrier_implicit_parallel = 9,
+    ompt_sync_region_barrier_teams = 10,
+} ompt_sync_region_t;
+
+typedef struct ompt_record_sync_region_t {
+    ompt_sync_region_t kind;
+    ompt_scope_endpoint_t endpoint;
+    ompt_id_t parallel_id;
+    ompt_id_t task_id;
+    const void *codeptr_ra;
+} ompt_record_sync_region_t;
+
+typedef enum ompt_mutex_t {
+    ompt_mutex_lock = 1,
+    ompt_mutex_test_lock = 2,
+    ompt_mutex_nest_lock = 3,
+    ompt_mutex_test_nest_lock = 4,
+    ompt_mutex_critical = 5,
+    ompt_mutex_atomic = 6,
+    ompt_mutex_ordered = 7,
+} ompt_mutex_t;
+
+typedef uint64_t ompt_wait_id_t;
+
+typedef struct ompt_record_mutex_acquire_t {
+    ompt_mutex_t kind;
+    unsigned int hint;
+    unsigned int impl;
+    ompt_wait_id_t wait_id;
+    const void *codeptr_ra;
+} ompt_record_mutex_acquire_t;
+
+typedef struct ompt_record_mutex_t {
+    ompt_mutex_t kind;
+    ompt_wait_id_t wait_id;
+    const void *codeptr_ra;
+} ompt_record_mutex_t;
+
+typedef struct ompt_record_nest_lock_t {
+    ompt_scope_endpoint_t endpoint;
+    ompt_wait_id_t wait_id;
+    const void *codeptr_ra;
+} ompt_record_nest_lock_t;
+
+typedef struct ompt_record_flush_t {
+    const void *codeptr_ra;
+} ompt_record_flush_t;
+
+typedef struct ompt_record_cancel_t {
+    ompt_id_t task_id;
+    int flags;
+    const void *codeptr_ra;
+} ompt_record_cancel_t;
+
+typedef enum ompt_target_t {
+    ompt_target = 1,
+    ompt_target_enter_data = 2,
+    ompt_target_exit_data = 3,
+    ompt_target_update = 4,
+    ompt_target_nowait = 9,
+    ompt_target_enter_data_nowait = 10,
+    ompt_target_exit_data_nowait = 11,
+    ompt_target_update_nowait = 12,
+} ompt_target_t;
+
+typedef struct ompt_record_target_t {
+    ompt_target_t kind;
+    ompt_scope_endpoint_t endpoint;
+    int device_num;
+    ompt_id_t task_id;
+    ompt_id_t target_id;
+    const void *codeptr_ra;
+} ompt_record_target_t;
+
+typedef enum ompt_target_data_op_t {
+    ompt_target_data_alloc = 1,
+    ompt_target_data_transfer_to_device = 2,
+    ompt_target_data_transfer_from_device = 3,
+    ompt_target_data_delete = 4,
+    ompt_target_data_associate = 5,
+    ompt_target_data_disassociate = 6,
+    ompt_target_data_alloc_async = 17,
+    ompt_target_data_transfer_to_device_async = 18,
+    ompt_target_data_transfer_from_device_async = 19,
+    ompt_target_data_delete_async = 20,
+    ompt_target_data_transfer = 7,
+    ompt_target_data_memset = 8,
+    ompt_target_data_transfer_rect = 9,
+    ompt_target_data_transfer_async = 23,
+    ompt_target_data_memset_async = 24,
+    ompt_target_data_transfer_rect_async = 25,
+} ompt_target_data_op_t;
+
+typedef uint64_t ompt_device_time_t;
+
+typedef struct ompt_record_target_data_op_t {
+    ompt_id_t host_op_id;
+    ompt_target_data_op_t optype;
+    void *src_addr;
+    int src_device_num;
+    void *dest_addr;
+    int dest_device_num;
+    size_t bytes;
+    ompt_device_time_t end_time;
+    const void *codeptr_ra;
+} ompt_record_target_data_op_t;
+
+typedef struct ompt_record_target_map_t {
+    ompt_id_t target_id;
+    unsigned int nitems;
+    void **host_addr;
+    void **device_addr;
+    size_t *bytes;
+    unsigned int *mapping_flags;
+    const void *codeptr_ra;
+} ompt_record_target_map_t;
+
+typedef struct ompt_record_target_kernel_t {
+    ompt_id_t host_op_id;
+    unsigned int requested_num_teams;
+    unsigned int granted_num_teams;
+    ompt_device_time_t end_time;
+} ompt_record_target_kernel_t;
+
+typedef struct ompt_record_target_emi_t {
+    ompt_target_t kind;
+    ompt_scope_endpoint_t endpoint;
+    int device_num;
+    ompt_id_t task_id;
+    ompt_id_t target_id;
+    const void *codeptr_ra;
+} ompt_record_target_emi_t;
+
+typedef struct ompt_record_target_data_op_emi_t {
+    ompt_id_t host_op_id;
+    ompt_target_data_op_t optype;
+    void *src_addr;
+    int src_device_num;
+    void *dest_addr;
+    int dest_device_num;
+    size_t bytes;
+    ompt_device_time_t end_time;
+    const void *codeptr_ra;
+} ompt_record_target_data_op_emi_t;
+
+typedef struct ompt_record_target_map_emi_t {
+    ompt_id_t target_id;
+    unsigned int nitems;
+    void **host_addr;
+    void **device_addr;
+    size_t *bytes;
+    unsigned int *mapping_flags;
+    const void *codeptr_ra;
+} ompt_record_target_map_emi_t;
+
+typedef struct ompt_record_target_submit_emi_t {
+    ompt_id_t host_op_id;
+    unsigned int requested_num_teams;
+    unsigned int granted_num_teams;
+    ompt_device_time_t end_time;
+} ompt_record_target_submit_emi_t;
+
+typedef struct ompt_record_control_tool_t {
+    uint64_t command;
+    uint64_t modifier;
+    const void *codeptr_ra;
+} ompt_record_control_tool_t;
+
+typedef enum ompt_severity_t {
+    ompt_warning = 1,
+    ompt_fatal = 2,
+} ompt_severity_t;
+
+typedef struct ompt_record_error_t {
+    ompt_severity_t severity;
+    const char *message;
+    size_t length;
+    const void *codeptr_ra;
+} ompt_record_error_t;
+
+typedef union ompt_any_record_ompt_t {
+    ompt_record_thread_begin_t thread_begin;
+    ompt_record_parallel_begin_t parallel_begin;
+    ompt_record_parallel_end_t parallel_end;
+    ompt_record_work_t work;
+    ompt_record_dispatch_t dispatch;
+    ompt_record_task_create_t task_create;
+    ompt_record_dependences_t dependences;
+    ompt_record_task_dependence_t task_dependence;
+    ompt_record_task_schedule_t task_schedule;
+    ompt_record_implicit_task_t implicit_task;
+    ompt_record_masked_t masked;
+    ompt_record_sync_region_t sync_region;
+    ompt_record_mutex_acquire_t mutex_acquire;
+    ompt_record_mutex_t mutex;
+    ompt_record_nest_lock_t nest_lock;
+    ompt_record_flush_t flush;
+    ompt_record_cancel_t cancel;
+    ompt_record_target_t target;
+    ompt_record_target_data_op_t target_data_op;
+    ompt_record_target_map_t target_map;
+    ompt_record_target_kernel_t target_kernel;
+    ompt_record_target_emi_t target_emi;
+    ompt_record_target_data_op_emi_t target_data_op_emi;
+    ompt_record_target_map_emi_t target_map_emi;
+    ompt_record_target_submit_emi_t target_submit_emi;
+    ompt_record_control_tool_t control_tool;
+    ompt_record_error_t error;
+} ompt_any_record_ompt_t;
+
 typedef void (*ompt_callback_buffer_complete_t)(int device_num, ompt_buffer_t *buffer, size_t bytes, ompt_buffer_cursor_t begin, int buffer_owned);
 
 typedef void (*ompt_callback_buffer_request_t)(int device_num, ompt_buffer_t **buffer, size_t *bytes);
 
-typedef union ompt_data_t ompt_data_t;
-
 typedef void (*ompt_callback_cancel_t)(ompt_data_t *task_data, int flags, const void *codeptr_ra);
 
 typedef int (*ompt_callback_control_tool_t)(uint64_t command, uint64_t modifier, void *arg, const void *codeptr_ra);
-
-typedef struct ompt_dependence_t ompt_dependence_t;
 
 typedef void (*ompt_callback_dependences_t)(ompt_data_t *task_data, const ompt_dependence_t *deps, int ndeps);
 
@@ -56,48 +419,17 @@ typedef void (*ompt_callback_device_load_t)(int device_num, const char *filename
 
 typedef void (*ompt_callback_device_unload_t)(int device_num, uint64_t module_id);
 
-typedef enum ompt_dispatch_t {
-    ompt_dispatch_iteration = 1,
-    ompt_dispatch_section = 2,
-    ompt_dispatch_ws_loop_chunk = 3,
-    ompt_dispatch_taskloop_chunk = 4,
-    ompt_dispatch_distribute_chunk = 5,
-} ompt_dispatch_t;
-
 typedef void (*ompt_callback_dispatch_t)(ompt_data_t *parallel_data, ompt_data_t *task_data, ompt_dispatch_t kind, ompt_data_t instance);
-
-typedef enum ompt_severity_t {
-    ompt_warning = 1,
-    ompt_fatal = 2,
-} ompt_severity_t;
 
 typedef void (*ompt_callback_error_t)(ompt_severity_t severity, const char *message, size_t length, const void *codeptr_ra);
 
 typedef void (*ompt_callback_flush_t)(ompt_data_t *thread_data, const void *codeptr_ra);
-
-typedef enum ompt_scope_endpoint_t {
-    ompt_scope_begin = 1,
-    ompt_scope_end = 2,
-    ompt_scope_beginend = 3,
-} ompt_scope_endpoint_t;
 
 typedef void (*ompt_callback_implicit_task_t)(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data, unsigned int actual_parallelism, unsigned int index, int flags);
 
 typedef void (*ompt_callback_masked_t)(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data, const void *codeptr_ra);
 
 typedef ompt_callback_masked_t ompt_callback_master_t;
-
-typedef enum ompt_mutex_t {
-    ompt_mutex_lock = 1,
-    ompt_mutex_test_lock = 2,
-    ompt_mutex_nest_lock = 3,
-    ompt_mutex_test_nest_lock = 4,
-    ompt_mutex_critical = 5,
-    ompt_mutex_atomic = 6,
-    ompt_mutex_ordered = 7,
-} ompt_mutex_t;
-
-typedef uint64_t ompt_wait_id_t;
 
 typedef void (*ompt_callback_mutex_acquire_t)(ompt_mutex_t kind, unsigned int hint, unsigned int impl, ompt_wait_id_t wait_id, const void *codeptr_ra);
 
@@ -111,52 +443,13 @@ typedef void (*ompt_callback_parallel_begin_t)(ompt_data_t *encountering_task_da
 
 typedef void (*ompt_callback_parallel_end_t)(ompt_data_t *parallel_data, ompt_data_t *encountering_task_data, int flags, const void *codeptr_ra);
 
-typedef enum ompt_sync_region_t {
-    ompt_sync_region_barrier = 1,
-    ompt_sync_region_barrier_implicit = 2,
-    ompt_sync_region_barrier_explicit = 3,
-    ompt_sync_region_barrier_implementation = 4,
-    ompt_sync_region_taskwait = 5,
-    ompt_sync_region_taskgroup = 6,
-    ompt_sync_region_reduction = 7,
-    ompt_sync_region_barrier_implicit_workshare = 8,
-    ompt_sync_region_barrier_implicit_parallel = 9,
-    ompt_sync_region_barrier_teams = 10,
-} ompt_sync_region_t;
-
 typedef void (*ompt_callback_sync_region_t)(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data, const void *codeptr_ra);
 
 typedef void (*ompt_callback_t)(void);
 
-typedef uint64_t ompt_id_t;
-
-typedef enum ompt_target_data_op_t {
-    ompt_target_data_alloc = 1,
-    ompt_target_data_transfer_to_device = 2,
-    ompt_target_data_transfer_from_device = 3,
-    ompt_target_data_delete = 4,
-    ompt_target_data_associate = 5,
-    ompt_target_data_disassociate = 6,
-    ompt_target_data_alloc_async = 17,
-    ompt_target_data_transfer_to_device_async = 18,
-    ompt_target_data_transfer_from_device_async = 19,
-    ompt_target_data_delete_async = 20,
-} ompt_target_data_op_t;
-
 typedef void (*ompt_callback_target_data_op_emi_t)(ompt_scope_endpoint_t endpoint, ompt_data_t *target_task_data, ompt_data_t *target_data, ompt_id_t *host_op_id, ompt_target_data_op_t optype, void *src_addr, int src_device_num, void *dest_addr, int dest_device_num, size_t bytes, const void *codeptr_ra);
 
 typedef void (*ompt_callback_target_data_op_t)(ompt_id_t target_id, ompt_id_t host_op_id, ompt_target_data_op_t optype, void *src_addr, int src_device_num, void *dest_addr, int dest_device_num, size_t bytes, const void *codeptr_ra);
-
-typedef enum ompt_target_t {
-    ompt_target = 1,
-    ompt_target_enter_data = 2,
-    ompt_target_exit_data = 3,
-    ompt_target_update = 4,
-    ompt_target_nowait = 9,
-    ompt_target_enter_data_nowait = 10,
-    ompt_target_exit_data_nowait = 11,
-    ompt_target_update_nowait = 12,
-} ompt_target_t;
 
 typedef void (*ompt_callback_target_emi_t)(ompt_target_t kind, ompt_scope_endpoint_t endpoint, int device_num, ompt_data_t *task_data, ompt_data_t *target_task_data, ompt_data_t *target_data, const void *codeptr_ra);
 
@@ -174,44 +467,11 @@ typedef void (*ompt_callback_task_create_t)(ompt_data_t *encountering_task_data,
 
 typedef void (*ompt_callback_task_dependence_t)(ompt_data_t *src_task_data, ompt_data_t *sink_task_data);
 
-typedef enum ompt_task_status_t {
-    ompt_task_complete = 1,
-    ompt_task_yield = 2,
-    ompt_task_cancel = 3,
-    ompt_task_detach = 4,
-    ompt_task_early_fulfill = 5,
-    ompt_task_late_fulfill = 6,
-    ompt_task_switch = 7,
-    ompt_taskwait_complete = 8,
-} ompt_task_status_t;
-
 typedef void (*ompt_callback_task_schedule_t)(ompt_data_t *prior_task_data, ompt_task_status_t prior_task_status, ompt_data_t *next_task_data);
-
-typedef enum ompt_thread_t {
-    ompt_thread_initial = 1,
-    ompt_thread_worker = 2,
-    ompt_thread_other = 3,
-    ompt_thread_unknown = 4,
-} ompt_thread_t;
 
 typedef void (*ompt_callback_thread_begin_t)(ompt_thread_t thread_type, ompt_data_t *thread_data);
 
 typedef void (*ompt_callback_thread_end_t)(ompt_data_t *thread_data);
-
-typedef enum ompt_work_t {
-    ompt_work_loop = 1,
-    ompt_work_sections = 2,
-    ompt_work_single_executor = 3,
-    ompt_work_single_other = 4,
-    ompt_work_workshare = 5,
-    ompt_work_distribute = 6,
-    ompt_work_taskloop = 7,
-    ompt_work_scope = 8,
-    ompt_work_loop_static = 10,
-    ompt_work_loop_dynamic = 11,
-    ompt_work_loop_guided = 12,
-    ompt_work_loop_other = 13,
-} ompt_work_t;
 
 typedef void (*ompt_callback_work_t)(ompt_work_t work_type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data, uint64_t count, const void *codeptr_ra);
 
@@ -266,30 +526,6 @@ typedef enum ompt_cancel_flag_t {
     ompt_cancel_discarded_task = 64,
 } ompt_cancel_flag_t;
 
-union ompt_data_t {
-    uint64_t value;
-    void *ptr;
-};
-
-typedef enum ompt_dependence_type_t {
-    ompt_dependence_type_in = 1,
-    ompt_dependence_type_out = 2,
-    ompt_dependence_type_inout = 3,
-    ompt_dependence_type_mutexinoutset = 4,
-    ompt_dependence_type_source = 5,
-    ompt_dependence_type_sink = 6,
-    ompt_dependence_type_inoutset = 7,
-    ompt_dependence_type_out_all_memory = 34,
-    ompt_dependence_type_inout_all_memory = 35,
-} ompt_dependence_type_t;
-
-struct ompt_dependence_t {
-    ompt_data_t variable;
-    ompt_dependence_type_t dependence_type;
-};
-
-typedef uint64_t ompt_device_time_t;
-
 typedef struct ompt_dispatch_chunk_t {
     uint64_t start;
     uint64_t iterations;
@@ -319,6 +555,8 @@ struct ompt_frame_t {
     int exit_frame_flags;
     int enter_frame_flags;
 };
+
+typedef void (*ompt_get_buffer_limits_t)(ompt_device_t *device, int *max_concurrent_allocs, size_t *recommended_bytes);
 
 typedef int (*ompt_get_callback_t)(ompt_callbacks_t event, ompt_callback_t *callback);
 
@@ -409,200 +647,12 @@ struct ompt_record_abstract_t {
     ompt_hwid_t hwid;
 };
 
-typedef struct ompt_record_cancel_t {
-    ompt_id_t task_id;
-    int flags;
-    const void *codeptr_ra;
-} ompt_record_cancel_t;
-
-typedef struct ompt_record_control_tool_t {
-    uint64_t command;
-    uint64_t modifier;
-    const void *codeptr_ra;
-} ompt_record_control_tool_t;
-
-typedef struct ompt_record_dependences_t {
-    ompt_id_t task_id;
-    ompt_dependence_t dep;
-    int ndeps;
-} ompt_record_dependences_t;
-
-typedef struct ompt_record_dispatch_t {
-    ompt_id_t parallel_id;
-    ompt_id_t task_id;
-    ompt_dispatch_t kind;
-    ompt_data_t instance;
-} ompt_record_dispatch_t;
-
-typedef struct ompt_record_error_t {
-    ompt_severity_t severity;
-    const char *message;
-    size_t length;
-    const void *codeptr_ra;
-} ompt_record_error_t;
-
-typedef struct ompt_record_flush_t {
-    const void *codeptr_ra;
-} ompt_record_flush_t;
-
-typedef struct ompt_record_implicit_task_t {
-    ompt_scope_endpoint_t endpoint;
-    ompt_id_t parallel_id;
-    ompt_id_t task_id;
-    unsigned int actual_parallelism;
-    unsigned int index;
-    int flags;
-} ompt_record_implicit_task_t;
-
-typedef struct ompt_record_masked_t {
-    ompt_scope_endpoint_t endpoint;
-    ompt_id_t parallel_id;
-    ompt_id_t task_id;
-    const void *codeptr_ra;
-} ompt_record_masked_t;
-
-typedef struct ompt_record_mutex_acquire_t {
-    ompt_mutex_t kind;
-    unsigned int hint;
-    unsigned int impl;
-    ompt_wait_id_t wait_id;
-    const void *codeptr_ra;
-} ompt_record_mutex_acquire_t;
-
-typedef struct ompt_record_mutex_t {
-    ompt_mutex_t kind;
-    ompt_wait_id_t wait_id;
-    const void *codeptr_ra;
-} ompt_record_mutex_t;
-
-typedef struct ompt_record_nest_lock_t {
-    ompt_scope_endpoint_t endpoint;
-    ompt_wait_id_t wait_id;
-    const void *codeptr_ra;
-} ompt_record_nest_lock_t;
-
-typedef struct ompt_record_thread_begin_t {
-    ompt_thread_t thread_type;
-} ompt_record_thread_begin_t;
-
-typedef struct ompt_record_parallel_begin_t {
-    ompt_id_t encountering_task_id;
-    ompt_id_t parallel_id;
-    unsigned int requested_parallelism;
-    int flags;
-    const void *codeptr_ra;
-} ompt_record_parallel_begin_t;
-
-typedef struct ompt_record_parallel_end_t {
-    ompt_id_t parallel_id;
-    ompt_id_t encountering_task_id;
-    int flags;
-    const void *codeptr_ra;
-} ompt_record_parallel_end_t;
-
-typedef struct ompt_record_work_t {
-    ompt_work_t work_type;
-    ompt_scope_endpoint_t endpoint;
-    ompt_id_t parallel_id;
-    ompt_id_t task_id;
-    uint64_t count;
-    const void *codeptr_ra;
-} ompt_record_work_t;
-
-typedef struct ompt_record_task_create_t {
-    ompt_id_t encountering_task_id;
-    ompt_id_t new_task_id;
-    int flags;
-    int has_dependences;
-    const void *codeptr_ra;
-} ompt_record_task_create_t;
-
-typedef struct ompt_record_task_dependence_t {
-    ompt_id_t src_task_id;
-    ompt_id_t sink_task_id;
-} ompt_record_task_dependence_t;
-
-typedef struct ompt_record_task_schedule_t {
-    ompt_id_t prior_task_id;
-    ompt_task_status_t prior_task_status;
-    ompt_id_t next_task_id;
-} ompt_record_task_schedule_t;
-
-typedef struct ompt_record_sync_region_t {
-    ompt_sync_region_t kind;
-    ompt_scope_endpoint_t endpoint;
-    ompt_id_t parallel_id;
-    ompt_id_t task_id;
-    const void *codeptr_ra;
-} ompt_record_sync_region_t;
-
-typedef struct ompt_record_target_t {
-    ompt_target_t kind;
-    ompt_scope_endpoint_t endpoint;
-    int device_num;
-    ompt_id_t task_id;
-    ompt_id_t target_id;
-    const void *codeptr_ra;
-} ompt_record_target_t;
-
-typedef struct ompt_record_target_data_op_t {
-    ompt_id_t host_op_id;
-    ompt_target_data_op_t optype;
-    void *src_addr;
-    int src_device_num;
-    void *dest_addr;
-    int dest_device_num;
-    size_t bytes;
-    ompt_device_time_t end_time;
-    const void *codeptr_ra;
-} ompt_record_target_data_op_t;
-
-typedef struct ompt_record_target_map_t {
-    ompt_id_t target_id;
-    unsigned int nitems;
-    void **host_addr;
-    void **device_addr;
-    size_t *bytes;
-    unsigned int *mapping_flags;
-    const void *codeptr_ra;
-} ompt_record_target_map_t;
-
-typedef struct ompt_record_target_kernel_t {
-    ompt_id_t host_op_id;
-    unsigned int requested_num_teams;
-    unsigned int granted_num_teams;
-    ompt_device_time_t end_time;
-} ompt_record_target_kernel_t;
-
 struct ompt_record_ompt_t {
     ompt_callbacks_t type;
     ompt_device_time_t time;
     ompt_id_t thread_id;
     ompt_id_t target_id;
-    union {
-        ompt_record_thread_begin_t thread_begin;
-        ompt_record_parallel_begin_t parallel_begin;
-        ompt_record_parallel_end_t parallel_end;
-        ompt_record_work_t work;
-        ompt_record_dispatch_t dispatch;
-        ompt_record_task_create_t task_create;
-        ompt_record_dependences_t dependences;
-        ompt_record_task_dependence_t task_dependence;
-        ompt_record_task_schedule_t task_schedule;
-        ompt_record_implicit_task_t implicit_task;
-        ompt_record_masked_t masked;
-        ompt_record_sync_region_t sync_region;
-        ompt_record_mutex_acquire_t mutex_acquire;
-        ompt_record_mutex_t mutex;
-        ompt_record_nest_lock_t nest_lock;
-        ompt_record_flush_t flush;
-        ompt_record_cancel_t cancel;
-        ompt_record_target_t target;
-        ompt_record_target_data_op_t target_data_op;
-        ompt_record_target_map_t target_map;
-        ompt_record_target_kernel_t target_kernel;
-        ompt_record_control_tool_t control_tool;
-    } record;
+    ompt_any_record_ompt_t record;
 };
 
 typedef enum ompt_set_result_t {
@@ -652,9 +702,20 @@ typedef enum ompt_state_t {
     ompt_state_idle = 256,
     ompt_state_overhead = 257,
     ompt_state_undefined = 258,
+    ompt_state_work_free_agent = 3,
+    ompt_state_work_induction = 4,
 } ompt_state_t;
 
 typedef int (*ompt_stop_trace_t)(ompt_device_t *device);
+
+typedef struct ompt_subvolume_t {
+    const void *base;
+    uint64_t size;
+    uint64_t num_dims;
+    const uint64_t *volume;
+    const uint64_t *offsets;
+    const uint64_t *dimensions;
+} ompt_subvolume_t;
 
 typedef enum ompt_target_map_flag_t {
     ompt_target_map_flag_to = 1,
@@ -663,6 +724,10 @@ typedef enum ompt_target_map_flag_t {
     ompt_target_map_flag_release = 8,
     ompt_target_map_flag_delete = 16,
     ompt_target_map_flag_implicit = 32,
+    ompt_target_map_flag_always = 64,
+    ompt_target_map_flag_present = 128,
+    ompt_target_map_flag_close = 256,
+    ompt_target_map_flag_shared = 512,
 } ompt_target_map_flag_t;
 
 __extension__ typedef enum ompt_task_flag_t {
@@ -676,6 +741,8 @@ __extension__ typedef enum ompt_task_flag_t {
     ompt_task_final = 536870912,
     ompt_task_mergeable = 1073741824,
     ompt_task_merged = 2147483648U,
+    ompt_task_importing = 33554432,
+    ompt_task_exporting = 67108864,
 } ompt_task_flag_t;
 
 typedef double (*ompt_translate_time_t)(ompt_device_t *device, ompt_device_time_t time);

@@ -36,7 +36,8 @@ pub fn explain_gaps(
         obstacle.to_owned()
     } else {
         let mut absent = Vec::new();
-        if selection.includes_api("hsa") && !saw(Observed::HsaTable) {
+        let needs_rocr = selection.includes_api("hsa") || !selection.activity().is_empty();
+        if needs_rocr && !saw(Observed::HsaTable) {
             absent.push("no ROCr was loaded and initialized (hsa_init needs AMD's driver, and HSA_TOOLS_LIB as roctap set it)");
         }
         if missed_openmp {

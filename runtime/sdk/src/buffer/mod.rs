@@ -146,10 +146,10 @@ pub(super) fn after_fork() {
 
 impl Buffer {
     /// # Safety
-    /// `R` is one of the SDK's buffer records, which begin with their size and their kind.
+    /// The first `bytes` of `R` are one of the SDK's buffer records, which begin with their size and their kind.
     #[inline(always)]
-    pub(super) unsafe fn write<R: Copy>(&self, thread: &Thread, record: R) {
-        let (bytes, interrupted) = (size_of::<R>() as u64, thread.writing.get());
+    pub(super) unsafe fn write<R: Copy>(&self, thread: &Thread, record: R, bytes: usize) {
+        let (bytes, interrupted) = (bytes as u64, thread.writing.get());
         let end = loop {
             let start = self.reserved.0.load(Relaxed);
             let end = start + bytes;
@@ -170,7 +170,7 @@ impl Buffer {
                 .is_ok();
             if won {
                 // SAFETY: these bytes are ours, and lie within a ring's length of `delivered`.
-                unsafe { self.ring.write(start, record) };
+                unsafe { self.ring.write(start, record, bytes as usize) };
             }
             compiler_fence(SeqCst);
             thread.writing.set(interrupted);

@@ -65,9 +65,10 @@ impl Ring {
     }
 
     /// # Safety
-    /// The caller has reserved these free bytes, and `R` begins with its size as a `u64`.
+    /// The caller has reserved these free bytes. `R` begins with its size as a `u64`, and
+    /// `bytes` is a multiple of 8 that is no more than `R` has.
     #[inline(always)]
-    pub unsafe fn write<R: Copy>(&self, position: u64, record: R) {
+    pub unsafe fn write<R: Copy>(&self, position: u64, record: R, bytes: usize) {
         const { assert!(size_of::<R>().is_multiple_of(8) && size_of::<R>() <= LARGEST_RECORD) };
         let (from, to) = (
             (&raw const record).cast::<u8>(),
@@ -75,11 +76,11 @@ impl Ring {
         );
         // SAFETY: the caller's promise. Positions are multiples of 8.
         unsafe {
-            ptr::copy_nonoverlapping(from.add(8), to.add(8), size_of::<R>() - 8);
-            AtomicU64::from_ptr(to.cast()).store(size_of::<R>() as u64, Release);
+            ptr::copy_nonoverlapping(from.add(8), to.add(8), bytes - 8);
+            AtomicU64::from_ptr(to.cast()).store(bytes as u64, Release);
         }
         // The reader's processor cleared these lines, and the next reservation would stall on them.
-        for line in (0..size_of::<R>()).step_by(CACHE_LINE) {
+        for line in (0..bytes).step_by(CACHE_LINE) {
             prefetch_for_writing(to.wrapping_add(PREFETCH_DISTANCE + line));
         }
     }

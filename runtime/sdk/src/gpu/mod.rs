@@ -25,7 +25,18 @@ use roctap_gpu::{MemoryCopy, Outcome, Stream, StreamChange, Times};
 use roctap_os::warn;
 
 /// No kind here has more operations.
-const OPERATIONS: usize = 5;
+const OPERATIONS: usize = {
+    let (mut most, mut rest) = (0, DOMAINS.as_slice());
+    while let [(_, domain), later @ ..] = rest {
+        if let Some(operations) = &domain.operations
+            && operations.count > most
+        {
+            most = operations.count;
+        }
+        rest = later;
+    }
+    most as usize
+};
 const DOMAINS: [(Kind, &Domain); 5] = [
     (Kind::CodeObjects, &CODE_OBJECT),
     (Kind::Kernels, &KERNEL_DISPATCH),

@@ -1,9 +1,11 @@
 //! Versions, time, agents, names and arguments.
 
 use core::ffi::{CStr, c_char, c_int, c_void};
+use core::mem::offset_of;
 use core::ops::ControlFlow;
 
 use crate::domain::{self, Domain};
+use crate::event::CallRecord;
 use crate::names::{self, Names};
 use crate::{agents, arguments, extended, thread_id, time, tools};
 
@@ -259,12 +261,14 @@ unsafe fn rocprofiler_iterate_buffer_tracing_record_args(
     }
     // SAFETY: the record is one that the SDK passed to the tool, which gave the function for this.
     unsafe {
+        let start = record
+            .payload
+            .wrapping_byte_add(offset_of!(extended::Record, data));
         let record = record
             .payload
-            .cast::<extended::Record>()
+            .cast::<CallRecord>()
             .as_ref()
             .ok_or(INVALID)?;
-        let start = (&raw const record.args).cast();
         arguments::each(domain, record.operation as u32, start, 0, |argument| {
             let answer = callback(
                 kind,

@@ -1,74 +1,20 @@
-//! `ids.lock`: one line for each released ID and slot. Definitions may add to them, and nothing else.
-//!
-//! IDs and offsets are unique and have no gaps, so holding each locked one in place also rules out
-//! reusing it and inserting before it.
+//! `ids.lock`: one line for each number that released programs rely on. Definitions may add to
+//! them, and nothing else.
+
+mod facts;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use crate::Sources;
 use crate::diagnostic::{Errors, Place, Result, quoted};
 use crate::model::Model;
+use crate::sources::Sources;
+use facts::{Fact, Standing, facts};
 
 const INTRODUCTION: &str = "\
-# The IDs and slots that programs rely on. The build fails if a definition departs from a line.
+# The IDs, slots, sizes, values and offsets that programs rely on. The build fails if a definition departs from a line.
 # `roctap-gen import` and `roctap-gen lock` add lines. Changing or removing one breaks the ABI.
 ";
-
-/// A line is its subject, and then its value.
-struct Fact<'a> {
-    subject: String,
-    value: usize,
-    place: &'a Place,
-    /// A provisional ID may still move, so it is not written.
-    settled: bool,
-}
-
-fn facts(model: &Model) -> Vec<Fact<'_>> {
-    let mut facts = Vec::new();
-    for (api, table) in model.tables() {
-        let path = format!("{} {}", api.name, table.name);
-        let mut add = |subject, value, place, settled| {
-            facts.push(Fact {
-                subject,
-                value,
-                place,
-                settled,
-            })
-        };
-        add(format!("table {path}"), table.id, &table.place, true);
-        if let Some((_, offset)) = table.root_member {
-            add(format!("root {path}"), offset, &table.place, true);
-        }
-        for operation in &table.operations {
-            add(
-                format!("id {path} {}", operation.name),
-                operation.id,
-                &operation.place,
-                operation.id < table.sdk_count,
-            );
-            if let Some(number) = operation.callback {
-                add(
-                    format!("callback {path} {}", operation.name),
-                    number as usize,
-                    &operation.place,
-                    true,
-                );
-            }
-        }
-        for (number, layout) in table.layouts.iter().enumerate() {
-            for (name, offset) in layout {
-                add(
-                    format!("slot {path} layout{number} {name}"),
-                    *offset,
-                    &table.place,
-                    true,
-                );
-            }
-        }
-    }
-    facts
-}
 
 /// The number, subject and value of each line that is no comment.
 fn lines(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
@@ -80,14 +26,13 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
 }
 
 pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
-    const REMEDY: &str =
-        "undo the change: released IDs and slots never move, and new ones go at the end";
+    const REMEDY: &str = "undo the change: released IDs, slots, values and fields never move, and new ones go at the end";
     let facts = facts(model);
     let facts: HashMap<_, _> = facts.iter().map(|fact| (&fact.subject, fact)).collect();
     let (file, mut errors) = (Place::file(path), Errors::default());
     for (number, subject, value) in lines(text) {
         let line = file.at(number, 1);
-        match (facts.get(&subject), value.parse::<usize>()) {
+        match (facts.get(&subject), value.parse::<i128>()) {
             (_, Err(_)) => errors.add(
                 &line,
                 "this line does not end in a number",
@@ -108,7 +53,7 @@ pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
                     REMEDY,
                 );
             }
-            (Some(fact), _) if !fact.settled => {
+            (Some(fact), _) if fact.standing == Standing::Provisional => {
                 errors.add(
                     fact.place,
                     format!("`{subject}` is provisional, but {line} has released it"),
@@ -121,7 +66,7 @@ pub fn check(model: &Model, path: &Path, text: &str) -> Result<()> {
     errors.or(())
 }
 
-/// Refuses a lock that was deleted or emptied. Filling it again would bless whatever has moved since.
+/// Refuses a lock that was deleted or emptied. Filling it again would accept whatever has moved since.
 pub fn require(model: &Model, sources: &Sources) -> Result<()> {
     if lines(&sources.lock).next().is_some() || model.operations().next().is_none() {
         return Ok(());
@@ -150,7 +95,7 @@ pub fn require_complete(model: &Model, sources: &Sources) -> Result<()> {
 fn unlocked<'a>(model: &'a Model, text: &str) -> Vec<Fact<'a>> {
     let locked: HashSet<_> = lines(text).map(|(_, subject, _)| subject).collect();
     let mut facts = facts(model);
-    facts.retain(|fact| fact.settled && !locked.contains(&fact.subject));
+    facts.retain(|fact| fact.standing == Standing::Released && !locked.contains(&fact.subject));
     facts
 }
 

@@ -1,0 +1,36 @@
+//! The data of the catalog crate.
+
+use quote::quote;
+
+use super::source::Source;
+use super::spelling::number;
+use crate::model::{Activity, Flag, Group, Model};
+use crate::sdk_domains::BUFFER;
+
+pub fn catalog(model: &Model) -> String {
+    let tables = model.tables().map(|(api, table)| {
+        let (report, api, domain) = (api.report_name(), &api.name, &table.domain);
+        let (index, first) = (number(table.index), number(table.first_index));
+        let is_runtime = table.group == Some(Group::Runtime);
+        let selected = match table.activity {
+            Some(Activity::OnRequest) => quote!(OnRequest),
+            Some(Activity::WithOthers) => quote!(WithOthers),
+            None if table.selectable => quote!(ByName),
+            None => quote!(Never),
+        };
+        let names = table.operations.iter().map(|operation| table.reported_name(operation));
+        quote!(Table { index: #index, api: #api, domain: #domain, report: #report, is_runtime: #is_runtime, selected: Selected::#selected, first_operation: #first, names: &[#(#names),*] })
+    });
+    let flags = model.flags.iter().map(|Flag { name, help, tables }| {
+        quote!(Flag { name: #name, help: #help, tables: &[#(#tables),*] })
+    });
+    let kinds = BUFFER.names(model);
+    let items = quote! {
+        pub static TABLES: &[Table] = &[#(#tables),*];
+        /// From the general to the particular.
+        pub static FLAGS: &[Flag] = &[#(#flags),*];
+        /// The SDK's kinds of buffer record, in the order of their numbers.
+        pub static KINDS: &[&str] = &[#(#kinds),*];
+    };
+    Source::default().then(items).0
+}
