@@ -225,7 +225,7 @@ fn inline(node: &Node, in_brackets: bool) -> String {
         Value::Scalar {
             text,
             quoted: false,
-        } if !text.contains('\n') && !(in_brackets && text.contains([',', '[', ']', '{', '}'])) => {
+        } if !(text.contains('\n') || in_brackets && text.contains([',', '[', ']', '{', '}'])) => {
             text.clone()
         }
         Value::Scalar { text, .. } => scalar(text, in_brackets),

@@ -68,7 +68,8 @@ impl<'t> Model<'t> {
                     notes.on_range(position, step, |note| sorter.push(note))?;
                 }
                 // Each detached range counts for the thread that started it.
-                let is_new = |it| step.phase != Phase::Begin && !ptr::eq(it, step.call.stream);
+                let is_new =
+                    |it: &Stream| step.phase != Phase::Begin && !ptr::eq(it, step.call.stream);
                 if thread.is_none_or(is_new) {
                     thread = Some(step.call.stream);
                     visitor.begin_thread(process, step.call.stream)?;

@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn notes_of_any_size_come_back_in_order_from_the_file_and_the_buffer() {
         let size = |time: u64| {
-            if time % 997 == 0 {
+            if time.is_multiple_of(997) {
                 100_000
             } else {
                 time as usize % 300
