@@ -1,6 +1,7 @@
 # make            release build
 # make demo       trace an HSA and OpenMP example; needs no GPU
 # make test       all tests
+# make test-workloads  trace CuPy, JAX, RCCL, rocBLAS and OpenMP offload; downloads 3 GB
 # make bench      what tracing costs; ONLY=SECTION for a part
 # make check-gpu  the GPU activity tests on a real AMD GPU, without the stand-in
 # make lint       formatting and linters
@@ -30,7 +31,7 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build command generate demo test check-gpu bench lint fuzz install dist demo-packages test-packages bench-packages lint-packages
+.PHONY: build command generate demo test test-workloads check-gpu bench lint fuzz install dist demo-packages test-packages workload-packages bench-packages lint-packages
 
 BUILD_LIBRARIES = $(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)"
 
@@ -113,6 +114,9 @@ test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
 	ROCTAP_TEST_GENERATOR="$$(realpath "$(TARGET)/release/roctap-gen")" $(CARGO) test --locked --workspace --no-fail-fast
 
+test-workloads: workload-packages
+	$(CARGO) test --locked -p roctap-tests --test workloads
+
 # The first GPU, and the ROCm that drives it. Without ROCM_PATH that is the distribution's.
 ROCM_PATH ?= $(wildcard /opt/rocm)
 GPU ?= $(shell PATH="$(ROCM_PATH)/bin:$$PATH" rocminfo | grep -m1 -o 'gfx[0-9a-f]*')
@@ -125,12 +129,17 @@ bench: bench-packages
 	$(CARGO) run --locked --release -p roctap-tests --bin roctap-bench -- $(ONLY)
 	$(if $(ONLY),,$(CARGO) bench --locked -p roctap-codegen --bench generation)
 
+RUFF := $(TARGET)/ruff/bin/ruff
+
 lint: lint-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --manifest-path tests/fuzz/Cargo.toml --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run
 	NODE_PATH=/usr/share/nodejs eslint --format unix tests/perfetto
+	@test -x "$(RUFF)" || python3 -m pip install --quiet --target "$(TARGET)/ruff" ruff
+	"$(RUFF)" check --no-cache --line-length 100 tests
+	"$(RUFF)" format --no-cache --line-length 100 --check tests/fixtures
 
 FUZZ ?= trace
 FUZZ_SECONDS ?= 600
@@ -151,9 +160,10 @@ TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)
+workload-packages: NEEDED = $(DEMO_PACKAGES) binutils bubblewrap
 bench-packages: NEEDED = $(DEMO_PACKAGES) graphicsmagick valgrind time lttng-tools liblttng-ust-dev
-lint-packages: NEEDED = shellcheck eslint
-demo-packages test-packages bench-packages lint-packages:
+lint-packages: NEEDED = shellcheck eslint python3-pip
+demo-packages test-packages workload-packages bench-packages lint-packages:
 	@if ! command -v dpkg-query >/dev/null; then \
 		echo "This needs your system's equivalents of these Debian packages: $(NEEDED)"; exit 0; fi; \
 	missing=; for package in $(NEEDED); do \
