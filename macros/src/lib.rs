@@ -19,7 +19,7 @@ use syn::{Error, FnArg, ItemFn, ReturnType};
 /// panics, because doing so would turn a C++ exception or a thread's cancellation into an abort.
 ///
 /// ```
-/// mod boundary {
+/// mod symbols { pub mod boundary {
 ///     pub trait Outcome {
 ///         type C;
 ///         fn to_c(self) -> Self::C;
@@ -33,7 +33,7 @@ use syn::{Error, FnArg, ItemFn, ReturnType};
 ///     pub mod prototypes {
 ///         pub type check = unsafe extern "C-unwind" fn(u32) -> i32;
 ///     }
-/// }
+/// } }
 ///
 /// #[roctap_macros::export]
 /// fn check(value: u32) -> Result<(), i32> {
@@ -48,13 +48,13 @@ use syn::{Error, FnArg, ItemFn, ReturnType};
 /// Here the parameter has the wrong width:
 ///
 /// ```compile_fail,E0308
-/// # mod boundary {
+/// # mod symbols { pub mod boundary {
 /// #     pub trait Outcome { type C; fn to_c(self) -> Self::C; fn after_panic() -> Self::C; }
 /// #     impl Outcome for () { type C = (); fn to_c(self) {} fn after_panic() {} }
 /// #     pub mod prototypes {
 /// pub type check = unsafe extern "C-unwind" fn(u32);
 /// #     }
-/// # }
+/// # } }
 ///
 /// #[roctap_macros::export]
 /// fn check(_: u64) {}

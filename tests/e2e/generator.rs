@@ -41,6 +41,7 @@ fn a_maintainer_adds_a_function_with_one_command() {
             .command(prefix().join("bin/roctap-gen"))
             .args(verb.split(' '))
     };
+    generator("lock").succeed();
     let appended =
         scratch.hsa_headers_with_slot("appended", "hsa_executable_iterate_program_symbols");
     let inserted = scratch.hsa_headers_with_slot("inserted", "hsa_init");

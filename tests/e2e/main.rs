@@ -16,6 +16,7 @@ mod reports;
 mod sdk;
 mod sdk_abi;
 mod standin;
+mod structure;
 mod survival;
 mod tables;
 mod unharmed;

@@ -214,8 +214,13 @@ fn each_header_compiles_alone_and_all_do_as_cpp() {
         .arg(prefix().join("include"))
         .args(sources)
         .succeed();
+    // That one stands in for a header of HIP's, and api_trace.h chooses between the two.
+    let all = headers
+        .iter()
+        .filter(|it| !it.contains("hip/dispatch_tables.h"));
+    let all = String::from_iter(all.cloned());
     for rocr in Rocr::all() {
-        let build = Build::text("all.cpp", &headers.concat())
+        let build = Build::text("all.cpp", &all)
             .include(prefix().join("include"))
             .rocr_headers(&rocr);
         build.clone().flag("-c").output("all.o");

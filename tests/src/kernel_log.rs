@@ -32,7 +32,7 @@ pub fn gpu_numbers(scratch: &Scratch) -> BTreeMap<String, u64> {
 }
 
 /// `traced`, the rows of one process's `kernel_trace`, has each kernel in [`KERNEL_LOG`] that is the
-/// program's, and no other: on the same GPU and queue, in order, with its code, grid and times.
+/// program's, and no other: on the same GPU and queue, with its code, grid and times.
 #[track_caller]
 pub fn assert_kernels_are_those_that_ran(scratch: &Scratch, traced: &[Row]) {
     let gpus = gpu_numbers(scratch);
@@ -88,6 +88,8 @@ fn by_queue(
             .into_values()
             .map(|it| Vec::from_iter(it.into_values())),
     );
+    // Threads that share a queue may get their dispatch IDs in another order than their slots.
+    (queues.iter_mut()).for_each(|kernels| kernels.sort_by_key(|it| it.grid));
     queues.sort_by_cached_key(|kernels| {
         let grids = Vec::from_iter(kernels.iter().map(|it| it.grid));
         (kernels[0].gpu, grids, kernels[0].times)

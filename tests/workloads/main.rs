@@ -19,7 +19,9 @@ fn kernels_of(scratch: &Scratch, traced: Cmd) -> Vec<Row> {
     let output = traced.succeed();
     let is_complaint = |word| output.stderr.contains(word);
     assert!(
-        !["roctap: warning", "unfinished"].map(is_complaint).contains(&true),
+        !["roctap: warning", "unfinished"]
+            .map(is_complaint)
+            .contains(&true),
         "{output}"
     );
     let kernels = scratch.csv("kernel_trace");
@@ -65,7 +67,9 @@ fn assert_one_kernel_for_each_launch(scratch: &Scratch, kernels: &[Row]) -> usiz
 }
 
 fn named<'a>(kernels: &'a [Row], part: &'a str) -> impl Iterator<Item = &'a Row> {
-    kernels.iter().filter(move |it| it["Kernel_Name"].contains(part))
+    kernels
+        .iter()
+        .filter(move |it| it["Kernel_Name"].contains(part))
 }
 
 #[test]
@@ -121,7 +125,11 @@ fn jax_profiles_itself_through_the_sdk() {
         counts
     };
     assert!(ran.len() >= 5, "{output}");
-    assert_eq!(sorted(seen), sorted(count_by(&ran, "Kernel_Object")), "{output}");
+    assert_eq!(
+        sorted(seen),
+        sorted(count_by(&ran, "Kernel_Object")),
+        "{output}"
+    );
 }
 
 #[test]
@@ -138,7 +146,10 @@ fn rccl_runs_its_kernels_on_each_gpu() {
             .env("NCCL_IB_DISABLE", "1")
             .env("NCCL_P2P_DISABLE", "1");
         let mut kernels = kernels_of(&scratch, command);
-        assert_eq!(assert_one_kernel_for_each_launch(&scratch, &kernels), 3 * gpus);
+        assert_eq!(
+            assert_one_kernel_for_each_launch(&scratch, &kernels),
+            3 * gpus
+        );
         kernels.retain(|it| !it["Kernel_Name"].starts_with("__amd_rocclr_"));
         let on_each = Vec::from_iter(count_by(&kernels, "Agent_Id").into_values());
         assert_eq!(on_each, vec![3; gpus]);

@@ -120,7 +120,12 @@ fn make_stubs(wheels: &Path) {
         fs::write(stubs.join("stub.c"), source).unwrap();
         Cmd::new("gcc")
             .current_dir(&stubs)
-            .args(["-shared", "-fPIC", "stub.c", "-Wl,--version-script=stub.map"])
+            .args([
+                "-shared",
+                "-fPIC",
+                "stub.c",
+                "-Wl,--version-script=stub.map",
+            ])
             .args(["-o", library, &format!("-Wl,-soname,{library}")])
             .succeed();
     }

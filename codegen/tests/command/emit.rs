@@ -131,6 +131,7 @@ fn every_key_of_the_definitions_is_documented() {
     let is_named = |key: &&String| {
         [
             format!("`{key}`"),
+            format!("`{key}:"),
             format!(" {key}:"),
             format!("\n{key}:"),
             format!("{{{key}:"),

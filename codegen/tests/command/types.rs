@@ -212,6 +212,13 @@ fn fields_that_really_moved_are_listed_as_varying() {
     );
     replace_in(&file, "size: 8\n", "size: 12\n");
     assert_known(&scratch, new);
+    let lacking = headers(&scratch, old);
+    assert_conflict(&scratch, &lacking, "t.more was removed from offset 4");
+    replace_in(
+        &scratch.join("api-defs/x/annotations.yaml"),
+        "[b]",
+        "[b, more]",
+    );
     assert_known(&scratch, old);
 }
 

@@ -51,7 +51,7 @@ pub struct Header {
 
 /// The header of a run of records that one thread wrote.
 ///
-/// Each lane has one *live* segment, which is mapped and written in place. When it is full or
+/// Each writer has one *live* segment, which is mapped and written in place. When it is full or
 /// old, its owner appends a *stored* copy to the file and empties it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -59,9 +59,9 @@ pub struct Segment {
     pub mark: u64,
     /// See [`Progress`]. In a live segment the fields below hold only while it has records.
     pub progress: u64,
-    pub lane: u32,
+    pub writer: u32,
     pub flags: u32,
-    /// Numbers one thread's use of one lane. Calls nest within a stream.
+    /// Numbers one thread's use of one writer. Calls nest within a stream.
     pub stream: u32,
     pub thread_id: u32,
     /// The correlation ID of the first call or event here. Later ones count up from it.
@@ -78,7 +78,7 @@ pub struct Segment {
 
 impl Segment {
     pub const LIVE: u32 = 1;
-    /// The lane could store no more, so calls that are open at its end may well have returned.
+    /// The writer could store no more, so calls that are open at its end may well have returned.
     pub const STOPPED: u32 = 2;
     /// A call that names a thread or a device begins here.
     pub const HAS_NAMES: u32 = 4;
@@ -100,7 +100,7 @@ impl Segment {
     }
 }
 
-/// A segment's number within its lane and its length, in one word so that they change together.
+/// A segment's number within its writer and its length, in one word so that they change together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress(pub u64);
 
@@ -121,7 +121,7 @@ impl Progress {
         Self(self.0.wrapping_add(bytes as u64))
     }
 
-    /// The lane's next segment, empty.
+    /// The writer's next segment, empty.
     pub fn next_segment(self) -> Self {
         Self(u64::from(self.sequence().wrapping_add(1)) << 32)
     }

@@ -6,11 +6,10 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::Relaxed;
 
-use crate::cast::same_type;
 use roctap_generated::hip::tables::{HipCompilerDispatchTable, HipDispatchTable};
 use roctap_generated::hip::{self, args};
 use roctap_generated::{Operation, Registration, StreamUse, TABLES, Tracer, has_stream};
-use roctap_os::errno;
+use roctap_os::{cast, errno};
 
 use crate::activity::{Stream, StreamChange};
 use crate::consumer::{Consumer, Kind};
@@ -72,7 +71,7 @@ impl<C: HasLayer> Tracer for Hooks<C> {
         // call has written it.
         unsafe {
             if const { O::INDEX == args::__hipRegisterFunction::INDEX } {
-                errno::preserving(|| C::host_function(&same_type(arguments)));
+                errno::preserving(|| C::host_function(&cast(arguments)));
             } else if const { matches!(O::STREAM_USE, StreamUse::Creates) } {
                 let result = forward::<C, O>(arguments);
                 if O::succeeded(&result)

@@ -6,11 +6,10 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use std::sync::Once;
 
-use crate::cast::same_type;
 use roctap_generated::gpu::types::*;
 use roctap_generated::hsa::{self, args, types::*};
 use roctap_generated::{Operation, Tracer};
-use roctap_os::{errno, quiescence};
+use roctap_os::{cast, errno, quiescence};
 
 use crate::consumer::{Consumer, Kind};
 use crate::copies::{describe_bytes, describe_rectangle, start_batch, start_copy};
@@ -98,10 +97,10 @@ macro_rules! hooks {
                 // what ROCr would read or write through a pointer is there to be read.
                 unsafe {
                     $($($(if const { O::INDEX == args::$name::INDEX } && let Some($session) = C::layer().session() {
-                        let $call: args::$name = same_type(arguments);
+                        let $call: args::$name = cast(arguments);
                         let $next = || C::layer().$originals.forward($call);
                         let result: <args::$name as Operation>::Result = $hook;
-                        return same_type(result);
+                        return cast(result);
                     })+)*)*
                     C::layer().$originals.forward(arguments)
                 }

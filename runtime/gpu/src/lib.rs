@@ -13,7 +13,6 @@
 mod activity;
 pub mod agents;
 mod allocations;
-mod cast;
 mod code_objects;
 mod consumer;
 mod copies;

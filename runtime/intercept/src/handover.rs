@@ -1,13 +1,13 @@
 //! What the recorder and the SDK both check when a library's tables arrive.
 
 use core::ffi::c_void;
-use core::fmt;
 use core::ptr::NonNull;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use roctap_generated::{REGISTRATION_COUNT, Registration};
 
-use crate::exports;
+use crate::adoption;
+use crate::second_library::SecondLibrary;
 use roctap_os::loader;
 
 /// The library whose functions the wrappers of one registration call.
@@ -25,33 +25,19 @@ static OWNERS: [Owner; REGISTRATION_COUNT] = [const {
     }
 }; _];
 
-/// A wrapper has one original. Put in the tables of two libraries, it would send the calls of
-/// one to the other.
-pub struct SecondLibrary(pub(crate) &'static Registration);
-
-impl fmt::Display for SecondLibrary {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = self.0.name.to_bytes().escape_ascii();
-        write!(
-            out,
-            "two libraries offer the `{name}` functions, and only the first is traced"
-        )
-    }
-}
-
 /// Makes `tables` ready for wrappers.
 ///
 /// # Safety
 /// Each of `tables` is null, or writable and as large as it says.
-pub unsafe fn admit(
+pub unsafe fn accept(
     registration: &'static Registration,
     tables: &[*mut c_void],
 ) -> Result<(), SecondLibrary> {
     let mut first = None;
-    // SAFETY: the caller's promise.
+    // SAFETY: each table is null, or as large as it says.
     for (index, slot) in unsafe { registration.slots(tables) } {
         // A table that was filled through `dlsym` would lead back to the same wrappers.
-        if let Some(function) = exports::behind_thunk(index, slot.load(Relaxed)) {
+        if let Some(function) = adoption::behind_thunk(index, slot.load(Relaxed)) {
             slot.store(function.as_ptr(), Relaxed);
         }
         first = first.or(NonNull::new(slot.load(Relaxed)));

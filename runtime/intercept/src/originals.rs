@@ -36,7 +36,7 @@ impl Originals {
     #[inline(always)]
     pub unsafe fn forward<O: Operation>(&self, arguments: O) -> O::Result {
         match self.get(O::INDEX) {
-            // SAFETY: the caller's promise.
+            // SAFETY: only a function with this operation's signature is kept at its index.
             Some(function) => unsafe { arguments.forward(function) },
             // SAFETY: `Operation` promises that zero is a valid result.
             None => unsafe { core::mem::zeroed() },

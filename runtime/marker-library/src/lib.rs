@@ -73,7 +73,7 @@ macro_rules! marker_exports {
         #[unsafe(no_mangle)]
         #[allow(unused_unsafe)]
         pub unsafe extern "C-unwind" fn $name($($parameter: $type),*) $(-> $result)? {
-            // SAFETY: the caller's promise.
+            // SAFETY: the program passes what the function's C declaration asks for.
             unsafe { $body }
         }
         const _: $prototypes::$name = $name;

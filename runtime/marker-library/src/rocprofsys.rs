@@ -43,7 +43,7 @@ pub unsafe fn push(
     count: usize,
 ) -> c_int {
     let push = slot!(CALLS, rocprofsys_push_category_region_fn);
-    // SAFETY: the caller's promise.
+    // SAFETY: the slot holds a function of this type, and gets the program's arguments.
     push.map_or(0, |push| unsafe {
         push(category, name, annotations, count)
     })
@@ -59,7 +59,7 @@ pub unsafe fn pop(
     count: usize,
 ) -> c_int {
     let pop = slot!(CALLS, rocprofsys_pop_category_region_fn);
-    // SAFETY: the caller's promise.
+    // SAFETY: the slot holds a function of this type, and gets the program's arguments.
     pop.map_or(0, |pop| unsafe { pop(category, name, annotations, count) })
 }
 
@@ -68,7 +68,7 @@ pub unsafe fn pop(
 #[inline]
 pub unsafe fn progress(name: *const c_char, annotations: Annotations, count: usize) {
     if let Some(progress) = slot!(CALLS, rocprofsys_annotated_progress_fn) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the slot holds a function of this type, and gets the program's arguments.
         unsafe { progress(name, annotations, count) };
     }
 }

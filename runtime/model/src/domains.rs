@@ -5,7 +5,7 @@
 
 use roctap_reader::schema::{Schema, Table};
 
-use crate::gpu::kinds::Kind;
+use crate::kinds::Kind;
 
 /// The domains in the order of `rocprofiler_buffer_tracing_kind_t`.
 pub const SDK_KINDS: [&str; 33] = [

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use roctap_reader::{Call, Value};
 
 use crate::domains::{self, Domain};
-use crate::gpu::kinds::Kind;
+use crate::kinds::Kind;
 use crate::openmp::OpenMpDecoder;
 
 /// A program may put a counter in every message, so only this many get a [`Label`] of their own.

@@ -28,6 +28,7 @@ mod entry;
 mod findings;
 pub mod gpu;
 mod histogram;
+mod kinds;
 mod labels;
 mod marker_warnings;
 pub mod openmp;

@@ -1,5 +1,8 @@
 //! The cheapest trustworthy clock, and its relation to `CLOCK_BOOTTIME`.
 
+use crate::arch::COUNTER_NAME;
+pub use crate::arch::{await_earlier_loads, counter};
+
 const CLOCK_SOURCE: &str = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +18,8 @@ impl Clock {
     /// between processors. `ROCTAP_CLOCK=boottime` overrules it.
     pub fn choose() -> Self {
         let overruled = std::env::var_os("ROCTAP_CLOCK").is_some_and(|name| name == "boottime");
-        if !overruled && std::fs::read(CLOCK_SOURCE).is_ok_and(|name| name == b"tsc\n") {
+        let is_counter = |source: String| source.trim_end() == COUNTER_NAME;
+        if !overruled && std::fs::read_to_string(CLOCK_SOURCE).is_ok_and(is_counter) {
             Self::Counter
         } else {
             Self::Boottime
@@ -45,20 +49,6 @@ impl Clock {
         let (_, ticks, nanoseconds) = attempt().min(attempt()).min(attempt());
         (ticks, nanoseconds)
     }
-}
-
-#[inline(always)]
-pub fn counter() -> u64 {
-    // SAFETY: every x86-64 processor has the instruction.
-    unsafe { core::arch::x86_64::_rdtsc() }
-}
-
-/// The processor may read the counter ahead of earlier loads. After this, a reading is later than
-/// whatever this thread has learnt from another.
-#[inline(always)]
-pub fn await_earlier_loads() {
-    // SAFETY: every x86-64 processor has the instruction.
-    unsafe { core::arch::x86_64::_mm_lfence() }
 }
 
 pub fn boottime() -> u64 {

@@ -7,7 +7,7 @@ use core::sync::atomic::AtomicUsize;
 
 use libc::{Elf64_Phdr, Elf64_Sym};
 
-pub const PAGE_BYTES: usize = 4096;
+use crate::arch;
 
 const DT_PLTRELSZ: u64 = 2;
 const DT_HASH: u64 = 4;
@@ -22,9 +22,6 @@ const DT_VERSYM: u64 = 0x6fff_fff0;
 const DT_RELACOUNT: u64 = 0x6fff_fff9;
 const STT_FUNC: u8 = 2;
 const VERSYM_HIDDEN: u16 = 0x8000;
-const R_X86_64_64: u32 = 1;
-const R_X86_64_GLOB_DAT: u32 = 6;
-const R_X86_64_JUMP_SLOT: u32 = 7;
 
 #[repr(C)]
 struct Relocation {
@@ -205,7 +202,8 @@ impl<'a> Object<'a> {
             .filter(|segment| segment.p_type == libc::PT_GNU_RELRO)
         {
             let Range { start, end } = self.range(sealed);
-            if (start / PAGE_BYTES..end / PAGE_BYTES).contains(&(address / PAGE_BYTES)) {
+            let page = arch::page_bytes();
+            if (start / page..end / page).contains(&(address / page)) {
                 flags = libc::PF_R;
             }
         }
@@ -294,12 +292,11 @@ impl<'a> Object<'a> {
         data.chain(self.relocations(DT_JMPREL, DT_PLTRELSZ))
             .filter_map(|relocation| {
                 let word = self.base.wrapping_add(relocation.offset) as *mut usize;
-                let is_address =
-                    [R_X86_64_64, R_X86_64_GLOB_DAT, R_X86_64_JUMP_SLOT].contains(&relocation.kind);
+                let is_address = arch::ADDRESS_RELOCATIONS.contains(&relocation.kind);
                 (is_address && relocation.addend == 0 && word.is_aligned()).then(|| Reference {
                     // SAFETY: it is an aligned word of this object.
                     word: unsafe { AtomicUsize::from_ptr(word) },
-                    may_be_lazy: relocation.kind == R_X86_64_JUMP_SLOT,
+                    may_be_lazy: relocation.kind == arch::LAZY_RELOCATION,
                     symbol: relocation.symbol,
                 })
             })

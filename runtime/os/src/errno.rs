@@ -8,7 +8,7 @@ pub fn preserving<T>(work: impl FnOnce() -> T) -> T {
         (place, place.read())
     };
     let result = work();
-    // SAFETY: as above.
+    // SAFETY: it is still this thread's `errno`.
     unsafe { place.write(saved) };
     result
 }

@@ -1,5 +1,7 @@
 //! What code inside a traced process needs from Linux, the dynamic loader and the processor.
 
+pub mod arch;
+mod cast;
 pub mod clock;
 pub mod elf;
 pub mod errno;
@@ -9,3 +11,5 @@ pub mod quiescence;
 pub mod sync;
 pub mod threads;
 pub mod warning;
+
+pub use cast::cast;

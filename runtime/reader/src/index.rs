@@ -134,7 +134,7 @@ impl<'f> Scanner<'f> {
     }
 
     /// A kill can end a write between two pages, within a header. The rest of it is then zeros,
-    /// which would pose as a segment of lane 0. The checksum comes last.
+    /// which would pose as a segment of writer 0. The checksum comes last.
     fn is_torn(&self, piece: &Piece) -> io::Result<bool> {
         if piece.is_live() || piece.header.checksum != 0 {
             return Ok(false);
@@ -163,7 +163,7 @@ impl<'f> Scanner<'f> {
             }
             // A running writer may have changed the header while we read it.
             if !has_moved_on(self.file, &piece)? {
-                // All that this lane stored before is in the file by now.
+                // All that this writer stored before is in the file by now.
                 let length = self.file.metadata()?.len();
                 let grown = length > self.length;
                 self.length = self.length.max(length);
@@ -199,7 +199,7 @@ pub struct Index {
 }
 
 #[derive(Default)]
-struct Lane {
+struct Writer {
     live: Option<Piece>,
     stored: BTreeMap<u32, Piece>,
 }
@@ -208,13 +208,13 @@ impl Index {
     pub fn scan(file: &File, header: &Header, first_segment: u64) -> io::Result<Self> {
         let mut index = Self::default();
         let mut scanner = Scanner::new(file, header.mark, first_segment)?;
-        let mut lanes = BTreeMap::<u32, Lane>::new();
+        let mut writers = BTreeMap::<u32, Writer>::new();
         while let Some(piece) = scanner.next_piece()? {
-            let lane = lanes.entry(piece.header.lane).or_default();
+            let writer = writers.entry(piece.header.writer).or_default();
             if piece.is_live() {
-                lane.live = Some(piece);
+                writer.live = Some(piece);
             } else {
-                lane.stored.insert(piece.sequence(), piece);
+                writer.stored.insert(piece.sequence(), piece);
             }
         }
         if scanner.length < header.written_bytes {
@@ -228,8 +228,8 @@ impl Index {
                 "byte {offset} belongs to no segment; the calls in the damaged part are left out"
             ));
         }
-        for lane in lanes.into_values() {
-            index.add_lane(file, lane)?;
+        for writer in writers.into_values() {
+            index.add_writer(file, writer)?;
         }
         index
             .streams
@@ -237,7 +237,7 @@ impl Index {
         Ok(index)
     }
 
-    fn add_lane(&mut self, file: &File, Lane { live, mut stored }: Lane) -> io::Result<()> {
+    fn add_writer(&mut self, file: &File, Writer { live, mut stored }: Writer) -> io::Result<()> {
         let last_stored = stored.last_key_value().map(|(&sequence, _)| sequence);
         let live = match live {
             // A live page that never reached the disk, as after a power cut.

@@ -274,7 +274,7 @@ fn stored_copy(file: &File, mark: u64, live: &Piece) -> io::Result<Piece> {
     let mut scanner = Scanner::new(file, mark, live.offset)?;
     while let Some(piece) = scanner.next_piece()? {
         if !piece.is_live()
-            && (piece.header.lane, piece.sequence()) == (live.header.lane, live.sequence())
+            && (piece.header.writer, piece.sequence()) == (live.header.writer, live.sequence())
         {
             return Ok(piece);
         }

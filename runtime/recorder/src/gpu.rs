@@ -12,8 +12,9 @@ use std::sync::Once;
 use roctap_generated::gpu::args::*;
 use roctap_generated::{Operation, Tracer};
 
-use super::tracer::{Recorder, record_event};
-use super::{gate, run};
+use super::records::record_event;
+use super::tracer::Recorder;
+use super::{pause, run};
 use roctap_gpu::agents::{self, Agent};
 use roctap_gpu::events::*;
 use roctap_gpu::{
@@ -143,7 +144,7 @@ impl Consumer for Recorder {
     }
 
     fn cause(queue: u64, first_slot: u64) -> Option<()> {
-        gate::is_open().then_some(())?;
+        pause::is_recording().then_some(())?;
         if wants_kernels() {
             let queue_id = queue as u32;
             record(gpu_queue_reserve {
@@ -158,7 +159,8 @@ impl Consumer for Recorder {
         if !wants_kernels() {
             return Self::copy(&[dispatch.copy?]);
         }
-        let dispatch_id = (cause.is_some() || gate::is_open()).then(|| DISPATCH_IDS.next())?;
+        let dispatch_id =
+            (cause.is_some() || pause::is_recording()).then(|| DISPATCH_IDS.next())?;
         if let Some(copy) = &dispatch.copy {
             record_copy!(gpu_kernel_copy, dispatch_id, copy);
         }
@@ -186,7 +188,7 @@ impl Consumer for Recorder {
 
     fn copy(copies: &[MemoryCopy]) -> Option<Work> {
         let count = copies.len() as u64;
-        let first = gate::is_open().then(|| COPY_IDS.take(count))?;
+        let first = pause::is_recording().then(|| COPY_IDS.take(count))?;
         for (copy_id, copy) in (first..).zip(copies) {
             record_copy!(gpu_copy_start, copy_id, copy);
         }
@@ -219,7 +221,7 @@ impl Consumer for Recorder {
     }
 
     fn begin_allocation(_: &Allocation) -> Option<()> {
-        gate::is_open().then_some(())
+        pause::is_recording().then_some(())
     }
 
     fn end_allocation(

@@ -1,29 +1,33 @@
-//! The recorder that `roctap trace` preloads. It writes straight into the trace's files, so it
-//! needs no signal handler, and no thread or work at exit except to watch the `gpu`.
+//! The recorder: the library that `roctap trace` preloads into the traced program.
 //!
-//! From the outside in: [`tables`] and [`ompt`] put wrappers in place; `tracer` turns an
-//! operation into records; `thread` finds the calling thread's `lane`; a lane is a buffer in the
-//! `process`'s `file`; and `run` is what all processes of one trace share.
-//! [`markers`] says what a marker library's calls stand for, and `gate` whether recording is paused.
+//! It writes straight into the trace's files. So it needs no signal handler and does no work at
+//! exit, and a crash loses nothing.
+//!
+//! `symbols` has the few functions by which runtimes find it. `tables` and `ompt` then put
+//! wrappers in place, and each wrapper reaches `tracer`, which turns a call into records. `thread`
+//! finds the calling thread's `writer`, a buffer inside the `file` of this `process`. All processes
+//! of one trace share a `run`. `markers` says what a marker library's calls stand for, `gpu` records
+//! kernels and copies, and `pause` says whether to record just now.
 
 mod file;
-mod gate;
 mod gpu;
-mod lane;
-pub mod markers;
+mod markers;
 mod memory;
-pub mod ompt;
+mod ompt;
 mod openmp_libraries;
+mod pause;
 mod process;
+mod records;
 mod run;
 mod symbols;
-pub mod tables;
+mod tables;
 mod thread;
 mod tracer;
+mod writer;
 
 use roctap_format::run::Observed;
 
-use roctap_intercept::exports;
+use roctap_intercept::adoption;
 use roctap_os::errno;
 
 /// Reports what is known as soon as the library is loaded. Nothing else depends on having run it,
@@ -33,7 +37,7 @@ pub fn announce() {
         let Ok(run) = run::opened() else { return };
         run.observe(Observed::RecorderLoaded);
         // A program built with -pg has its own `__gmon_start__`.
-        exports::search(&tables::CONSUMER);
+        adoption::search(&tables::RECEIVER);
         openmp_libraries::observe_libgomp(run);
         if ompt::wants_target_events() {
             openmp_libraries::connect_offloading();
@@ -46,7 +50,7 @@ pub fn announce() {
 
 /// The body of `__gmon_start__`.
 pub fn library_is_starting() {
-    if exports::library_is_starting(&tables::CONSUMER) {
+    if adoption::library_is_starting(&tables::RECEIVER) {
         errno::preserving(|| {
             if let Ok(run) = run::opened() {
                 openmp_libraries::observe_libgomp(run);

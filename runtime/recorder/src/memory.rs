@@ -1,14 +1,12 @@
 //! Memory straight from the kernel: the recorder may run inside `malloc` or a signal handler.
 
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use core::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64, Ordering};
 
 use roctap_format::{Loss, LossCause};
 use rustix::fd::BorrowedFd;
 use rustix::io::{Errno, Result};
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
-
-pub const PAGE_BYTES: u64 = 4096;
 
 const READ_WRITE: ProtFlags = ProtFlags::READ.union(ProtFlags::WRITE);
 
@@ -41,6 +39,28 @@ pub fn wiped_on_fork<T>() -> Result<NonNull<T>> {
     Ok(start)
 }
 
+/// A pointer of which each process has its own: it is null again in a forked child.
+pub struct PerProcess<T>(AtomicPtr<AtomicPtr<T>>);
+
+impl<T: 'static> PerProcess<T> {
+    pub const fn new() -> Self {
+        Self(AtomicPtr::new(ptr::null_mut()))
+    }
+
+    pub fn get(&self) -> Result<&'static AtomicPtr<T>> {
+        let mut place = self.0.load(Ordering::Acquire);
+        if place.is_null() {
+            // Of threads that race here, the losers waste only addresses.
+            let fresh = wiped_on_fork()?.as_ptr();
+            let (success, failure) = (Ordering::AcqRel, Ordering::Acquire);
+            let earlier = self.0.compare_exchange(place, fresh, success, failure);
+            place = earlier.err().unwrap_or(fresh);
+        }
+        // SAFETY: zero is a null pointer, and the memory is never freed.
+        Ok(unsafe { &*place })
+    }
+}
+
 /// `bytes` of `file`, never unmapped. They must have been written before, so that a full disk
 /// fails that write instead of raising `SIGBUS` later.
 pub fn shared<T>(file: BorrowedFd, offset: u64, bytes: usize) -> Result<NonNull<T>> {
@@ -63,7 +83,7 @@ pub fn shared<T>(file: BorrowedFd, offset: u64, bytes: usize) -> Result<NonNull<
 /// # Safety
 /// `loss` is mapped, and only ever accessed atomically.
 pub unsafe fn count_loss(loss: *mut Loss, cause: LossCause) {
-    // SAFETY: the caller's promise.
+    // SAFETY: both fields are mapped and aligned, and every process accesses them atomically.
     unsafe {
         AtomicU32::from_ptr(&raw mut (*loss).cause).store(cause.encode(), Ordering::Relaxed);
         AtomicU64::from_ptr(&raw mut (*loss).calls).fetch_add(1, Ordering::Relaxed);

@@ -16,10 +16,9 @@ use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
 use super::file::{MAX_PARTS, TraceFile, system};
-use super::lane::Lanes;
-use super::memory::{self, PAGE_BYTES};
+use super::memory::{self, PerProcess};
 use super::run::Run;
-use roctap_os::clock;
+use roctap_os::{arch, clock};
 
 const PATH_BYTES: usize = libc::PATH_MAX as usize;
 /// A longer command line is cut.
@@ -30,7 +29,9 @@ pub const ID_BLOCK: u64 = 100_000;
 
 pub struct Process {
     pub run: &'static Run,
-    pub lanes: Lanes,
+    /// How many writers and streams have been numbered.
+    pub writers: AtomicU32,
+    pub streams: AtomicU32,
     pub start_ticks: u64,
     pub mark: u64,
     /// Absent if it could not be created.
@@ -49,7 +50,7 @@ struct Storage {
 }
 
 /// A process and its buffers, which are too large for a signal handler's stack.
-struct Home {
+struct ProcessAndBuffers {
     process: MaybeUninit<Process>,
     draft: [u8; PATH_BYTES],
     path: [u8; PATH_BYTES],
@@ -59,15 +60,14 @@ struct Home {
 impl Process {
     /// Creates the file on first use. Threads that race each make one, and the losers remove theirs.
     pub fn current(run: &'static Run) -> Result<&'static Self, LossCause> {
-        let mut current = run.process.load(Ordering::Acquire);
+        static CURRENT: PerProcess<Process> = PerProcess::new();
+        let published = CURRENT.get().map_err(system)?;
+        let mut current = published.load(Ordering::Acquire);
         if current.is_null() {
             let made = Self::create(run)?;
             let pointer = ptr::from_ref(made).cast_mut();
             let (success, failure) = (Ordering::AcqRel, Ordering::Acquire);
-            match run
-                .process
-                .compare_exchange(current, pointer, success, failure)
-            {
+            match published.compare_exchange(current, pointer, success, failure) {
                 Ok(_) => return Ok(made),
                 Err(winner) => current = winner,
             }
@@ -80,19 +80,24 @@ impl Process {
     }
 
     fn create(run: &'static Run) -> Result<&'static Self, LossCause> {
-        // SAFETY: zeroed memory is a valid `Home`, and this is the only reference to it.
-        let home = unsafe { memory::private::<Home>().map_err(system)?.as_mut() };
+        // SAFETY: zeroed memory is a valid `ProcessAndBuffers`, and this is the only reference to it.
+        let room = unsafe {
+            memory::private::<ProcessAndBuffers>()
+                .map_err(system)?
+                .as_mut()
+        };
         let header = new_header(run);
         let storage = Storage::create(
             run,
             header,
-            &mut home.draft,
-            &mut home.path,
-            &mut home.command,
+            &mut room.draft,
+            &mut room.path,
+            &mut room.command,
         );
-        Ok(home.process.write(Self {
+        Ok(room.process.write(Self {
             run,
-            lanes: Lanes::default(),
+            writers: AtomicU32::new(0),
+            streams: AtomicU32::new(0),
             start_ticks: header.start.ticks,
             mark: header.mark,
             stopped: AtomicU32::new(storage.as_ref().err().map_or(0, |cause| cause.encode())),
@@ -130,7 +135,7 @@ impl Process {
         let head = bytemuck::bytes_of(segment);
         let mut parts = [head, &zeros[size_of::<Segment>()..], zeros].map(IoSlice::new);
         self.with_storage(|storage| {
-            let offset = storage.append(self.run, &mut parts, PAGE_BYTES)?;
+            let offset = storage.append(self.run, &mut parts, arch::page_bytes() as u64)?;
             storage.map(offset, LIVE_SEGMENT_BYTES)
         })
     }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 use core::ptr::NonNull;
-use core::sync::atomic::{AtomicPtr, AtomicU8, AtomicU32, AtomicU64, Ordering};
+use core::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
@@ -13,8 +13,7 @@ use roctap_format::run::{self as format, Observed};
 use roctap_format::windows::Windows;
 use roctap_format::{LossCause, VERSION, rank};
 
-use super::process::Process;
-use super::{gate, memory};
+use super::memory;
 use roctap_os::clock::Clock;
 use roctap_os::{warn, warning};
 
@@ -23,13 +22,11 @@ pub struct Run {
     pub folder: PathBuf,
     pub clock: Clock,
     pub rank: Option<u32>,
-    /// Null until something is recorded, and again in a forked child.
-    pub process: &'static AtomicPtr<Process>,
 }
 
 // SAFETY: the fields of `shared` that change are only accessed atomically.
 unsafe impl Sync for Run {}
-// SAFETY: as above.
+// SAFETY: the mapping belongs to no thread.
 unsafe impl Send for Run {}
 
 /// The run, or why it cannot be used; there is no reason if this process is simply not traced.
@@ -71,17 +68,12 @@ impl Run {
         if preamble.magic != format::MAGIC || preamble.version != VERSION {
             return Err(foreign());
         }
-        // SAFETY: zero is a null pointer, and the memory is never freed.
-        let process = unsafe { memory::wiped_on_fork::<AtomicPtr<Process>>()?.as_ref() };
-        // SAFETY: mapped for good, and fixed before the program starts.
-        gate::configure(unsafe { &(*shared.as_ptr()).windows });
         let (clock, rank) = (Clock::choose(), rank::from_environment());
         Ok(Self {
             shared,
             folder: folder.to_owned(),
             clock,
             rank,
-            process,
         })
     }
 

@@ -29,7 +29,7 @@ pub unsafe extern "C" fn OnLoad(
     _: u64,
     _: *const *const c_char,
 ) -> bool {
-    // SAFETY: the caller's promise.
+    // SAFETY: ROCr passes its root table.
     unsafe { tables::on_load(root) };
     true
 }
@@ -44,7 +44,7 @@ pub unsafe extern "C-unwind" fn rocprofiler_set_api_table(
     tables: *mut *mut c_void,
     count: u64,
 ) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: rocprofiler-register passes a library's name and its tables.
     unsafe { tables::set_api_table(name, version, instance, tables, count) }
 }
 
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn ompt_start_tool(
     version: c_uint,
     runtime: *const c_char,
 ) -> *mut ompt::Tool {
-    // SAFETY: the caller's promise.
+    // SAFETY: the runtime's arguments go on unchanged.
     unsafe { ompt::start_tool(version, runtime) }
 }
 
@@ -63,6 +63,6 @@ pub unsafe extern "C" fn ompt_start_tool(
 /// Only roctap's marker libraries call this, with a table and its name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mut c_void) {
-    // SAFETY: the caller's promise.
+    // SAFETY: a marker library passes a C string and the table with that name.
     unsafe { markers::set_table(CStr::from_ptr(name), table) }
 }

@@ -12,7 +12,7 @@ use roctap_generated::{Registration, Tracer, hsa};
 
 use super::run;
 use super::tracer::Recorder;
-use roctap_intercept::exports::{self, Consumer};
+use roctap_intercept::adoption::{self, TableReceiver};
 use roctap_intercept::handover;
 use roctap_os::{errno, loader};
 
@@ -25,10 +25,10 @@ static REGISTERED: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
 /// How often ROCr has started without that.
 static UNREGISTERED_STARTS: AtomicU64 = AtomicU64::new(0);
 
-pub static CONSUMER: Consumer = Consumer {
+pub static RECEIVER: TableReceiver = TableReceiver {
     wants: |_, index| Recorder::wants(index) || roctap_gpu::hip::needs::<Recorder>(index),
     offer: install,
-    overhears: true,
+    hooks_registration: true,
     warn: |message| {
         if let Some(run) = run::needed() {
             run.note(message);
@@ -42,8 +42,8 @@ pub static CONSUMER: Consumer = Consumer {
 /// `root` is null or ROCr's root table.
 pub unsafe fn on_load(root: *mut c_void) {
     errno::preserving(|| {
-        if exports::search(&CONSUMER) {
-            (CONSUMER.warn)(format_args!(
+        if adoption::search(&RECEIVER) {
+            (RECEIVER.warn)(format_args!(
                 "a library was found only when it started ROCr, so some calls into it are missing; is the program built with -pg?"
             ));
         }
@@ -52,7 +52,7 @@ pub unsafe fn on_load(root: *mut c_void) {
         let both_ways = std::env::var_os("HSA_TOOLS_ROCPROFILER_V1_TOOLS").is_some();
         if !(both_ways && REGISTERED.swap(ptr::null_mut(), Ordering::Relaxed) == root) {
             UNREGISTERED_STARTS.fetch_add(1, Ordering::Relaxed);
-            // SAFETY: the caller's promise.
+            // SAFETY: ROCr is inside `hsa_init`, so its root table is live.
             unsafe { install_hsa(root) };
         }
     });
@@ -82,22 +82,22 @@ pub unsafe fn set_api_table(
     if name.is_null() || tables.is_null() {
         return forward();
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: neither is null, and rocprofiler-register passes a C string and `count` tables.
     let (name, tables) = unsafe {
         (
             CStr::from_ptr(name),
             core::slice::from_raw_parts(tables, count as usize),
         )
     };
-    // SAFETY: the caller's promise.
-    let admitted = Registration::named(name)
-        .filter(|known| errno::preserving(|| unsafe { admit(known, tables) }));
+    // SAFETY: these are the tables of the library with that name.
+    let accepted = Registration::named(name)
+        .filter(|known| errno::preserving(|| unsafe { accept(known, tables) }));
     let status = forward();
     // For a tool that comes late, rocprofiler-register repeats the starts that `OnLoad` has seen.
     let is_new = instance >= UNREGISTERED_STARTS.load(Ordering::Relaxed);
-    // SAFETY: the caller's promise.
+    // SAFETY: these are the tables of the library with that name.
     errno::preserving(|| unsafe {
-        if let Some(registration) = admitted {
+        if let Some(registration) = accepted {
             wrap(registration, tables);
         } else if let (b"hsa", &[root, ..], true) = (name.to_bytes(), tables, is_new) {
             REGISTERED.store(root, Ordering::Relaxed);
@@ -110,25 +110,25 @@ pub unsafe fn set_api_table(
 /// # Safety
 /// `tables` are those of `registration`, as for the two functions below.
 unsafe fn install(registration: &'static Registration, tables: &[*mut c_void]) {
-    // SAFETY: the caller's promise.
+    // SAFETY: the tables are the registration's, and writable.
     unsafe {
-        if admit(registration, tables) {
+        if accept(registration, tables) {
             wrap(registration, tables);
         }
     }
 }
 
-unsafe fn admit(registration: &'static Registration, tables: &[*mut c_void]) -> bool {
-    // SAFETY: the caller's promise.
-    let verdict = unsafe { handover::admit(registration, tables) };
+unsafe fn accept(registration: &'static Registration, tables: &[*mut c_void]) -> bool {
+    // SAFETY: the tables are the registration's, and writable.
+    let verdict = unsafe { handover::accept(registration, tables) };
     verdict
-        .map_err(|second| (CONSUMER.warn)(format_args!("{second}")))
+        .map_err(|second| (RECEIVER.warn)(format_args!("{second}")))
         .is_ok()
 }
 
 unsafe fn wrap(registration: &Registration, tables: &[*mut c_void]) {
     if let Some(run) = run::needed() {
-        // SAFETY: the caller's promise.
+        // SAFETY: the tables are the registration's, and `accept` has passed them.
         unsafe {
             roctap_gpu::hip::install_over::<Recorder>(registration, tables, || {
                 registration
@@ -145,9 +145,9 @@ unsafe fn install_hsa(root: *mut c_void) {
         return;
     };
     run.observe(Observed::HsaTable);
-    // SAFETY: the caller's promise.
+    // SAFETY: it is ROCr's root table, and not null.
     unsafe { super::gpu::attach(root) };
-    // SAFETY: the caller's promise.
+    // SAFETY: it is ROCr's root table, and not null.
     unsafe { hsa::install::<Recorder>(root, &mut |unknown| run.note(format_args!("{unknown}"))) };
 }
 

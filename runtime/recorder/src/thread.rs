@@ -8,16 +8,16 @@ use roctap_format::LossCause;
 use roctap_format::record::{Code, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
 use roctap_generated::TextArgument;
 
-use super::lane::Lane;
 use super::process::Process;
 use super::run;
+use super::writer::{self, Writer};
 
 /// One for the thread, and the rest for signal handlers that interrupt the writing of a record.
 const LEVELS: usize = 4;
 
 /// These two refuse every record, so the hot path needs no test for them.
-static UNATTACHED: Lane = Lane::unattached();
-static BUSY: Lane = Lane::unattached();
+static UNATTACHED: Writer = Writer::unattached();
+static BUSY: Writer = Writer::unattached();
 
 thread_local! {
     // Constant and without a destructor: it works from a thread's first instruction to its last.
@@ -26,21 +26,21 @@ thread_local! {
 
 pub struct Thread([Level; LEVELS]);
 
-/// Holds a lane, or [`BUSY`] while a record is being written to it.
-struct Level(Cell<&'static Lane>);
+/// Holds a writer, or [`BUSY`] while a record is being written to it.
+struct Level(Cell<&'static Writer>);
 
 impl Level {
     #[inline(always)]
-    fn take(&self) -> &'static Lane {
-        let lane = self.0.replace(&BUSY);
+    fn take(&self) -> &'static Writer {
+        let writer = self.0.replace(&BUSY);
         compiler_fence(Ordering::SeqCst);
-        lane
+        writer
     }
 
     #[inline(always)]
-    fn put_back(&self, lane: &'static Lane) {
+    fn put_back(&self, writer: &'static Writer) {
         compiler_fence(Ordering::SeqCst);
-        self.0.set(lane);
+        self.0.set(writer);
     }
 }
 
@@ -89,19 +89,20 @@ impl Thread {
     ) {
         if texts.is_empty() {
             let level = &self.0[0];
-            let lane = level.take();
-            if let Some(slot) = lane.try_start(record.code(), record.payload_bytes, record.room()) {
+            let writer = level.take();
+            if let Some(slot) = writer.try_start(record.code(), record.payload_bytes, record.room())
+            {
                 fill(slot.payload);
-                // SAFETY: the slot is this lane's latest, and filled.
-                unsafe { lane.commit(slot, record.kind.opens()) };
-                return level.put_back(lane);
+                // SAFETY: the slot is this writer's latest, and filled.
+                unsafe { writer.commit(slot, record.kind.opens()) };
+                return level.put_back(writer);
             }
-            level.put_back(lane);
+            level.put_back(writer);
             core::hint::cold_path();
         }
         // Copied here, so that only this path needs the arguments in memory.
         let (record, fill) = (record, fill);
-        // SAFETY: the caller's promise.
+        // SAFETY: the record, its texts and `fill` go on as they came.
         unsafe { self.append_in_general(&record, texts, &fill) }
     }
 
@@ -114,13 +115,13 @@ impl Thread {
         texts: &[TextArgument],
         fill: &dyn Fn(*mut u8),
     ) {
-        let before = |lane: &Lane, process: &Process| {
-            // SAFETY: the caller's promise.
+        let before = |writer: &Writer, process: &Process| {
+            // SAFETY: each text is null or readable.
             texts
                 .iter()
-                .try_for_each(|text| unsafe { append_text(lane, process, text) })
+                .try_for_each(|text| unsafe { append_text(writer, process, text) })
         };
-        // SAFETY: the caller's promise.
+        // SAFETY: `fill` writes the record's payload, which fits an empty segment.
         unsafe { self.append_after(before, record, fill) }
     }
 
@@ -131,16 +132,16 @@ impl Thread {
     #[inline(always)]
     pub unsafe fn append_after(
         &self,
-        before: impl FnOnce(&Lane, &Process) -> Result<(), LossCause>,
+        before: impl FnOnce(&Writer, &Process) -> Result<(), LossCause>,
         record: &Record,
         fill: impl FnOnce(*mut u8),
     ) {
-        let appended = self.with_lane(|lane, process| {
-            before(lane, process)?;
-            let slot = lane.start(process, record.code(), record.payload_bytes, record.room())?;
+        let appended = self.with_writer(|writer, process| {
+            before(writer, process)?;
+            let slot = writer.start(process, record.code(), record.payload_bytes, record.room())?;
             fill(slot.payload);
-            // SAFETY: the slot is this lane's latest, and filled.
-            unsafe { lane.commit(slot, record.kind.opens()) };
+            // SAFETY: the slot is this writer's latest, and filled.
+            unsafe { writer.commit(slot, record.kind.opens()) };
             Ok(())
         });
         // A missing end shows in the trace by itself.
@@ -152,34 +153,34 @@ impl Thread {
     /// Tells readers what the segment that is being written holds.
     pub fn flag_segment(&self, flag: u32) {
         // If this fails, so does the record that it is for, and that is counted.
-        _ = self.with_lane(|lane, process| lane.flag(process, flag));
+        _ = self.with_writer(|writer, process| writer.flag(process, flag));
     }
 
     #[inline(always)]
-    fn with_lane(
+    fn with_writer(
         &self,
-        write: impl FnOnce(&Lane, &Process) -> Result<(), LossCause>,
+        write: impl FnOnce(&Writer, &Process) -> Result<(), LossCause>,
     ) -> Result<(), LossCause> {
         let free = self.0.iter().find(|level| !ptr::eq(level.0.get(), &BUSY));
         let level = free.ok_or(LossCause::SignalDepth)?;
-        let mut lane = level.take();
-        let written = attach(&mut lane).and_then(|process| write(lane, process));
-        level.put_back(lane);
+        let mut writer = level.take();
+        let written = attach(&mut writer).and_then(|process| write(writer, process));
+        level.put_back(writer);
         written
     }
 }
 
-/// Gives `lane` a value if this is the thread's first record, or its first since a fork.
+/// Gives `writer` a value if this is the thread's first record, or its first since a fork.
 #[inline]
-fn attach(lane: &mut &'static Lane) -> Result<&'static Process, LossCause> {
-    if let Some(process) = lane.process() {
+fn attach(writer: &mut &'static Writer) -> Result<&'static Process, LossCause> {
+    if let Some(process) = writer.process() {
         return Ok(process);
     }
     let run = run::opened()
         .as_ref()
         .map_err(|_| LossCause::System(libc::ENOENT as u16))?;
     let process = Process::current(run)?;
-    *lane = process.lanes.acquire(process)?;
+    *writer = writer::acquire(process)?;
     Ok(process)
 }
 
@@ -196,15 +197,15 @@ fn count_loss(cause: LossCause) {
 /// `text` is null or readable.
 #[inline(always)]
 pub unsafe fn append_text(
-    lane: &Lane,
+    writer: &Writer,
     process: &Process,
     text: &TextArgument,
 ) -> Result<(), LossCause> {
-    let append = |flags, piece| lane.append_untimed(process, Code::new(Kind::Text, flags), piece);
+    let append = |flags, piece| writer.append_untimed(process, Code::new(Kind::Text, flags), piece);
     if text.start.is_null() {
         return append(Code::TEXT_NULL, &[]);
     }
-    // SAFETY: the caller's promise. The search stops one byte past what is kept.
+    // SAFETY: the text is readable up to its length or its NUL. The search stops one byte past what is kept.
     let (length, mut rest) = unsafe {
         let length = text
             .length

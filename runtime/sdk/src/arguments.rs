@@ -55,7 +55,7 @@ pub unsafe fn each(
             followed: 0,
             limit: max_dereferences,
         };
-        // SAFETY: the caller's promise.
+        // SAFETY: the payload holds this operation's arguments, as the program passed them.
         unsafe {
             match parameter.role {
                 Role::CountedText { length } => {

@@ -1,14 +1,13 @@
 //! Contexts: sets of services that start and stop together.
 
-use core::ffi::c_void;
-use core::mem::{MaybeUninit, transmute};
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*};
 use std::sync::OnceLock;
 
 use super::abi::*;
 use super::buffer::{self, Buffer};
+use super::callback::Callback;
 use super::domain::{self, Domain};
-use super::{Status, ToolData, names, tools};
+use super::{Status, ToolData, names, stage};
 use roctap_os::warn;
 
 /// Contexts as bits, by their position.
@@ -39,53 +38,6 @@ pub struct Context {
 struct Service<T> {
     operations: [u64; domain::MOST_OPERATIONS.div_ceil(64)],
     sink: T,
-}
-
-pub(super) struct Callback {
-    function: Spread,
-    data: ToolData,
-}
-
-/// `rocprofiler_callback_tracing_cb_t` as the x86-64 calling convention sees it: two pointers in
-/// registers, four registers unused, and the record's words on the stack. Passing the struct would
-/// build it and then copy it with wider loads, each of which stalls on the stores before it.
-#[rustfmt::skip]
-type Spread = unsafe extern "C-unwind" fn(
-    *mut u64, *mut c_void, Unused, Unused, Unused, Unused,
-    u64, u64, u64, u64, u64, u64, u64, *mut c_void,
-);
-type Unused = MaybeUninit<u64>;
-
-impl Callback {
-    fn new(function: rocprofiler_callback_tracing_cb_t, data: ToolData) -> Option<Self> {
-        const {
-            assert!(
-                cfg!(target_arch = "x86_64")
-                    && size_of::<rocprofiler_callback_tracing_record_t>() == 64
-            )
-        };
-        // SAFETY: see `Spread`. The function is always foreign.
-        let function =
-            unsafe { transmute::<rocprofiler_callback_tracing_cb_t, Option<Spread>>(function) }?;
-        Some(Self { function, data })
-    }
-
-    /// # Safety
-    /// The record is of the kind that the tool gave this callback for.
-    #[inline(always)]
-    #[rustfmt::skip]
-    pub unsafe fn invoke(&self, record: rocprofiler_callback_tracing_record_t, user_data: &mut u64) {
-        let (ids, unused) = (record.correlation_id, Unused::uninit());
-        let kind_and_operation = u64::from(record.kind.0) | (record.operation as u64) << 32;
-        // SAFETY: the caller's promise, and any bits are a valid `value`.
-        unsafe {
-            (self.function)(
-                user_data, self.data.0, unused, unused, unused, unused,
-                record.context_id.handle, record.thread_id, ids.internal, ids.external.value,
-                ids.ancestor, kind_and_operation, record.phase.0.into(), record.payload,
-            );
-        }
-    }
 }
 
 pub(super) struct Request {
@@ -134,7 +86,7 @@ fn fill<T>(place: &OnceLock<T>, service: T) -> Status {
 }
 
 pub fn create() -> Status<rocprofiler_context_id_t> {
-    let tool = tools::configuring()?;
+    let tool = stage::configuring()?;
     let position = CREATED.fetch_add(1, Relaxed);
     let Some(place) = CONTEXTS.get(position) else {
         warn!("a process can have {MAX_CONTEXTS} contexts; put more services in each");
@@ -211,7 +163,7 @@ impl Context {
     }
 
     pub fn start(&self) -> Status {
-        if self.is_finalized() || tools::are_ending() {
+        if self.is_finalized() || stage::are_ending() {
             return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
         }
         if !self.is_active() {
@@ -223,7 +175,7 @@ impl Context {
 
     pub fn stop(&self) -> Status {
         let was_active = ACTIVE.fetch_and(!self.bit(), SeqCst) & self.bit() != 0;
-        if was_active || tools::finalization() > 0 {
+        if was_active || stage::finalization() > 0 {
             Ok(())
         } else {
             Err(ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_FOUND)
@@ -245,7 +197,7 @@ impl Context {
         let callback =
             Callback::new(function, data).ok_or(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT)?;
         let service = Service::new(operations, callback)?;
-        admit(
+        check_is_produced(
             domain::of_callback(kind),
             names::CALLBACK_KINDS.name(kind.0),
         )?;
@@ -263,7 +215,7 @@ impl Context {
         }
         let place = Service::vacancy(&self.buffers, kind.0)?;
         let service = Service::new(operations, buffer::find(id).ok())?;
-        admit(domain::of_buffer(kind), names::BUFFER_KINDS.name(kind.0))?;
+        check_is_produced(domain::of_buffer(kind), names::BUFFER_KINDS.name(kind.0))?;
         if service.sink.is_none() {
             warn!(
                 "a tool asked for records in buffer {}, which does not exist",
@@ -343,7 +295,7 @@ impl Context {
 }
 
 /// Tools give up at the first error, so a kind that never occurs is accepted, with one warning.
-fn admit(domain: Option<&Domain>, kind: Option<&'static core::ffi::CStr>) -> Status {
+fn check_is_produced(domain: Option<&Domain>, kind: Option<&'static core::ffi::CStr>) -> Status {
     static WARNED: boxcar::Vec<&core::ffi::CStr> = boxcar::Vec::new();
     if domain.is_some_and(|domain| domain.produced) {
         return Ok(());

@@ -38,17 +38,9 @@ pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_confi
 
 /// A linker exports a program's function only if some library refers to it, as this does.
 fn in_program() -> rocprofiler_configure_func_t {
-    let address: usize;
-    // SAFETY: it reads the address of a weak symbol, which is 0 or a function of this type.
-    unsafe {
-        core::arch::asm!(
-            ".weak rocprofiler_configure",
-            "mov {}, qword ptr [rip + rocprofiler_configure@GOTPCREL]",
-            out(reg) address,
-            options(nostack, readonly, preserves_flags),
-        );
-        transmute::<usize, rocprofiler_configure_func_t>(address)
-    }
+    let address = roctap_os::weak_symbol!("rocprofiler_configure");
+    // SAFETY: it is 0, or a function to which the interface gives this type.
+    unsafe { transmute::<usize, rocprofiler_configure_func_t>(address) }
 }
 
 fn listed() -> Vec<rocprofiler_configure_func_t> {

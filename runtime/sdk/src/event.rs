@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 pub use self::work::Origin;
 use super::abi::*;
-use super::context::{self, Callback, Context, ContextSet};
+use super::callback::Callback;
+use super::context::{self, Context, ContextSet};
 use super::domain::Domain;
 use super::thread::{self, Thread};
 use super::{correlation, external};
@@ -60,7 +61,7 @@ impl Event {
         let contexts = context::active() & context::interested(domain, operation);
         (contexts != 0).then(|| {
             let (mut event, thread) = (Self::new(domain, operation), thread::current());
-            let _visit = thread.visit_tools();
+            let _in_tools = thread.enter_tools();
             event.id = id;
             event.address(thread, contexts);
             event
@@ -72,8 +73,8 @@ impl Event {
     /// # Safety
     /// `payload` points to this kind's callback data.
     pub unsafe fn notify(&mut self, phase: rocprofiler_callback_phase_t, payload: *mut c_void) {
-        let _visit = thread::current().visit_tools();
-        // SAFETY: the caller's promise.
+        let _in_tools = thread::current().enter_tools();
+        // SAFETY: the payload is this kind's data, and the guard is held.
         unsafe { self.call_back(phase, payload) }
     }
 
@@ -87,8 +88,8 @@ impl Event {
         make: impl Fn(rocprofiler_correlation_id_t) -> R,
     ) {
         let thread = thread::current();
-        let _visit = thread.visit_tools();
-        // SAFETY: the caller's promise.
+        let _in_tools = thread.enter_tools();
+        // SAFETY: `R` is this kind's record, and the guard is held.
         unsafe { self.write(thread, kind, make) }
     }
 
@@ -105,14 +106,14 @@ impl Event {
         phase: rocprofiler_callback_phase_t,
         payload: *mut c_void,
     ) {
-        let visit = thread.visit_tools();
+        let in_tools = thread.enter_tools();
         self.identify(thread);
         if self.address(thread, contexts) {
-            // SAFETY: the caller's promise.
+            // SAFETY: the payload is this kind's data, and the guard is held.
             unsafe { self.call_back(phase, payload) };
             self.reread_external_ids();
         }
-        drop(visit);
+        drop(in_tools);
         self.start = self.end_time(thread);
     }
 
@@ -218,7 +219,7 @@ impl Event {
         None
     }
 
-    /// [`Event::notify`] for a caller that holds the thread's visit.
+    /// [`Event::notify`] for a caller that holds the thread's `InTools` guard.
     #[inline(always)]
     pub(super) unsafe fn call_back(
         &mut self,
@@ -259,7 +260,7 @@ impl Event {
         }
     }
 
-    /// [`Event::record`] for a caller that holds the thread's visit.
+    /// [`Event::record`] for a caller that holds the thread's `InTools` guard.
     #[inline(always)]
     pub(super) unsafe fn write<R: Copy>(
         &self,
@@ -285,7 +286,7 @@ impl Event {
         }
         for listener in &self.listeners {
             if let Some(buffer) = listener.context.buffer(kind, self.operation) {
-                // SAFETY: the caller's promise.
+                // SAFETY: the first `bytes` of `R` are this kind's record.
                 unsafe { buffer.write(thread, make(self.correlation(listener.external)), bytes) };
             }
         }

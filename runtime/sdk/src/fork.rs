@@ -1,6 +1,6 @@
 //! A forked child goes on tracing, but has none of its parent's other threads or pending records.
 
-use super::{buffer, correlation, extended, external, markers, ompt, thread, workers};
+use super::{buffer, correlation, extended, external, markers, ompt, thread};
 
 pub fn watch() {
     // SAFETY: the handler stays loaded, because the library is never unloaded.
@@ -16,7 +16,7 @@ extern "C" fn in_child() {
     let parent_thread = thread::current().id();
     thread::after_fork();
     external::after_fork(parent_thread, thread::current().id());
-    workers::after_fork();
+    buffer::workers::after_fork();
     buffer::after_fork();
     correlation::after_fork();
     extended::after_fork();

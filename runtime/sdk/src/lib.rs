@@ -1,42 +1,52 @@
-//! The services of rocprofiler-sdk 1.0: tools, their contexts and buffers, and the events that
-//! reach them.
+//! `librocprofiler-sdk.so`: the library that tools for AMD's rocprofiler-sdk link against.
 //!
-//! Configuration only grows, and only while tools initialize. After that a traced call reads it
-//! without a lock. Nothing here is ever freed, since other threads may trace while one exits.
+//! `symbols` has the exported functions. When a runtime hands over its table in `runtimes`, `tools`
+//! finds the tools and lets each one configure its `context`s and `buffer`s. Then `attachment` puts
+//! wrappers into the table. Each wrapper reaches `tracer`, and `call` tells the contexts that asked
+//! for that function. `gpu`, `ompt` and `markers` do the same for their own kinds of `event`.
+//!
+//! A traced call reads the configuration without a lock, because the configuration only ever
+//! grows. Nothing is freed, because other threads may still be tracing while one thread exits.
 //!
 //! A function table reaches tools through its definitions alone. To produce another kind of event,
-//! list it in [`domain`] and emit it through [`event::Event`].
+//! list it in `domain` and emit it through `event::Event`.
 
-pub mod arguments;
-pub mod buffer;
-pub mod context;
-pub mod correlation;
+mod arguments;
+mod attachment;
+mod buffer;
+mod call;
+mod callback;
+mod context;
+mod correlation;
 mod discovery;
-pub mod domain;
-pub mod event;
-pub mod extended;
-pub mod external;
+mod domain;
+mod event;
+mod extended;
+mod external;
 mod fork;
-pub mod gpu;
+mod gpu;
+mod interest;
+mod internal_threads;
 mod late;
 mod markers;
-pub mod names;
-pub mod ompt;
-pub mod runtimes;
-mod solo;
+mod names;
+mod ompt;
+mod ompt_tool;
+mod payload;
+mod runtimes;
+mod single_listener;
+mod stage;
 mod symbols;
 mod sync;
 mod thread;
-pub mod time;
-pub mod tools;
-pub mod tracer;
-pub mod workers;
+mod time;
+mod tools;
+mod tracer;
 
 use core::ffi::c_void;
 
-pub use self::thread::kernel_id as thread_id;
-pub use roctap_generated::rocprofiler_sdk::types as abi;
-pub use roctap_gpu::agents;
+use roctap_generated::rocprofiler_sdk::types as abi;
+use roctap_gpu::agents;
 
 /// What an SDK function answers. The error is never the status for success.
 pub type Status<T = ()> = Result<T, abi::rocprofiler_status_t>;
@@ -47,5 +57,5 @@ pub struct ToolData(pub *mut c_void);
 
 // SAFETY: it is never followed, only passed on.
 unsafe impl Send for ToolData {}
-// SAFETY: as above.
+// SAFETY: sharing it shares only an address.
 unsafe impl Sync for ToolData {}

@@ -9,37 +9,37 @@ use rustix::thread::futex;
 
 pub use roctap_os::sync::lock;
 
-/// Wakes the threads that wait for some condition. It has no lock, so a signal handler may ring it.
-pub struct Bell {
-    rings: AtomicU32,
+/// Wakes the threads that wait for some condition. It has no lock, so a signal handler may use it.
+pub struct Wakeup {
+    wakes: AtomicU32,
     sleepers: AtomicU32,
 }
 
-impl Bell {
+impl Wakeup {
     pub const fn new() -> Self {
         Self {
-            rings: AtomicU32::new(0),
+            wakes: AtomicU32::new(0),
             sleepers: AtomicU32::new(0),
         }
     }
 
-    /// Take this before testing the condition, and pass it to [`Bell::wait`].
+    /// Take this before testing the condition, and pass it to [`Wakeup::wait`].
     pub fn ticket(&self) -> u32 {
-        self.rings.load(SeqCst)
+        self.wakes.load(SeqCst)
     }
 
-    pub fn ring(&self) {
-        self.rings.fetch_add(1, SeqCst);
+    pub fn wake_all(&self) {
+        self.wakes.fetch_add(1, SeqCst);
         if self.sleepers.load(SeqCst) > 0 {
-            let _ = futex::wake(&self.rings, futex::Flags::PRIVATE, i32::MAX as u32);
+            let _ = futex::wake(&self.wakes, futex::Flags::PRIVATE, i32::MAX as u32);
         }
     }
 
-    /// Sleeps unless the bell has rung since `ticket`. It may return early.
+    /// Sleeps unless `wake_all` has run since `ticket`. It may return early.
     pub fn wait(&self, ticket: u32, limit: Option<Duration>) {
         let limit = limit.and_then(|limit| futex::Timespec::try_from(limit).ok());
         self.sleepers.fetch_add(1, SeqCst);
-        let _ = futex::wait(&self.rings, futex::Flags::PRIVATE, ticket, limit.as_ref());
+        let _ = futex::wait(&self.wakes, futex::Flags::PRIVATE, ticket, limit.as_ref());
         self.sleepers.fetch_sub(1, SeqCst);
     }
 }

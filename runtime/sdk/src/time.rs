@@ -21,11 +21,6 @@ pub(super) fn choose_clock() {
     COUNTER_IS_STEADY.store(Clock::choose() == Clock::Counter, Relaxed);
 }
 
-/// Nanoseconds since boot. It never goes back on one thread.
-pub fn now() -> u64 {
-    super::thread::current().time.now()
-}
-
 pub(super) struct Converter {
     ticks: Cell<u64>,
     nanoseconds: Cell<u64>,

@@ -1,15 +1,15 @@
 //! Finding tools, and their life: configure, initialize, finalize.
 
 use core::ffi::{c_int, c_void};
-use core::ptr::{NonNull, null_mut};
-use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering::*};
+use core::ptr::null_mut;
+use core::sync::atomic::{AtomicBool, Ordering::*};
 use core::time::Duration;
 use std::time::Instant;
 
 use super::abi::*;
-use super::{Status, ToolData};
-use super::{buffer, context, correlation, discovery, external, fork, late};
-use super::{ompt, runtimes, thread, time, tracer, workers};
+use super::tracer::Sdk;
+use super::{ToolData, attachment, buffer, context, correlation, discovery, external, fork};
+use super::{interest, ompt, stage, thread, time};
 use roctap_os::elf;
 
 /// The release of rocprofiler-sdk whose interface this is.
@@ -20,13 +20,6 @@ pub const VERSION: rocprofiler_version_triplet_t = rocprofiler_version_triplet_t
 };
 const FIRST_HANDLE: u32 = 0x3000;
 
-/// 0 before, -1 during and 1 after.
-static INITIALIZATION: AtomicI32 = AtomicI32::new(0);
-static FINALIZATION: AtomicI32 = AtomicI32::new(0);
-static INITIALIZING_THREAD: AtomicU64 = AtomicU64::new(0);
-/// The priority of the tool whose `configure` or `initialize` is running.
-static CONFIGURING: AtomicUsize = AtomicUsize::new(0);
-static FINALIZERS_RUNNING: AtomicUsize = AtomicUsize::new(0);
 static TOOLS: boxcar::Vec<Tool> = boxcar::Vec::new();
 
 struct Tool {
@@ -37,110 +30,51 @@ struct Tool {
     finalized: AtomicBool,
 }
 
-pub fn initialization() -> c_int {
-    INITIALIZATION.load(SeqCst)
-}
-
-pub fn finalization() -> c_int {
-    match FINALIZATION.load(Acquire) {
-        0 if FINALIZERS_RUNNING.load(Acquire) > 0 => -1,
-        stage => stage,
-    }
-}
-
-/// Whether all tools are ending, not just one of several.
-pub(super) fn are_ending() -> bool {
-    FINALIZATION.load(Acquire) != 0
-}
-
-/// The tool that may add to the configuration now.
-pub fn configuring() -> Status<usize> {
-    match initialization() {
-        -1 => Ok(CONFIGURING.load(Relaxed)),
-        _ => Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED),
-    }
-}
-
 /// Starts the tools when a runtime does. If there are none, a tool can still arrive later.
 pub(super) fn start_if_any() {
-    if initialization() == 0 {
+    if stage::initialization() == 0 {
         let found = discovery::find_tools(None);
-        if !found.is_empty() && claim() {
+        if !found.is_empty() && stage::begin_initialization() {
             start(&found);
             begin_tracing();
         }
     }
     // Another thread may be starting them. The limit is for a tool that waits for our runtime.
     let since = Instant::now();
-    while initialization() < 0
-        && INITIALIZING_THREAD.load(Relaxed) != thread::kernel_id()
-        && since.elapsed().as_secs() < 5
-    {
+    while stage::is_initializing_on_another_thread() && since.elapsed().as_secs() < 5 {
         std::thread::sleep(Duration::from_millis(1));
     }
 }
 
-pub fn force(configure: rocprofiler_configure_func_t) -> Status {
-    if !claim() {
-        return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
-    }
-    // SAFETY: two C strings. Only this makes rocprofiler-register hand over runtimes' tables.
-    unsafe {
-        libc::setenv(
-            c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(),
-            c"1".as_ptr(),
-            1,
-        )
-    };
-    if let Some(function) = configure.and_then(|function| NonNull::new(function as *mut c_void)) {
-        discovery::pin(function);
-    }
-    start(&discovery::find_tools(configure));
-    late::collect_registered_tables();
-    begin_tracing();
-    late::adopt_running_runtimes();
-    Ok(())
-}
-
-fn claim() -> bool {
-    let claimed = INITIALIZATION
-        .compare_exchange(0, -1, SeqCst, SeqCst)
-        .is_ok();
-    if claimed {
-        INITIALIZING_THREAD.store(thread::kernel_id(), Relaxed);
-    }
-    claimed
-}
-
-fn start(found: &[rocprofiler_configure_func_t]) {
+pub(super) fn start(found: &[rocprofiler_configure_func_t]) {
     time::choose_clock();
     external::note_main_thread();
     fork::watch();
     for (priority, &function) in found.iter().enumerate() {
-        CONFIGURING.store(priority, Relaxed);
+        stage::set_configuring(priority);
         match configure(priority, function) {
             Some(tool) => drop(TOOLS.push(tool)),
             None => context::finalize_those_of(priority),
         }
     }
     for (_, tool) in TOOLS.iter() {
-        CONFIGURING.store(tool.priority, Relaxed);
+        stage::set_configuring(tool.priority);
         if let Some(initialize) = tool.initialize {
             // SAFETY: the tool gave the function for this. AMD's SDK ignores its result too.
             unsafe { initialize(Some(finalize_early), tool.data.0) };
         }
     }
-    tracer::configured();
+    interest::configured();
     correlation::configured();
     super::gpu::configured();
-    workers::configured();
+    buffer::workers::configured();
     finalize_at_exit(found);
 }
 
-fn begin_tracing() {
-    INITIALIZATION.store(1, SeqCst);
-    runtimes::attach_waiting();
-    ompt::subscribe();
+pub(super) fn begin_tracing() {
+    stage::end_initialization();
+    attachment::attach_waiting();
+    ompt::subscribe::<Sdk>();
 }
 
 fn configure(priority: usize, function: rocprofiler_configure_func_t) -> Option<Tool> {
@@ -207,15 +141,11 @@ extern "C-unwind" fn at_exit(_: *mut c_void) {
 }
 
 fn finalize_all(last_events: fn()) {
-    if FINALIZATION
-        .compare_exchange(0, -1, AcqRel, Acquire)
-        .is_ok()
-    {
+    stage::finalize_all_once(|| {
         last_events();
         super::gpu::finish();
         TOOLS.iter().for_each(|(_, tool)| tool.finalize());
-        FINALIZATION.store(1, Release);
-    }
+    });
 }
 
 impl Tool {
@@ -223,15 +153,15 @@ impl Tool {
         if self.finalized.swap(true, AcqRel) {
             return;
         }
-        FINALIZERS_RUNNING.fetch_add(1, AcqRel);
-        super::gpu::settle();
-        context::finalize_those_of(self.priority);
-        thread::wait_for_visits();
-        buffer::finalize_those_of(self.priority);
-        if let Some(finalize) = self.finalize {
-            // SAFETY: the tool gave the function for this.
-            unsafe { finalize(self.data.0) };
-        }
-        FINALIZERS_RUNNING.fetch_sub(1, AcqRel);
+        stage::finalize_one(|| {
+            super::gpu::settle();
+            context::finalize_those_of(self.priority);
+            thread::wait_for_running_callbacks();
+            buffer::finalize_those_of(self.priority);
+            if let Some(finalize) = self.finalize {
+                // SAFETY: the tool gave the function for this.
+                unsafe { finalize(self.data.0) };
+            }
+        });
     }
 }

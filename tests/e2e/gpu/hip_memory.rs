@@ -154,7 +154,7 @@ fn each_way_of_allocating_has_its_size_and_a_free_of_null_has_no_record() {
         );
         // HIP's own allocations are smaller.
         let mebibytes = number(row, "Allocation_Size") / MIB;
-        if mebibytes >= 100 || cause == "hipFree" {
+        if mebibytes >= 32 || cause == "hipFree" {
             let operation = row["Operation"].trim_start_matches("MEMORY_ALLOCATION_");
             found.push(format!(
                 "{cause} {operation} {} {mebibytes}",
@@ -166,7 +166,10 @@ fn each_way_of_allocating_has_its_size_and_a_free_of_null_has_no_record() {
         found,
         [
             "hipMalloc ALLOCATE gpu0 100",
-            "hipMallocAsync VMEM_ALLOCATE gpu0 110",
+            // HIP's pool grows in pieces.
+            "hipMallocAsync VMEM_ALLOCATE gpu0 32",
+            "hipMallocAsync VMEM_ALLOCATE gpu0 32",
+            "hipMallocAsync VMEM_ALLOCATE gpu0 32",
             "hipHostMalloc ALLOCATE cpu 120",
             "hipMallocManaged ALLOCATE cpu 130",
             "hipMemCreate VMEM_ALLOCATE gpu0 140",

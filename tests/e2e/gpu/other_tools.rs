@@ -46,7 +46,7 @@ fn assert_own_threads(output: &Output, ys_and_threads: Vec<String>) {
 #[test]
 fn the_recorder_and_another_tool_both_see_every_kernel() {
     for (kind, is_above, (scenario, count, microseconds)) in arrangements() {
-        println!("{kind} {is_above} {scenario}");
+        println!("{kind}, above: {is_above}, {scenario}");
         let (rocr, scratch) = (rocr_for(kind), Scratch::new());
         let order = if is_above {
             "$HSA_TOOLS_LIB $0"
@@ -75,7 +75,7 @@ fn the_recorder_and_another_tool_both_see_every_kernel() {
 #[test]
 fn an_sdk_tool_and_another_tool_both_see_every_kernel() {
     for (kind, is_above, (scenario, count, microseconds)) in arrangements() {
-        println!("{kind} {is_above} {scenario}");
+        println!("{kind}, above: {is_above}, {scenario}");
         let (rocr, scratch) = (rocr_for(kind), Scratch::new());
         let mut order = [
             other_tool(&rocr),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use roctap_tests::{Cmd, Scratch, abi, llvm, prefix};
+use roctap_tests::{Cmd, Scratch, abi, enum_relation, llvm, prefix};
 
 use super::FACTS;
 
@@ -19,7 +19,7 @@ fn assertions() -> Vec<String> {
                     .as_object()
                     .unwrap()
                     .iter()
-                    .map(|(name, value)| format!("{name} == {value}")),
+                    .map(|(name, value)| format!("{name} {} {value}", enum_relation(name))),
             );
         }
     }

@@ -91,6 +91,7 @@ fn later_slots() -> Vec<Prototype> {
 fn layout(spelled: &str) -> Option<(u64, u64)> {
     match spelled.rsplit(' ').next()? {
         _ if spelled.starts_with("enum ") => Some((4, 4)),
+        "hipMemAllocationType" => Some((4, 4)),
         "rocprofiler_dim3_t" => Some((12, 4)),
         "hipKernel_t" | "hipLibrary_t" => Some((8, 8)),
         name => {

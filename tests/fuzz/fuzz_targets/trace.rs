@@ -46,7 +46,7 @@ struct Operation {
 
 #[derive(Arbitrary, Debug)]
 struct Piece {
-    lane: u8,
+    writer: u8,
     sequence: u8,
     flags: u8,
     stream: bool,
@@ -113,7 +113,7 @@ impl Piece {
         let mut segment = Segment {
             mark: MARK,
             progress: u64::from(self.sequence) << 32 | records.len() as u64,
-            lane: self.lane.into(),
+            writer: self.writer.into(),
             flags: self.flags.into(),
             stream: self.stream.into(),
             first_id: self.first_id,

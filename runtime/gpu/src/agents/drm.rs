@@ -1,12 +1,11 @@
 //! What only libdrm knows about a GPU.
 
 use core::ffi::{CStr, c_char, c_int, c_void};
-use core::mem::transmute_copy;
 use std::ffi::CString;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 
-use roctap_os::loader;
+use roctap_os::{cast, loader};
 
 type Device = *mut c_void;
 /// Room for an `amdgpu_gpu_info`, whose fourth field is the family.
@@ -15,10 +14,10 @@ type GpuInfo = [u32; 256];
 /// # Safety
 /// `F` is the type of the function `name`.
 unsafe fn function<F>(name: &CStr) -> Option<F> {
-    // SAFETY: the caller's promise. Loading libdrm has no side effects.
+    // SAFETY: `F` is the type of the function with this name. Loading libdrm has no side effects.
     unsafe {
         let load = || loader::library_symbol(c"libdrm_amdgpu.so.1", libc::RTLD_LAZY, name);
-        Some(transmute_copy(&loader::first_symbol(name).or_else(load)?))
+        Some(cast(loader::first_symbol(name).or_else(load)?))
     }
 }
 
@@ -60,7 +59,7 @@ pub fn describe(render_minor: u32) -> Option<(Option<String>, u32)> {
                 .as_ref()
                 .map(|name| CStr::from_ptr(name).to_string_lossy().into_owned());
             close(device);
-            (name, transmute_copy::<_, GpuInfo>(&info)[3])
+            (name, cast::<_, GpuInfo>(info)[3])
         })
     }
 }

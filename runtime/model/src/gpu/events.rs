@@ -2,7 +2,7 @@
 
 use roctap_reader::Integer;
 
-use super::kinds::{Events, FieldType, Kind, Naming, StoredField};
+use crate::kinds::{Events, FieldType, Kind, Naming, StoredField};
 use crate::parameters::{Missing, Parameters};
 
 pub enum GpuEvent {

@@ -1,6 +1,6 @@
 //! The fields of work by name: those that all kinds have, and each kind's own.
 
-use super::kinds::{FieldType, Kind};
+use crate::kinds::{FieldType, Kind};
 
 /// Tells [`Work::get`](super::Work::get) where a value is, so that no name is looked up for it.
 #[derive(Clone, Copy)]

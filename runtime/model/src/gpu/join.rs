@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::cause::Cause;
 use super::events::{Begin, Defined, Ends, GpuEvent};
-use super::kinds::{Kind, Naming};
 use super::note::{Note, RangeIdentity, Subject};
 use super::ranges::{OpenRanges, Range};
 use super::reservations::Reservations;
 use super::work::{Activity, Outcome, Work, WorkState};
+use crate::kinds::{Kind, Naming};
 use crate::labels::Labels;
 
 /// By the values of `roctap_outcome_t`.

@@ -6,7 +6,7 @@ use super::catalog::{Agent, Catalog, CodeObject, Kernel};
 use super::cause::Cause;
 use super::events::Begin;
 use super::field::{Field, Source};
-use super::kinds::{FieldType, Kind, Naming};
+use crate::kinds::{FieldType, Kind, Naming};
 use crate::labels::Label;
 use crate::text::printable;
 

@@ -9,16 +9,16 @@ use roctap_generated::rocprofsys::args::*;
 use roctap_generated::rocprofsys::types::*;
 use roctap_generated::{Operation, TextArgument};
 
-use crate::gate;
-use crate::lane::Lane;
+use crate::pause;
 use crate::process::Process;
 use crate::thread::{Record, Thread, append_text};
+use crate::writer::Writer;
 
 /// # Safety
 /// The name and the annotations are as `annotation.h` describes them.
 pub unsafe fn push(call: rocprofsys_push_category_region) {
-    if gate::admits_begin(rocprofsys_region::INDEX) {
-        // SAFETY: the caller's promise.
+    if pause::records_begin(rocprofsys_region::INDEX) {
+        // SAFETY: the program passed a name and `count` annotations.
         unsafe { record_region(Kind::Begin, call) };
     }
 }
@@ -26,8 +26,8 @@ pub unsafe fn push(call: rocprofsys_push_category_region) {
 /// # Safety
 /// As for [`push`].
 pub unsafe fn pop(call: rocprofsys_push_category_region) {
-    if gate::admits_end(rocprofsys_region::INDEX) {
-        // SAFETY: the caller's promise.
+    if pause::records_end(rocprofsys_region::INDEX) {
+        // SAFETY: the program passed a name and `count` annotations.
         unsafe { record_region(Kind::End, call) };
     }
 }
@@ -35,8 +35,8 @@ pub unsafe fn pop(call: rocprofsys_push_category_region) {
 /// # Safety
 /// As for [`push`].
 pub unsafe fn progress(call: rocprofsys_annotated_progress) {
-    if gate::is_open() {
-        // SAFETY: the caller's promise.
+    if pause::is_recording() {
+        // SAFETY: the program passed a name and `count` annotations.
         unsafe {
             record(
                 Kind::Instant,
@@ -53,7 +53,7 @@ unsafe fn record_region(kind: Kind, call: rocprofsys_push_category_region) {
         message: call.name,
         category: call.category,
     };
-    // SAFETY: the caller's promise.
+    // SAFETY: the program passed a name and `count` annotations.
     unsafe { record(kind, region, call.annotations, call.count) };
 }
 
@@ -69,15 +69,15 @@ unsafe fn record<O: Operation>(
         payload_bytes: O::INPUT_BYTES,
         spare_bytes: 0,
     };
-    // SAFETY: the caller's promise, and the record is small.
+    // SAFETY: the texts and annotations are the program's, and the record is small.
     unsafe {
-        let before = |lane: &Lane, process: &Process| {
+        let before = |writer: &Writer, process: &Process| {
             arguments
                 .texts()
                 .as_ref()
                 .iter()
-                .try_for_each(|text| append_text(lane, process, text))?;
-            append_all(lane, process, annotations, count)
+                .try_for_each(|text| append_text(writer, process, text))?;
+            append_all(writer, process, annotations, count)
         };
         Thread::with(|thread| {
             thread.append_after(before, &record, |to| arguments.write_inputs(to))
@@ -86,7 +86,7 @@ unsafe fn record<O: Operation>(
 }
 
 unsafe fn append_all(
-    lane: &Lane,
+    writer: &Writer,
     process: &Process,
     annotations: *const rocprofsys_annotation_t,
     count: usize,
@@ -131,12 +131,12 @@ unsafe fn append_all(
             texts
                 .iter()
                 .flatten()
-                .try_for_each(|text| append_text(lane, process, text))?;
+                .try_for_each(|text| append_text(writer, process, text))?;
             let bits = match value_type {
                 ValueType::Unknown => annotation.r#type as u64,
                 _ => read(annotation.value, value_type),
             };
-            lane.append_untimed(
+            writer.append_untimed(
                 process,
                 Code::new(Kind::Annotation, value_type as usize),
                 &bits.to_le_bytes(),
@@ -184,7 +184,7 @@ unsafe fn read(value: *const c_void, value_type: ValueType) -> u64 {
         return value as u64;
     };
     let mut bytes = [0; 8];
-    // SAFETY: the caller's promise.
+    // SAFETY: the annotation's type says how many bytes its value has.
     unsafe {
         bytes
             .as_mut_ptr()
@@ -196,7 +196,7 @@ unsafe fn read(value: *const c_void, value_type: ValueType) -> u64 {
 /// # Safety
 /// `start` is null or a C string.
 unsafe fn measured(start: *const core::ffi::c_char) -> TextArgument {
-    // SAFETY: the caller's promise. The search stops one byte past what is kept.
+    // SAFETY: it is a C string. The search stops one byte past what is kept.
     let length = (!start.is_null()).then(|| unsafe { libc::strnlen(start, MAX_TEXT_BYTES + 1) });
     TextArgument { start, length }
 }

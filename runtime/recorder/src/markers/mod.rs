@@ -5,7 +5,6 @@ mod meaning;
 mod ranges;
 
 use core::ffi::{CStr, c_char, c_int, c_void};
-use core::mem::transmute_copy;
 use core::ptr::NonNull;
 
 use roctap_format::process::Segment;
@@ -15,11 +14,11 @@ use roctap_generated::rocprofsys::{args as rocprofsys, tables as rocprofsys_tabl
 use roctap_generated::{Operation, Tracer};
 
 pub(super) use self::meaning::Meaning;
+use super::records::{record_call, record_inputs, record_notice};
 use super::thread::Thread;
-use super::tracer::{Recorder, record_call, record_inputs, record_notice};
-use super::{gate, run};
+use super::{pause, run};
 use roctap_intercept::originals::Originals;
-use roctap_os::errno;
+use roctap_os::{cast, errno};
 
 /// Our own libraries keep their functions apart, since a program may load AMD's as well.
 struct OwnLibrary;
@@ -28,7 +27,7 @@ static OWN_ORIGINALS: Originals = Originals::new();
 
 impl Tracer for OwnLibrary {
     fn wants(index: usize) -> bool {
-        Recorder::wants(index)
+        needs_wrapper(index)
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {
@@ -37,9 +36,15 @@ impl Tracer for OwnLibrary {
 
     #[inline(always)]
     unsafe fn trace<O: Operation>(arguments: O) -> O::Result {
-        // SAFETY: the caller's promise.
+        // SAFETY: a wrapper passes on the program's own arguments.
         unsafe { trace(arguments, 0, || OWN_ORIGINALS.forward(arguments)) }
     }
+}
+
+/// Whether the run selects the operation at `index`, or what that operation stands for.
+pub fn needs_wrapper(index: usize) -> bool {
+    let run = run::opened().as_ref();
+    run.is_ok_and(|run| Meaning::is_wanted(index, |index| run.selects(index)))
 }
 
 /// `roctap_set_marker_table`, which roctap's marker libraries call as they load.
@@ -59,7 +64,7 @@ pub unsafe fn set_table(name: &CStr, table: *mut c_void) {
     };
     errno::preserving(|| {
         let Some(run) = run::needed() else { return };
-        // SAFETY: the caller's promise.
+        // SAFETY: `name` chose the installer for this table's type.
         unsafe { install(table, &mut |unknown| run.note(format_args!("{unknown}"))) };
     });
 }
@@ -78,31 +83,28 @@ pub(super) unsafe fn trace<O: Operation>(
         return forward();
     };
     // SAFETY: operations of one meaning have the same parameters and result, which is what each
-    // `transmute_copy` reads. Their texts and annotations are as the program passed them.
+    // `cast` reads. Their texts and annotations are as the program passed them.
     unsafe {
-        let message = || transmute_copy::<O, *const c_char>(&arguments);
-        let region =
-            || transmute_copy::<O, rocprofsys::rocprofsys_push_category_region>(&arguments);
+        let message = || cast::<O, *const c_char>(arguments);
+        let region = || cast::<O, rocprofsys::rocprofsys_push_category_region>(arguments);
         // The library's own time stays outside a range.
         match meaning {
             Meaning::Mark => record_notice(roctx::RoctxCoreRange_roctxMarkA { message: message() }),
             Meaning::Push => return after(forward(), |_| ranges::push(message())),
             Meaning::Pop => ranges::pop(),
             Meaning::Start => {
-                return after(forward(), |id| {
-                    ranges::start(message(), library, transmute_copy(id))
-                });
+                return after(forward(), |id| ranges::start(message(), library, cast(*id)));
             }
-            Meaning::Stop => ranges::stop(library, transmute_copy(&arguments)),
+            Meaning::Stop => ranges::stop(library, cast(arguments)),
             Meaning::PushRegion => return after(forward(), |_| annotations::push(region())),
             Meaning::PopRegion => annotations::pop(region()),
-            Meaning::Progress => annotations::progress(transmute_copy(&arguments)),
-            Meaning::GetThreadId if gate::is_open() => {
+            Meaning::Progress => annotations::progress(cast(arguments)),
+            Meaning::GetThreadId if pause::is_recording() => {
                 let call = roctx::RoctxCoreRange_roctxGetThreadId {
-                    tid: transmute_copy(&arguments),
+                    tid: cast(arguments),
                 };
-                let forward = || transmute_copy::<O::Result, c_int>(&forward());
-                return transmute_copy(&Thread::with(|thread| record_call(thread, call, forward)));
+                let forward = || cast::<O::Result, c_int>(forward());
+                return cast(Thread::with(|thread| record_call(thread, call, forward)));
             }
             Meaning::GetThreadId => {}
             // A name holds for the whole trace, so it is recorded even during a pause.
@@ -112,11 +114,11 @@ pub(super) unsafe fn trace<O: Operation>(
                 });
             }
             Meaning::Control { is_pause, target } => {
-                gate::set_paused(target.thread(|| transmute_copy(&arguments)), is_pause);
+                pause::set_paused(target.thread(|| cast(arguments)), is_pause);
                 if run::opened()
                     .as_ref()
                     .is_ok_and(|run| run.selects(O::INDEX))
-                    && gate::is_in_window()
+                    && pause::is_in_window()
                 {
                     return Thread::with(|thread| record_call(thread, arguments, forward));
                 }
@@ -139,7 +141,7 @@ fn after<T>(result: T, then: impl FnOnce(&T)) -> T {
 unsafe fn record_flagged<O: Operation>(arguments: O, result: O::Result, flag: u32) {
     Thread::with(|thread| {
         thread.flag_segment(flag);
-        // SAFETY: the caller's promise.
+        // SAFETY: the texts are readable, and no out-parameter is read.
         unsafe {
             record_call(thread, arguments, || {
                 after(result, |_| thread.flag_segment(flag))
@@ -152,6 +154,6 @@ unsafe fn record_flagged<O: Operation>(arguments: O, result: O::Result, flag: u3
 /// The texts among `arguments` are readable.
 #[inline(always)]
 unsafe fn record_begin<O: Operation>(arguments: O) {
-    // SAFETY: the caller's promise.
+    // SAFETY: the arguments' texts are readable.
     Thread::with(|thread| unsafe { record_inputs(thread, Kind::Begin, 0, arguments) });
 }

@@ -10,7 +10,7 @@ use roctap_generated::Operation;
 use roctap_generated::marker::args::{roctxRangeStartA, roctxRangeStop, roctxThreadRangeA};
 
 use super::{record_begin, record_flagged};
-use crate::gate;
+use crate::pause;
 use crate::thread::{Record, Thread};
 use roctap_os::clock;
 
@@ -23,8 +23,8 @@ static SKIPPED: [AtomicU64; REMEMBERED] = [const { AtomicU64::new(0) }; REMEMBER
 /// `message` is null or a C string.
 #[inline(always)]
 pub unsafe fn push(message: *const c_char) {
-    if gate::admits_begin(roctxThreadRangeA::INDEX) {
-        // SAFETY: the caller's promise.
+    if pause::records_begin(roctxThreadRangeA::INDEX) {
+        // SAFETY: the message is null or a C string.
         unsafe { record_begin(roctxThreadRangeA { message }) };
     }
 }
@@ -32,7 +32,7 @@ pub unsafe fn push(message: *const c_char) {
 #[inline(always)]
 pub fn pop() {
     let operation = roctxThreadRangeA::INDEX;
-    if gate::admits_end(operation) {
+    if pause::records_end(operation) {
         const { assert!(roctxThreadRangeA::INPUT_BYTES == 0) };
         let record = Record {
             kind: Kind::End,
@@ -49,8 +49,8 @@ pub fn pop() {
 /// `message` is null or a C string.
 pub unsafe fn start(message: *const c_char, library: u8, id: u64) {
     let id = unique(library, id);
-    if gate::is_open() {
-        // SAFETY: the caller's promise.
+    if pause::is_recording() {
+        // SAFETY: the message is null or a C string.
         unsafe {
             record_flagged(
                 roctxRangeStartA { message },

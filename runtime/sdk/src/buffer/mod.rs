@@ -8,24 +8,25 @@
 //! by a flush or, in a lossless buffer, by being full. As much again may be due or with the
 //! tool, so writers go on while its callback runs.
 
-mod exceptions;
 mod ring;
+pub mod workers;
 
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*, compiler_fence};
 use core::time::Duration;
 use std::time::Instant;
 
 use self::ring::Ring;
+use self::workers::Worker;
 use super::abi::*;
-use super::sync::Bell;
+use super::sync::Wakeup;
 use super::thread::{self, Thread};
-use super::workers::{self, Worker};
-use super::{Status, ToolData, tools};
-use roctap_os::warn;
+use super::{Status, ToolData, stage};
+use roctap_os::{arch, warn};
 
 /// Unlike any size, since tools pass `create_buffer` handles that they have not initialized.
 const FIRST_HANDLE: u64 = 0x2b0f_1000;
-const PAGE: u64 = 4096;
+/// AMD's SDK rounds a buffer's size up to this too.
+const SIZE_STEP: u64 = 4096;
 const LARGEST_SIZE: usize = 1 << 44;
 /// The least room kept for writers that must not wait.
 const RESERVE: u64 = 128 << 10;
@@ -45,7 +46,7 @@ pub struct Settings {
 
 #[repr(align(128))]
 #[derive(Default)]
-struct Alone(AtomicU64);
+struct CacheLine(AtomicU64);
 
 pub struct Buffer {
     id: rocprofiler_buffer_id_t,
@@ -53,10 +54,10 @@ pub struct Buffer {
     tool: usize,
     capacity: u64,
     ring: Ring,
-    reserved: Alone,
+    reserved: CacheLine,
     sealed: AtomicU64,
     delivered: AtomicU64,
-    progress: Bell,
+    progress: Wakeup,
     dropped: AtomicU64,
     /// How many of the dropped records the tool has been told of.
     reported: AtomicU64,
@@ -68,12 +69,12 @@ pub struct Buffer {
 }
 
 pub fn create(settings: Settings) -> Status<rocprofiler_buffer_id_t> {
-    let tool = tools::configuring()?;
+    let tool = stage::configuring()?;
     let known_policy = settings.policy.0 < ROCPROFILER_BUFFER_POLICY_LAST.0;
     if settings.callback.is_none() || !known_policy {
         return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
     }
-    let capacity = (settings.size.clamp(1, LARGEST_SIZE) as u64).next_multiple_of(PAGE);
+    let capacity = (settings.size.clamp(1, LARGEST_SIZE) as u64).next_multiple_of(SIZE_STEP);
     let ring = Ring::new(2 * capacity + RESERVE).filter(|_| settings.size <= LARGEST_SIZE);
     let ring = ring.ok_or(ROCPROFILER_STATUS_ERROR_OUT_OF_RESOURCES)?;
     let position = BUFFERS.push_with(|position| {
@@ -85,10 +86,10 @@ pub fn create(settings: Settings) -> Status<rocprofiler_buffer_id_t> {
             tool,
             capacity,
             ring,
-            reserved: Alone::default(),
+            reserved: CacheLine::default(),
             sealed: AtomicU64::new(0),
             delivered: AtomicU64::new(0),
-            progress: Bell::new(),
+            progress: Wakeup::new(),
             dropped: AtomicU64::new(0),
             reported: AtomicU64::new(0),
             worker: AtomicUsize::new(0),
@@ -233,7 +234,7 @@ impl Buffer {
         }
     }
 
-    pub(super) fn worker(&self) -> &'static Worker {
+    fn worker(&self) -> &'static Worker {
         workers::get(self.worker.load(Relaxed))
     }
 
@@ -327,14 +328,14 @@ impl Buffer {
                     dropped,
                 )
             };
-            if exceptions::throws(&mut call) && !self.has_thrown.swap(true, Relaxed) {
+            if arch::throws(&mut call) && !self.has_thrown.swap(true, Relaxed) {
                 warn!("a tool's buffer callback threw an exception, and may have missed records");
             }
         }
         // SAFETY: the tool is done with them.
         unsafe { self.ring.clear(start, end) };
         self.delivered.store(end, Release);
-        self.progress.ring();
+        self.progress.wake_all();
         Delivery::Made
     }
 }

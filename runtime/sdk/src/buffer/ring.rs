@@ -4,11 +4,11 @@
 //! reader that sees it sees the whole record. A record that begins near the end runs on into
 //! spare room instead of wrapping.
 
-use core::arch::asm;
 use core::num::NonZeroU64;
 use core::ptr;
 use core::sync::atomic::{AtomicU64, Ordering::*};
 
+use roctap_os::arch::prefetch_for_writing;
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
 
 const LARGEST_RECORD: usize = 512;
@@ -24,7 +24,7 @@ pub struct Ring {
 
 // SAFETY: the methods' callers own the positions that they name.
 unsafe impl Send for Ring {}
-// SAFETY: as above.
+// SAFETY: threads write only the bytes that they have reserved.
 unsafe impl Sync for Ring {}
 
 impl Ring {
@@ -74,7 +74,7 @@ impl Ring {
             (&raw const record).cast::<u8>(),
             self.address_to_write(position),
         );
-        // SAFETY: the caller's promise. Positions are multiples of 8.
+        // SAFETY: this thread has reserved these bytes. Positions are multiples of 8.
         unsafe {
             ptr::copy_nonoverlapping(from.add(8), to.add(8), bytes - 8);
             AtomicU64::from_ptr(to.cast()).store(bytes as u64, Release);
@@ -91,7 +91,7 @@ impl Ring {
     /// A record has been reserved there, and not yet cleared.
     pub unsafe fn peek(&self, position: u64) -> Option<(u64, u32)> {
         let record = self.address(position);
-        // SAFETY: the caller's promise. Every record has its kind after its size.
+        // SAFETY: the position is that of a reserved record. Every record has its kind after its size.
         unsafe {
             let size = AtomicU64::from_ptr(record.cast()).load(Acquire);
             (size != 0).then(|| (size, record.add(8).cast::<u32>().read()))
@@ -102,7 +102,7 @@ impl Ring {
     /// `from..to` holds whole records that nobody reads any more.
     pub unsafe fn clear(&self, from: u64, to: u64) {
         let (length, until_end) = (to - from, self.bytes() - from % self.bytes);
-        // SAFETY: the caller's promise. The spare room belongs to the records that span the end.
+        // SAFETY: no other thread uses these bytes any more. The spare room belongs to the records that span the end.
         unsafe {
             if length <= until_end {
                 self.address(from).write_bytes(0, length as usize);
@@ -127,11 +127,4 @@ impl Ring {
             }
         }
     }
-}
-
-/// The intrinsic only prefetches for reading, unless the whole build targets newer processors.
-#[inline(always)]
-fn prefetch_for_writing(address: *const u8) {
-    // SAFETY: a prefetch never faults, and processors that lack this one ignore it.
-    unsafe { asm!("prefetchw [{}]", in(reg) address, options(nostack, preserves_flags, readonly)) };
 }

@@ -34,7 +34,7 @@ impl Event {
     /// As [`Event::gather`] without an ID, for a caller that knows the contexts.
     pub fn uncorrelated(domain: &'static Domain, operation: u32, contexts: ContextSet) -> Self {
         let (mut event, thread) = (Self::new(domain, operation), thread::current());
-        let _visit = thread.visit_tools();
+        let _in_tools = thread.enter_tools();
         event.address(thread, contexts);
         event
     }
@@ -42,7 +42,7 @@ impl Event {
     /// Work of this thread's innermost call. Its ID retires once the hold is dropped.
     pub fn of_work(domain: &'static Domain, operation: u32, contexts: ContextSet) -> (Self, Hold) {
         let (mut event, thread) = (Self::new(domain, operation), thread::current());
-        let (hold, _visit) = (Hold::innermost(), thread.visit_tools());
+        let (hold, _in_tools) = (Hold::innermost(), thread.enter_tools());
         event.id = hold.id();
         event.address(thread, contexts);
         (event, hold)
@@ -54,9 +54,9 @@ impl Event {
         origin: &Origin,
     ) -> (Self, Hold) {
         let hold = origin.call.as_ref().map_or_else(Hold::fresh, Hold::clone);
-        let (mut event, _visit) = (
+        let (mut event, _in_tools) = (
             Self::new(domain, operation),
-            thread::current().visit_tools(),
+            thread::current().enter_tools(),
         );
         (event.id, event.thread_id) = (hold.id(), origin.thread_id);
         for (context, &pushed) in context::members(origin.contexts).zip(&origin.externals) {

@@ -1,14 +1,13 @@
 //! The kind `CODE_OBJECT`: a code object, then its kernels, both when it loads and when it unloads.
 
-use core::ffi::CStr;
-use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::super::abi::*;
-use super::super::domain::CODE_OBJECT;
-use super::super::event::Event;
-use super::super::sync::{PerProcess, lock};
+use super::texts::keep;
 use super::{address, agent_id, hip, listeners, notify};
+use crate::abi::*;
+use crate::domain::CODE_OBJECT;
+use crate::event::Event;
+use crate::sync::{PerProcess, lock};
 use roctap_gpu::{CodeObject, KernelSymbol, Kind, Storage};
 
 pub type Loaded = Arc<Announced>;
@@ -22,18 +21,6 @@ pub struct Announced {
 
 /// Those that were loaded while no context listened. As in AMD's SDK, they come with the next.
 static UNANNOUNCED: PerProcess<Vec<Weak<Announced>>> = PerProcess::new();
-static TEXTS: PerProcess<BTreeSet<&'static CStr>> = PerProcess::new();
-
-/// Tools keep these pointers after the unload.
-pub fn keep(text: &CStr) -> &'static CStr {
-    let mut texts = TEXTS.lock();
-    let kept = texts
-        .get(text)
-        .copied()
-        .unwrap_or_else(|| Box::leak(text.into()));
-    texts.insert(kept);
-    kept
-}
 
 pub fn load(code_object: CodeObject) -> Loaded {
     let loaded = Arc::new(Announced {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use roctap_generated::hip::args::__hipRegisterFunction;
 
-use super::super::abi::*;
-use super::super::domain::HIP_STREAM;
-use super::super::event::Event;
-use super::super::sync::PerProcess;
-use super::code_objects::keep;
+use super::texts::keep;
 use super::{address, listeners, notify};
+use crate::abi::*;
+use crate::domain::HIP_STREAM;
+use crate::event::Event;
+use crate::sync::PerProcess;
 use roctap_gpu::{Counter, Kind, Stream};
 
 pub type HostData = rocprofiler_callback_tracing_code_object_host_kernel_symbol_register_data_t;

@@ -1,10 +1,10 @@
 //! The kinds `MEMORY_COPY` and `MEMORY_ALLOCATION`. The layer numbers their operations as the SDK does.
 
-use super::super::abi::*;
-use super::super::correlation::Hold;
-use super::super::domain::{MEMORY_ALLOCATION, MEMORY_COPY};
-use super::super::event::Event;
 use super::{address, agent_id, async_id, listeners, notify};
+use crate::abi::*;
+use crate::correlation::Hold;
+use crate::domain::{MEMORY_ALLOCATION, MEMORY_COPY};
+use crate::event::Event;
 use roctap_gpu::{Allocation, Kind, MemoryCopy, Times};
 
 type CopyData = rocprofiler_callback_tracing_memory_copy_data_t;

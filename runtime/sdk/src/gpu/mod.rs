@@ -3,6 +3,7 @@
 mod code_objects;
 mod hip;
 mod memory;
+mod texts;
 
 use core::fmt;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -17,7 +18,7 @@ use super::domain::{
 };
 use super::event::{Event, Origin};
 use super::tracer::Sdk;
-use super::{agents, thread, workers};
+use super::{agents, internal_threads, thread};
 use roctap_gpu::{
     self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
 };
@@ -116,7 +117,7 @@ fn async_id(id: rocprofiler_correlation_id_t) -> rocprofiler_async_correlation_i
 /// # Safety
 /// `Data` is the callback data of the event's kind and operation.
 unsafe fn notify<Data>(event: &mut Event, phase: rocprofiler_callback_phase_t, mut data: Data) {
-    // SAFETY: the caller's promise.
+    // SAFETY: `data` is of the event's kind, and outlives the callbacks.
     unsafe { event.notify(phase, (&raw mut data).cast()) }
 }
 
@@ -216,7 +217,7 @@ impl Consumer for Sdk {
     }
 
     fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-        workers::spawn(name, work)
+        internal_threads::spawn(name, work)
     }
 
     /// The layer's thread may be waiting for this one to make room in a buffer.
@@ -342,7 +343,7 @@ impl Consumer for Sdk {
     }
 
     unsafe fn host_function(call: &roctap_generated::hip::args::__hipRegisterFunction) {
-        // SAFETY: the caller's promise.
+        // SAFETY: HIP's own arguments are valid until its call returns.
         unsafe { hip::register(call) }
     }
 }

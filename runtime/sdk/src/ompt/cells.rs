@@ -6,9 +6,10 @@
 use core::sync::atomic::{AtomicU32, AtomicU64, Ordering::*};
 use std::sync::{Mutex, MutexGuard};
 
-use roctap_generated::ompt::types::ompt_data_t;
+use roctap_generated::ompt::types::*;
 
-use super::notices::Task;
+use crate::event::Event;
+use crate::payload::Payload;
 use crate::sync::{PerProcess, lock};
 
 static CELLS: boxcar::Vec<Cell> = boxcar::Vec::new();
@@ -21,6 +22,25 @@ pub struct Cell {
     /// Counts its uses, from 1.
     generation: AtomicU32,
     task: Mutex<Task>,
+}
+
+#[derive(Default)]
+pub struct Task {
+    pub scopes: Vec<Scope>,
+    /// The ID of the event that created it, which retires when it ends.
+    pub creation: u64,
+    /// The thread's innermost ID when the task last stopped running, or its creation's.
+    pub innermost: Option<u64>,
+    /// The task that was running when this implicit task began.
+    pub outer: Option<&'static Cell>,
+}
+
+pub struct Scope {
+    pub id: rocprofiler_ompt_operation_t,
+    /// Absent if no context was listening when it began.
+    pub event: Option<Event>,
+    /// For ending it if the runtime never does.
+    pub payload: Payload,
 }
 
 impl Cell {
@@ -73,7 +93,7 @@ impl Holder<'_> {
     /// # Safety
     /// `data` is null, or a cell that the runtime has just passed.
     pub unsafe fn new(data: *mut ompt_data_t) -> Option<Self> {
-        // SAFETY: the caller's promise.
+        // SAFETY: a cell of the runtime's is one aligned word, which outlives the callback.
         (!data.is_null()).then(|| Self(unsafe { AtomicU64::from_ptr(data.cast()) }))
     }
 
@@ -111,7 +131,7 @@ impl Holder<'_> {
 /// # Safety
 /// As for [`Holder::new`].
 pub unsafe fn translate(data: *mut ompt_data_t) -> *mut ompt_data_t {
-    // SAFETY: the caller's promise.
+    // SAFETY: `data` is null or the runtime's cell.
     unsafe { Holder::new(data) }.map_or(data, |holder| holder.cell().for_tools())
 }
 

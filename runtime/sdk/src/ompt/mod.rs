@@ -1,4 +1,4 @@
-//! The SDK as an OpenMP tool.
+//! Subscribes to OpenMP's callbacks, and lends its inquiry functions to tools.
 
 mod cells;
 mod notices;
@@ -7,35 +7,23 @@ mod records;
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::mem::transmute;
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::*};
+use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::*};
 use std::sync::OnceLock;
 
+use roctap_generated::Tracer;
 use roctap_generated::descriptors::OPERATIONS;
 use roctap_generated::ompt::{self, types::*};
 
 pub(super) use self::cells::after_fork;
 pub(super) use self::notices::trace;
 use super::domain::OMPT;
-use super::tracer::{self, Payload, Sdk};
-use super::{context, tools};
-use roctap_os::{errno, loader, warn};
+use super::interest::interested;
+use super::payload::Payload;
+use super::{context, stage};
 
-type Function = Option<NonNull<c_void>>;
-type Lookup = unsafe extern "C" fn(*const c_char) -> Function;
+pub type Function = Option<NonNull<c_void>>;
+pub type Lookup = unsafe extern "C" fn(*const c_char) -> Function;
 
-/// `ompt_start_tool_result_t`, whose last field the runtime may write.
-#[repr(C)]
-struct Tool {
-    initialize: unsafe extern "C-unwind" fn(Lookup, c_int, *mut ompt_data_t) -> c_int,
-    finalize: extern "C" fn(*mut ompt_data_t),
-    data: AtomicU64,
-}
-
-static TOOL: Tool = Tool {
-    initialize,
-    finalize,
-    data: AtomicU64::new(0),
-};
 /// 0 before, -1 during and 1 after.
 static INITIALIZATION: AtomicI32 = AtomicI32::new(0);
 static FINALIZED: AtomicBool = AtomicBool::new(false);
@@ -52,53 +40,9 @@ pub fn finalization() -> c_int {
     FINALIZED.load(Acquire).into()
 }
 
-/// What an `ompt_start_tool` returns to make the SDK the tool.
-pub fn as_tool() -> *mut ompt_start_tool_result_t {
-    if initialization() != 0 {
-        warn!("rocprofiler_ompt_start_tool was called after OpenMP had started its tool");
-        return ptr::null_mut();
-    }
-    ptr::from_ref(&TOOL).cast_mut().cast()
-}
-
-/// Takes the process's one tool slot if an SDK tool asks for OpenMP, and otherwise only if nobody
-/// else would, for the sake of an SDK tool that arrives later.
-///
-/// # Safety
-/// The arguments are those of `ompt_start_tool`.
-pub unsafe fn start_tool(version: c_uint, runtime: *const c_char) -> *mut ompt_start_tool_result_t {
-    type Start =
-        unsafe extern "C-unwind" fn(c_uint, *const c_char) -> *mut ompt_start_tool_result_t;
-    errno::preserving(|| {
-        tools::start_if_any();
-        let listed = std::env::var_os("OMP_TOOL_LIBRARIES").is_some_and(|list| !list.is_empty());
-        if is_wanted() {
-            if listed {
-                warn!(
-                    "OMP_TOOL_LIBRARIES is ignored, because a rocprofiler-sdk tool traces OpenMP"
-                );
-            }
-            return as_tool();
-        }
-        // SAFETY: the OpenMP specification gives the symbol this signature.
-        let other = unsafe {
-            let next =
-                transmute::<Function, Option<Start>>(loader::next_symbol(c"ompt_start_tool"));
-            next.map_or(ptr::null_mut(), |start| start(version, runtime))
-        };
-        // Under ThreadSanitizer, libomp loads its race detector if the slot stays free.
-        let sanitized = loader::first_symbol(c"__tsan_init").is_some();
-        if other.is_null() && !listed && !sanitized {
-            as_tool()
-        } else {
-            other
-        }
-    })
-}
-
-fn is_wanted() -> bool {
+pub fn is_wanted() -> bool {
     OMPT.table_operations()
-        .any(|(_, index)| tracer::interested(index) != 0)
+        .any(|(_, index)| interested(index) != 0)
 }
 
 fn look_up(name: &CStr) -> Function {
@@ -106,25 +50,24 @@ fn look_up(name: &CStr) -> Function {
     unsafe { LOOKUP.get().filter(|_| finalization() == 0)?(name.as_ptr()) }
 }
 
-unsafe extern "C-unwind" fn initialize(lookup: Lookup, _: c_int, _: *mut ompt_data_t) -> c_int {
+pub fn initialize<T: Tracer>(lookup: Lookup, start_tools: impl FnOnce()) {
     INITIALIZATION.store(-1, Release);
-    errno::preserving(tools::start_if_any);
+    start_tools();
     LOOKUP.get_or_init(|| lookup);
-    subscribe();
+    subscribe::<T>();
     INITIALIZATION.store(1, Release);
-    1
 }
 
-extern "C" fn finalize(_: *mut ompt_data_t) {
+pub fn finalize() {
     FINALIZED.store(true, Release);
 }
 
 /// Registers our callbacks once both OpenMP and the tools have started, in either order.
-pub(super) fn subscribe() {
+pub(super) fn subscribe<T: Tracer>() {
     type Set = unsafe extern "C" fn(c_uint, NonNull<c_void>) -> c_int;
     // SAFETY: the specification gives the function this signature.
     let set = unsafe { transmute::<Function, Option<Set>>(look_up(c"ompt_set_callback")) };
-    let Some(set) = set.filter(|_| tools::initialization() > 0 && is_wanted()) else {
+    let Some(set) = set.filter(|_| stage::initialization() > 0 && is_wanted()) else {
         return;
     };
     if SUBSCRIBED.swap(true, AcqRel) {
@@ -132,9 +75,9 @@ pub(super) fn subscribe() {
     }
     notices::prepare();
     announce_inquiry_functions();
-    ompt::callbacks::<Sdk>(&mut |index, number, wrapper| {
+    ompt::callbacks::<T>(&mut |index, number, wrapper| {
         let id = OMPT.table_operations().find(|&(_, each)| each == index);
-        if id.is_some_and(|(id, _)| tracer::interested(index) != 0 || notices::tracks_cells(id)) {
+        if id.is_some_and(|(id, _)| interested(index) != 0 || notices::tracks_cells(id)) {
             // SAFETY: the wrapper has this callback's signature.
             unsafe { set(number, wrapper) };
         }
@@ -176,7 +119,7 @@ fn announce_inquiry_functions() {
         functions.ompt_get_task_info = own.ompt_get_task_info.and(Some(task_info));
         let mut payload = Payload::new();
         payload.fill(&OMPT, &functions);
-        let contexts = context::active() & tracer::interested(index);
+        let contexts = context::active() & interested(index);
         notices::notice(id, None, &mut payload, contexts);
     }
 }
@@ -187,7 +130,7 @@ const AVAILABLE: c_int = 2;
 /// # Safety
 /// `answer` is null, or holds a cell that the runtime has just given.
 unsafe fn translate_answer(answer: *mut *mut ompt_data_t) {
-    // SAFETY: the caller's promise.
+    // SAFETY: the runtime has just written one of its cells there.
     unsafe { answer.as_mut().map(|data| *data = cells::translate(*data)) };
 }
 

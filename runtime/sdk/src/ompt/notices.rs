@@ -11,15 +11,15 @@ use roctap_generated::descriptors::OPERATIONS;
 use roctap_generated::ompt::types::*;
 use roctap_generated::{Endpoint, Operation, Style};
 
-use super::cells::{self, Cell, Holder};
+use super::cells::{self, Cell, Holder, Scope};
 use super::records::{Detail, record};
 use crate::abi::*;
 use crate::context::ContextSet;
 use crate::correlation;
 use crate::domain::OMPT;
 use crate::event::Event;
+use crate::payload::Payload;
 use crate::thread::{self, Thread};
-use crate::tracer::Payload;
 
 type Id = rocprofiler_ompt_operation_t;
 
@@ -87,25 +87,6 @@ pub fn prepare() {
     LazyLock::force(&PLACES);
 }
 
-#[derive(Default)]
-pub struct Task {
-    scopes: Vec<Scope>,
-    /// The ID of the event that created it, which retires when it ends.
-    creation: u64,
-    /// The thread's innermost ID when the task last stopped running, or its creation's.
-    innermost: Option<u64>,
-    /// The task that was running when this implicit task began.
-    outer: Option<&'static Cell>,
-}
-
-struct Scope {
-    id: Id,
-    /// Absent if no context was listening when it began.
-    event: Option<Event>,
-    /// For ending it if the runtime never does.
-    payload: Payload,
-}
-
 thread_local! {
     static RUNNING: Local<Option<&'static Cell>> = const { Local::new(None) };
 }
@@ -127,7 +108,7 @@ pub unsafe fn trace<O: Operation>(arguments: &O, contexts: ContextSet) {
     let id = rocprofiler_ompt_operation_t(O::ID as _);
     // AMD's SDK reports each end of a nested lock as an event of its own.
     let is_scope = O::STYLE == Style::Scope && id != ROCPROFILER_OMPT_ID_nest_lock;
-    // SAFETY: the caller's promise.
+    // SAFETY: the payload holds the arguments that the runtime has just passed.
     unsafe {
         notice(
             id,
@@ -145,7 +126,7 @@ pub unsafe fn notice(id: Id, scope: Option<Endpoint>, payload: &mut Payload, con
         return;
     };
     let thread = thread::current();
-    let _visit = thread.visit_tools();
+    let _in_tools = thread.enter_tools();
 
     // SAFETY: the offsets are those of this operation's pointers to cells, and only the union's
     // member for this operation is read.
@@ -205,7 +186,7 @@ pub unsafe fn notice(id: Id, scope: Option<Endpoint>, payload: &mut Payload, con
             let last = (id == ROCPROFILER_OMPT_ID_thread_end).then(|| RUNNING.take());
             ended
                 .chain(last.flatten())
-                .for_each(|cell| bury(thread, cell));
+                .for_each(|cell| release_task(thread, cell));
         }
     }
 }
@@ -237,7 +218,7 @@ fn switch_task(thread: &Thread, next: Option<Holder>) {
     }
 }
 
-fn bury(thread: &Thread, cell: &'static Cell) {
+fn release_task(thread: &Thread, cell: &'static Cell) {
     while let Some(scope) = { cell.task().scopes.pop() } {
         scope.abandon(thread);
     }

@@ -74,7 +74,7 @@ impl Outcome for () {
 /// # Safety
 /// `place` is null or writable.
 pub unsafe fn put<T>(place: *mut T, value: T) -> Status {
-    // SAFETY: the caller's promise.
+    // SAFETY: the tool passed room for one value.
     (!place.is_null())
         .then(|| unsafe { place.write(value) })
         .ok_or(INVALID)
@@ -85,7 +85,7 @@ pub unsafe fn put<T>(place: *mut T, value: T) -> Status {
 /// # Safety
 /// `place` is null or writable.
 pub unsafe fn offer<T>(place: *mut T, value: T) {
-    // SAFETY: the caller's promise.
+    // SAFETY: the tool passed null, or room for one value.
     let _ = unsafe { put(place, value) };
 }
 
@@ -95,7 +95,7 @@ pub unsafe fn list<'a, T>(items: *const T, count: usize) -> Status<&'a [T]> {
     match count {
         0 => Ok(&[]),
         _ if items.is_null() || count > isize::MAX as usize / size_of::<T>() => Err(INVALID),
-        // SAFETY: the caller's promise.
+        // SAFETY: the tool passed this many items.
         _ => Ok(unsafe { core::slice::from_raw_parts(items, count) }),
     }
 }

@@ -2,7 +2,8 @@
 
 use core::ffi::{c_int, c_void};
 
-use crate::{buffer, context, external, tools, workers};
+use crate::buffer::{self, workers};
+use crate::{context, external, stage};
 
 use super::boundary::*;
 
@@ -54,7 +55,7 @@ unsafe fn rocprofiler_configure_callback_tracing_service(
     callback: rocprofiler_callback_tracing_cb_t,
     data: *mut c_void,
 ) -> Status {
-    tools::configuring()?;
+    stage::configuring()?;
     // SAFETY: an array and its length.
     let operations = unsafe { list(operations, count) };
     context::find(id)?.add_callback(kind, operations?, callback, ToolData(data))
@@ -68,7 +69,7 @@ unsafe fn rocprofiler_configure_buffer_tracing_service(
     count: usize,
     buffer: rocprofiler_buffer_id_t,
 ) -> Status {
-    tools::configuring()?;
+    stage::configuring()?;
     // SAFETY: an array and its length.
     let operations = unsafe { list(operations, count) };
     context::find(id)?.add_buffer(kind, operations?, buffer)
@@ -84,7 +85,7 @@ unsafe fn rocprofiler_create_buffer(
     data: *mut c_void,
     id: *mut rocprofiler_buffer_id_t,
 ) -> Status {
-    tools::configuring()?;
+    stage::configuring()?;
     // SAFETY: it is read and written.
     let id = unsafe { id.as_mut() }.ok_or(INVALID)?;
     if buffer::find(*id).is_ok() {
@@ -104,7 +105,7 @@ unsafe fn rocprofiler_create_buffer(
 
 #[export(calls_back)]
 fn rocprofiler_flush_buffer(id: rocprofiler_buffer_id_t) -> Status {
-    if tools::finalization() > 0 {
+    if stage::finalization() > 0 {
         return Err(ROCPROFILER_STATUS_ERROR_FINALIZED);
     }
     crate::gpu::settle();

@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 use crate::domain::{self, Domain};
 use crate::event::CallRecord;
 use crate::names::{self, Names};
-use crate::{agents, arguments, extended, thread_id, time, tools};
+use crate::{agents, arguments, extended, thread, tools};
 
 use super::boundary::*;
 
@@ -31,13 +31,13 @@ unsafe fn rocprofiler_get_version_triplet(version: *mut rocprofiler_version_trip
 #[export]
 unsafe fn rocprofiler_get_timestamp(now: *mut rocprofiler_timestamp_t) -> Status {
     // SAFETY: an out-parameter.
-    unsafe { put(now, time::now()) }
+    unsafe { put(now, thread::now()) }
 }
 
 #[export]
 unsafe fn rocprofiler_get_thread_id(id: *mut rocprofiler_thread_id_t) -> Status {
     // SAFETY: an out-parameter.
-    unsafe { put(id, thread_id()) }
+    unsafe { put(id, thread::kernel_id()) }
 }
 
 #[export]
@@ -84,7 +84,7 @@ unsafe fn answer(
     name: *mut *const c_char,
     length: *mut u64,
 ) -> Status {
-    // SAFETY: the caller's promise.
+    // SAFETY: each is null or an out-parameter of the tool's.
     unsafe {
         offer(name, found.map_or(core::ptr::null(), CStr::as_ptr));
         offer(length, found.map_or(0, CStr::count_bytes) as u64);

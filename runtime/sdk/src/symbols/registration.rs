@@ -3,9 +3,9 @@
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::ptr::NonNull;
 
-use crate::{ompt, runtimes, tools, workers};
+use crate::{attachment, internal_threads, late, ompt, ompt_tool, runtimes, stage};
 use roctap_generated::ompt::types::ompt_start_tool_result_t;
-use roctap_intercept::exports;
+use roctap_intercept::adoption;
 
 use super::boundary::*;
 
@@ -16,7 +16,7 @@ static HSA_AMD_TOOL_PRIORITY: u32 = 25;
 /// Each library calls this as it starts.
 #[unsafe(no_mangle)]
 extern "C" fn __gmon_start__() {
-    exports::library_is_starting(&runtimes::CONSUMER);
+    adoption::library_is_starting(&runtimes::RECEIVER);
 }
 
 #[export(calls_back)]
@@ -56,17 +56,17 @@ unsafe fn ompt_start_tool(
     runtime: *const c_char,
 ) -> *mut ompt_start_tool_result_t {
     // SAFETY: the arguments go on unchanged.
-    unsafe { ompt::start_tool(version, runtime) }
+    unsafe { ompt_tool::start_tool(version, runtime) }
 }
 
 #[export]
 fn rocprofiler_ompt_start_tool(_: c_uint, _: *const c_char) -> *mut ompt_start_tool_result_t {
-    ompt::as_tool()
+    ompt_tool::as_tool()
 }
 
 #[export(calls_back)]
 fn rocprofiler_force_configure(configure: rocprofiler_configure_func_t) -> Status {
-    tools::force(configure)
+    late::force_configure(configure)
 }
 
 macro_rules! stages {
@@ -80,8 +80,8 @@ macro_rules! stages {
 }
 
 stages! {
-    rocprofiler_is_initialized => tools::initialization,
-    rocprofiler_is_finalized => tools::finalization,
+    rocprofiler_is_initialized => stage::initialization,
+    rocprofiler_is_finalized => stage::finalization,
     rocprofiler_ompt_is_initialized => ompt::initialization,
     rocprofiler_ompt_is_finalized => ompt::finalization,
 }
@@ -92,7 +92,7 @@ fn rocprofiler_at_intercept_table_registration(
     tables: c_int,
     data: *mut c_void,
 ) -> Status {
-    runtimes::intercept(tables as u32, callback, ToolData(data))
+    attachment::intercept(tables as u32, callback, ToolData(data))
 }
 
 #[export]
@@ -102,9 +102,9 @@ fn rocprofiler_at_internal_thread_create(
     libraries: c_int,
     data: *mut c_void,
 ) -> Status {
-    workers::add_notice(
+    internal_threads::add_notice(
         libraries as u32,
-        workers::Notice {
+        internal_threads::Notice {
             before,
             after,
             data: ToolData(data),

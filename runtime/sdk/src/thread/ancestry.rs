@@ -7,7 +7,7 @@ use core::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Weak;
 
-use crate::thread::{self, Thread};
+use super::{Thread, current};
 
 thread_local! {
     static LINKS: RefCell<Links> = const { RefCell::new(Links { by_id: BTreeMap::new(), tidy_count: 0 }) };
@@ -26,7 +26,7 @@ struct Link {
 
 /// For a range of this thread that is open as long as `life` is.
 pub fn pass_over_when_closed(id: u64, ancestor: u64, life: Weak<()>) {
-    with_links(thread::current(), |links| {
+    with_links(current(), |links| {
         links.by_id.insert(id, Link { ancestor, life });
         if links.by_id.len() > 2 * links.tidy_count {
             links.tidy();

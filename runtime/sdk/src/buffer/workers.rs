@@ -1,35 +1,21 @@
-//! The threads that run buffer callbacks, and the notices that tools get when one is made.
+//! The threads that run buffer callbacks.
 
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::*};
 use core::time::Duration;
 
-use super::abi::*;
-use super::buffer::{self, Batch, Delivery};
-use super::sync::Bell;
-use super::{Status, ToolData, thread, tools};
+use super::{Batch, Delivery};
+use crate::abi::*;
+use crate::sync::Wakeup;
+use crate::{Status, buffer, internal_threads, stage, thread};
 use roctap_os::{errno, warn};
 
 /// Serves the buffers that were assigned to no other. Its handle is 0.
 static DEFAULT: Worker = Worker::new();
 static CREATED: boxcar::Vec<Worker> = boxcar::Vec::new();
-static NOTICES: boxcar::Vec<Notice> = boxcar::Vec::new();
-
-pub struct Notice {
-    pub before: rocprofiler_internal_thread_library_cb_t,
-    pub after: rocprofiler_internal_thread_library_cb_t,
-    pub data: ToolData,
-}
-
-/// `libraries` is a set of `rocprofiler_runtime_library_t`, where 0 stands for all.
-pub fn add_notice(libraries: u32, notice: Notice) {
-    if libraries == 0 || libraries & ROCPROFILER_LIBRARY.0 != 0 {
-        NOTICES.push(notice);
-    }
-}
 
 pub fn create() -> Status<rocprofiler_callback_thread_t> {
-    if tools::initialization() > 0 {
+    if stage::initialization() > 0 {
         return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
     }
     let handle = CREATED.push(Worker::new()) + 1;
@@ -42,7 +28,7 @@ pub fn create() -> Status<rocprofiler_callback_thread_t> {
 }
 
 pub fn assign(buffer: rocprofiler_buffer_id_t, thread: rocprofiler_callback_thread_t) -> Status {
-    if tools::initialization() > 0 {
+    if stage::initialization() > 0 {
         return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
     }
     if thread.handle > CREATED.count() as u64 {
@@ -60,14 +46,14 @@ pub(super) fn get(handle: usize) -> &'static Worker {
 }
 
 /// Starts the threads now, since a traced call may come from a signal handler.
-pub(super) fn configured() {
+pub fn configured() {
     for buffer in buffer::all() {
         buffer.worker().ensure_running();
     }
 }
 
 /// A child starts its threads when it needs them. Most children only call `exec`.
-pub(super) fn after_fork() {
+pub fn after_fork() {
     for worker in all() {
         worker.started.store(false, Relaxed);
         worker.thread_id.store(0, Relaxed);
@@ -84,7 +70,7 @@ pub(super) struct Worker {
     thread_id: AtomicU64,
     /// The worker for which its callback is waiting.
     awaited: AtomicPtr<Worker>,
-    work: Bell,
+    work: Wakeup,
 }
 
 impl Worker {
@@ -93,13 +79,13 @@ impl Worker {
             started: AtomicBool::new(false),
             thread_id: AtomicU64::new(0),
             awaited: AtomicPtr::new(ptr::null_mut()),
-            work: Bell::new(),
+            work: Wakeup::new(),
         }
     }
 
     pub fn wake(&'static self) {
         self.ensure_running();
-        self.work.ring();
+        self.work.wake_all();
     }
 
     /// Runs `wait`, unless this worker is the caller, or waits for it directly or through others.
@@ -126,7 +112,7 @@ impl Worker {
             return true;
         }
         errno::preserving(|| {
-            let spawned = spawn("roctap-buffers", || self.run());
+            let spawned = internal_threads::spawn("roctap-buffers", || self.run());
             if let Err(error) = &spawned {
                 static WARNED: AtomicBool = AtomicBool::new(false);
                 if !WARNED.swap(true, Relaxed) {
@@ -153,21 +139,4 @@ impl Worker {
             }
         }
     }
-}
-
-fn announce(which: fn(&Notice) -> rocprofiler_internal_thread_library_cb_t) {
-    for (_, notice) in NOTICES.iter() {
-        if let Some(function) = which(notice) {
-            // SAFETY: the tool gave the function for this.
-            unsafe { function(ROCPROFILER_LIBRARY, notice.data.0) };
-        }
-    }
-}
-
-/// Starts a thread, and tells the tools that have asked to know.
-pub(super) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
-    announce(|notice| notice.before);
-    let spawned = roctap_os::threads::spawn(name, work);
-    announce(|notice| notice.after);
-    spawned
 }

@@ -1,7 +1,7 @@
 //! Libraries that hand over their own tables, through rocprofiler-register.
 //!
 //! That passes tables on only if the program has a tool. Forcing it to would load an SDK, and
-//! make ROCr skip the program's `HSA_TOOLS_LIB`. So the recorder overhears the library's call.
+//! make ROCr skip the program's `HSA_TOOLS_LIB`. So the recorder hooks the library's call.
 
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::sync::atomic::AtomicUsize;
@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use roctap_generated::Registration;
 
-use super::Consumer;
+use super::TableReceiver;
 use super::redirect::{Change, apply};
 use roctap_os::elf::{Object, Reference};
 use roctap_os::errno;
@@ -27,7 +27,7 @@ type Register = unsafe extern "C-unwind" fn(
 ) -> c_int;
 
 static ORIGINAL: AtomicUsize = AtomicUsize::new(0);
-static LISTENER: OnceLock<&Consumer> = OnceLock::new();
+static RECEIVER: OnceLock<&TableReceiver> = OnceLock::new();
 
 /// How `library` calls rocprofiler-register, if it does.
 pub fn call_in<'a>(library: &Object<'a>) -> Option<Reference<'a>> {
@@ -36,13 +36,16 @@ pub fn call_in<'a>(library: &Object<'a>) -> Option<Reference<'a>> {
         .find(|reference| library.name_of(reference) == NAME)
 }
 
-pub fn overhear(
+pub fn install(
     objects: &[Object],
     library: &Object,
     call: Reference,
-    consumer: &'static Consumer,
+    receiver: &'static TableReceiver,
 ) -> io::Result<()> {
-    let (from, to) = (call.word.load(Relaxed), overheard as Register as usize);
+    let (from, to) = (
+        call.word.load(Relaxed),
+        register_and_offer as Register as usize,
+    );
     if from == to {
         return Ok(());
     }
@@ -55,7 +58,7 @@ pub fn overhear(
         return Ok(());
     };
     ORIGINAL.store(original, Release);
-    LISTENER.get_or_init(|| consumer);
+    RECEIVER.get_or_init(|| receiver);
     apply(
         library,
         vec![Change {
@@ -66,7 +69,7 @@ pub fn overhear(
     )
 }
 
-unsafe extern "C-unwind" fn overheard(
+unsafe extern "C-unwind" fn register_and_offer(
     name: *const c_char,
     import: *mut c_void,
     version: u32,
@@ -79,11 +82,11 @@ unsafe extern "C-unwind" fn overheard(
     unsafe {
         let original = core::mem::transmute::<usize, Register>(ORIGINAL.load(Acquire));
         let status = original(name, import, version, tables, count, id);
-        if let Some((registration, listener)) =
-            Registration::named(CStr::from_ptr(name)).zip(LISTENER.get())
+        if let Some((registration, receiver)) =
+            Registration::named(CStr::from_ptr(name)).zip(RECEIVER.get())
         {
             errno::preserving(|| {
-                (listener.offer)(
+                (receiver.offer)(
                     registration,
                     core::slice::from_raw_parts(tables, count as usize),
                 )

@@ -20,8 +20,8 @@ thread_local! {
 }
 
 #[inline(always)]
-pub fn admits_begin(operation: usize) -> bool {
-    let is_open = super::is_open();
+pub fn records_begin(operation: usize) -> bool {
+    let is_open = super::is_recording();
     if !is_open || HAS_SKIPPED.load(Relaxed) {
         note_begin(operation as u16, is_open);
     }
@@ -29,7 +29,7 @@ pub fn admits_begin(operation: usize) -> bool {
 }
 
 #[inline(always)]
-pub fn admits_end(operation: usize) -> bool {
+pub fn records_end(operation: usize) -> bool {
     !HAS_SKIPPED.load(Relaxed) || note_end(operation as u16)
 }
 

@@ -1,25 +1,23 @@
 //! ROCTx's second view for tools, `MARKER_CORE_RANGE_API`, where a range is one event. It lies
 //! around the first, in which each call is an event like any other table's.
 
-pub(super) mod ancestry;
-
 use core::cell::RefCell;
 use core::ffi::{CStr, c_char, c_int};
-use core::mem::transmute_copy;
 use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::sync::Arc;
 
 use roctap_generated::Operation;
 use roctap_generated::marker::args::*;
+use roctap_os::cast;
 
 use super::abi::*;
 use super::context;
 use super::domain::MARKER_RANGE;
 use super::event::{CallRecord, Event};
 use super::sync::PerProcess;
-use super::tracer::{call, interested};
-use super::{correlation, thread};
+use super::thread::{self, ancestry};
+use super::{call::call, correlation, interest::interested};
 
 type Data = rocprofiler_callback_tracing_marker_api_data_t;
 
@@ -47,30 +45,30 @@ pub const fn range_operation(index: usize) -> Option<usize> {
 pub unsafe fn trace<O: Operation>(arguments: O, inner: impl FnOnce() -> O::Result) -> O::Result {
     let wanted = const { range_operation(O::INDEX) }.map_or(0, interested);
     let contexts = context::active() & wanted;
-    // SAFETY: `INDEX` tells which struct `O` is, and so what each `transmute_copy` reads.
+    // SAFETY: `INDEX` tells which struct `O` is, and so what each `cast` reads.
     unsafe {
-        let open = |id| Range::open(id, transmute_copy(&arguments), contexts);
+        let open = |id| Range::open(id, cast(arguments), contexts);
         match O::INDEX {
             // A context that has stopped meanwhile still hears the end.
             roctxRangePop::INDEX if wanted != 0 => {
                 let result = inner();
-                pop(transmute_copy(&result));
+                pop(cast(result));
                 result
             }
             roctxRangeStop::INDEX if wanted != 0 => {
                 let result = inner();
-                stop(transmute_copy(&arguments));
+                stop(cast(arguments));
                 result
             }
             _ if contexts == 0 => inner(),
             roctxRangePushA::INDEX => {
                 let (range, result) = (open(roctxThreadRangeA::ID), inner());
-                range.keep_pushed(transmute_copy(&result));
+                range.keep_pushed(cast(result));
                 result
             }
             roctxRangeStartA::INDEX => {
                 let (range, result) = (open(roctxProcessRangeA::ID), inner());
-                range.keep_started(transmute_copy(&result));
+                range.keep_started(cast(result));
                 result
             }
             roctxMarkA::INDEX => {
@@ -88,12 +86,8 @@ unsafe fn call_as<O: Operation, As: Operation>(
     contexts: context::ContextSet,
     inner: impl FnOnce() -> O::Result,
 ) -> O::Result {
-    // SAFETY: the caller's promise.
-    unsafe {
-        transmute_copy(&call::<As>(transmute_copy(&arguments), contexts, |_| {
-            transmute_copy(&inner())
-        }))
-    }
+    // SAFETY: both operations have that function's arguments and its result.
+    unsafe { cast(call::<As>(cast(arguments), contexts, |_| cast(inner()))) }
 }
 
 fn pop(depth: c_int) {
@@ -128,7 +122,7 @@ impl Range {
     unsafe fn open(operation: u32, message: *const c_char, contexts: context::ContextSet) -> Self {
         let mut event = Event::new(&MARKER_RANGE, operation);
         let (phase, mut data) = (ROCPROFILER_CALLBACK_PHASE_ENTER, data(message, 0));
-        // SAFETY: it is this kind's data, and the caller's promise.
+        // SAFETY: it is this kind's data, and the message is null or a C string.
         let message = unsafe {
             event.open(thread::current(), contexts, phase, (&raw mut data).cast());
             (!message.is_null()).then(|| CStr::from_ptr(message).to_owned())
@@ -170,7 +164,7 @@ impl Range {
                 .map_or(core::ptr::null(), CStr::as_ptr),
             self.result,
         );
-        let _visit = thread.visit_tools();
+        let _in_tools = thread.enter_tools();
         // A callback names the thread that it runs on, and a record the one that began the range.
         let starter = core::mem::replace(&mut event.thread_id, thread.id());
         // SAFETY: they are this kind's data and record.

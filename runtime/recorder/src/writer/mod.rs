@@ -1,21 +1,25 @@
-//! A lane: one mapped segment of the process file, with one writer at a time.
+//! A writer: one mapped segment of the process file, which one thread at a time fills.
 //!
 //! The writer fills the live segment in place and publishes each record with one release store.
 //! When the segment is full, the writer appends a copy to the file and starts it again, so the
 //! mapped pages stay warm. Whenever the process dies, a reader finds each record exactly once:
 //! it takes the live segment, and the stored ones with a lower sequence number.
 
+mod pool;
+mod publication;
+
 use core::cell::Cell;
 use core::ptr;
-use core::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64, Ordering, fence};
+use core::sync::atomic::{self, AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 use roctap_format::LossCause;
 use roctap_format::process::{ClockPair, Progress, SEGMENT_CAPACITY, Segment};
 use roctap_format::record::{Code, HEADER_BYTES, Kind};
 
+use self::pool::{Entry, Pool};
 use super::file::system;
-use super::memory;
+use super::memory::{self, PerProcess};
 use super::process::{ID_BLOCK, Process};
 use roctap_os::clock::{self, Clock};
 use roctap_os::errno;
@@ -23,8 +27,11 @@ use roctap_os::errno;
 /// A segment cannot use more correlation IDs than it can hold records.
 const MAX_IDS_IN_SEGMENT: u64 = (SEGMENT_CAPACITY / HEADER_BYTES) as u64;
 
-/// All zeros, as a forked child finds it, is a lane with no process that refuses every record.
-pub struct Lane {
+/// Each probe of a thread is a system call, so their number is bounded however many threads live.
+const MAX_PROBES: u32 = 16;
+
+/// All zeros, as a forked child finds it, is a writer with no process that refuses every record.
+pub struct Writer {
     live: Cell<*mut Segment>,
     /// The writer's own copy of the live segment's progress.
     progress: Cell<Progress>,
@@ -37,12 +44,11 @@ pub struct Lane {
     ids_end: Cell<u64>,
     stream: Cell<u32>,
     process: Cell<Option<&'static Process>>,
-    owner: AtomicU32,
-    older: AtomicPtr<Lane>,
+    thread_id: Cell<u32>,
 }
 
-// SAFETY: only the thread in `owner` touches the cells. Unattached lanes are only ever read.
-unsafe impl Sync for Lane {}
+// SAFETY: only the thread that owns its entry in the pool touches the cells. Unattached writers are only ever read.
+unsafe impl Sync for Writer {}
 
 /// Where a record's payload goes. The record exists once it is committed.
 pub struct Slot {
@@ -50,7 +56,7 @@ pub struct Slot {
     progress: Progress,
 }
 
-impl Lane {
+impl Writer {
     pub const fn unattached() -> Self {
         // SAFETY: every field is a number, a pointer or an optional reference.
         unsafe { core::mem::zeroed() }
@@ -65,7 +71,7 @@ impl Lane {
     pub fn try_start(&self, code: Code, bytes: usize, room: usize) -> Option<Slot> {
         let ticks = clock::counter().wrapping_sub(self.base_ticks.get());
         (ticks < self.counter_span.get() && self.has_room(room))
-            // SAFETY: a lane with a span has a live segment, and the room was checked.
+            // SAFETY: a writer with a span has a live segment, and the room was checked.
             .then(|| unsafe { self.start_here(code, ticks as u32, bytes) })
     }
 
@@ -85,7 +91,7 @@ impl Lane {
             self.turn_over(process, (!opens).then_some(now))?;
             ticks = 0;
         }
-        // SAFETY: the lane has a span, and any record fits an empty segment.
+        // SAFETY: the writer has a span, and any record fits an empty segment.
         Ok(unsafe { self.start_here(code, ticks as u32, bytes) })
     }
 
@@ -100,7 +106,7 @@ impl Lane {
         if self.span.get() == 0 || !self.has_room(piece.len()) {
             self.turn_over(process, None)?;
         }
-        // SAFETY: the lane has a span, and a piece fits an empty segment.
+        // SAFETY: the writer has a span, and a piece fits an empty segment.
         unsafe {
             let slot = self.start_here(code, piece.len() as u32, piece.len());
             ptr::copy_nonoverlapping(piece.as_ptr(), slot.payload, piece.len());
@@ -114,18 +120,19 @@ impl Lane {
         if self.span.get() == 0 {
             self.turn_over(process, None)?;
         }
-        // SAFETY: a lane with a span has a live segment, which only its owner writes.
+        // SAFETY: a writer with a span has a live segment, which only its owner writes.
         unsafe { (*self.live.get()).flags |= flag };
         Ok(())
     }
 
     /// # Safety
-    /// `slot` is the latest that this lane gave out, and its payload is written.
+    /// `slot` is the latest that this writer gave out, and its payload is written.
     #[inline(always)]
     pub unsafe fn commit(&self, slot: Slot, takes_id: bool) {
         self.next_id.set(self.next_id.get() + u64::from(takes_id));
-        // SAFETY: a lane that gave out a slot has a live segment.
-        unsafe { self.publish(slot.progress) };
+        // SAFETY: a writer that gave out a slot has a live segment.
+        publication::commit(unsafe { self.shared_progress() }, slot.progress);
+        self.progress.set(slot.progress);
     }
 
     #[inline(always)]
@@ -134,11 +141,11 @@ impl Lane {
     }
 
     /// # Safety
-    /// The lane has a live segment with room for the record.
+    /// The writer has a live segment with room for the record.
     #[inline(always)]
     unsafe fn start_here(&self, code: Code, number: u32, bytes: usize) -> Slot {
         let progress = self.progress.get();
-        // SAFETY: the caller's promise.
+        // SAFETY: the record's header lies inside the live segment.
         unsafe {
             let record = self.live.get().add(1).cast::<u8>().add(progress.bytes());
             record.cast::<u16>().write_unaligned(code.0);
@@ -151,13 +158,11 @@ impl Lane {
     }
 
     /// # Safety
-    /// The lane has a live segment.
+    /// The writer has a live segment.
     #[inline(always)]
-    unsafe fn publish(&self, progress: Progress) {
+    unsafe fn shared_progress(&self) -> &AtomicU64 {
         // SAFETY: the segment is mapped for good, and its progress is only written atomically.
-        let shared = unsafe { AtomicU64::from_ptr(&raw mut (*self.live.get()).progress) };
-        self.progress.set(progress);
-        shared.store(progress.0, Ordering::Release);
+        unsafe { AtomicU64::from_ptr(&raw mut (*self.live.get()).progress) }
     }
 
     /// Stores the live segment and begins the next, at `base_ticks` or else now.
@@ -166,7 +171,7 @@ impl Lane {
         self.span.set(0);
         self.counter_span.set(0);
         let live = self.live.get();
-        // SAFETY: a lane with a process has a live segment, which only its owner writes.
+        // SAFETY: a writer with a process has a live segment, which only its owner writes.
         unsafe {
             let stored = process
                 .ensure_recording()
@@ -178,7 +183,7 @@ impl Lane {
     }
 
     /// # Safety
-    /// The lane has a live segment.
+    /// The writer has a live segment.
     unsafe fn store(&self, process: &Process) -> Result<(), LossCause> {
         let (live, progress) = (self.live.get(), self.progress.get());
         if progress.bytes() == 0 {
@@ -196,14 +201,13 @@ impl Lane {
             ..header
         };
         header.checksum = header.checksum_with(records);
-        // Until the next step, a reader prefers the live segment to this copy, whole or not.
-        process.store(&header, records)?;
-        // SAFETY: the caller's promise.
-        unsafe { self.publish(progress.next_segment()) };
-        // A reader that sees anything written after this also sees the new sequence number.
-        fence(Ordering::Release);
-        // SAFETY: the caller's promise.
-        unsafe { (*live).flags &= !Segment::CONTENTS };
+        // SAFETY: the live segment is mapped, and only its owner writes its flags.
+        unsafe {
+            let store = || process.store(&header, records);
+            let emptied = publication::store_and_empty(self.shared_progress(), progress, store)?;
+            self.progress.set(emptied);
+            (*live).flags &= !Segment::CONTENTS;
+        }
         Ok(())
     }
 
@@ -217,7 +221,7 @@ impl Lane {
         }
         live.first_id = self.next_id.get();
         live.stream = self.stream.get();
-        live.thread_id = self.owner.load(Ordering::Relaxed);
+        live.thread_id = self.thread_id.get();
         // SAFETY: the kernel writes at most 16 bytes. The call cannot fail, so `errno` stays.
         unsafe { libc::prctl(libc::PR_GET_NAME, live.thread_name.as_mut_ptr()) };
         let clock = process.run.clock;
@@ -239,82 +243,46 @@ impl Lane {
     }
 }
 
-/// The lanes of one process. A thread never gives its lane back, because it may call a traced
-/// function in its very last destructor. Instead, a new thread takes over a dead one's.
-#[derive(Default)]
-pub struct Lanes {
-    newest: AtomicPtr<Lane>,
-    /// Where the search for a dead owner goes on.
-    next_to_probe: AtomicPtr<Lane>,
-    count: AtomicU32,
-    streams: AtomicU32,
+/// A writer for the calling thread. Its first record begins a new stream.
+///
+/// A thread never gives its writer back, because it may call a traced function in its very last
+/// destructor. Instead, a new thread takes over that of a thread which has ended.
+pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> {
+    static NEWEST: PerProcess<Entry<Writer>> = PerProcess::new();
+    static NEXT_TO_PROBE: PerProcess<Entry<Writer>> = PerProcess::new();
+    process.ensure_recording()?;
+    let pool = Pool {
+        newest: NEWEST.get().map_err(system)?,
+        next_to_probe: NEXT_TO_PROBE.get().map_err(system)?,
+    };
+    let thread = rustix::thread::gettid().as_raw_pid() as u32;
+    let probes = process.writers.load(Ordering::Relaxed).min(MAX_PROBES);
+    let writer = match pool.take_over(thread, probes, has_ended) {
+        Some(writer) => writer,
+        None => pool.add(new_writer(process)?, thread),
+    };
+    writer.thread_id.set(thread);
+    writer
+        .stream
+        .set(process.streams.fetch_add(1, Ordering::Relaxed));
+    writer.span.set(0);
+    writer.counter_span.set(0);
+    Ok(writer)
 }
 
-impl Lanes {
-    /// Each probe is a system call, so their number is bounded however many threads live.
-    const MAX_PROBES: u32 = 16;
-
-    /// A lane for the calling thread. Its first record begins a new stream.
-    pub fn acquire(&self, process: &'static Process) -> Result<&'static Lane, LossCause> {
-        process.ensure_recording()?;
-        let thread = rustix::thread::gettid().as_raw_pid() as u32;
-        let lane = match self.take_over(thread) {
-            Some(lane) => lane,
-            None => self.add(process, thread)?,
-        };
-        lane.stream
-            .set(self.streams.fetch_add(1, Ordering::Relaxed));
-        lane.span.set(0);
-        lane.counter_span.set(0);
-        Ok(lane)
-    }
-
-    fn take_over(&self, thread: u32) -> Option<&'static Lane> {
-        let mut next = self.next_to_probe.load(Ordering::Acquire);
-        for _ in 0..self.count.load(Ordering::Relaxed).min(Self::MAX_PROBES) {
-            if next.is_null() {
-                next = self.newest.load(Ordering::Acquire);
-            }
-            // SAFETY: listed lanes are never freed.
-            let lane = unsafe { next.as_ref() }?;
-            next = lane.older.load(Ordering::Relaxed);
-            self.next_to_probe.store(next, Ordering::Release);
-            let owner = lane.owner.load(Ordering::Relaxed);
-            // The kernel orders a thread's last writes before its disappearance.
-            if has_ended(owner)
-                && lane
-                    .owner
-                    .compare_exchange(owner, thread, Ordering::AcqRel, Ordering::Relaxed)
-                    .is_ok()
-            {
-                return Some(lane);
-            }
-        }
-        None
-    }
-
-    fn add(&self, process: &'static Process, thread: u32) -> Result<&'static Lane, LossCause> {
-        let number = self.count.fetch_add(1, Ordering::Relaxed);
-        let empty = Segment {
-            mark: process.mark,
-            lane: number,
-            flags: Segment::LIVE,
-            ..Zeroable::zeroed()
-        };
-        let live = process.map_live_segment(&empty)?;
-        let pointer = memory::wiped_on_fork::<Lane>().map_err(system)?;
-        // SAFETY: zeroed memory is a valid lane, and it is never freed.
-        let lane = unsafe { pointer.as_ref() };
-        lane.live.set(live.as_ptr());
-        lane.process.set(Some(process));
-        lane.owner.store(thread, Ordering::Relaxed);
-        self.newest
-            .update(Ordering::AcqRel, Ordering::Acquire, |newest| {
-                lane.older.store(newest, Ordering::Relaxed);
-                pointer.as_ptr()
-            });
-        Ok(lane)
-    }
+fn new_writer(process: &'static Process) -> Result<&'static Entry<Writer>, LossCause> {
+    let live = process.map_live_segment(&Segment {
+        mark: process.mark,
+        writer: process.writers.fetch_add(1, Ordering::Relaxed),
+        flags: Segment::LIVE,
+        ..Zeroable::zeroed()
+    })?;
+    let room = memory::wiped_on_fork::<Entry<Writer>>().map_err(system)?;
+    // SAFETY: zeroed memory is a valid entry, and it is never freed.
+    let entry = unsafe { room.as_ref() };
+    entry.value.live.set(live.as_ptr());
+    entry.value.process.set(Some(process));
+    Ok(entry)
 }
 
 fn has_ended(thread: u32) -> bool {

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::thunks;
-use roctap_os::elf::{Object, PAGE_BYTES};
+use roctap_os::arch;
+use roctap_os::elf::Object;
 
 /// An export that stands for an operation.
 pub struct Function<'a> {
@@ -100,7 +101,8 @@ fn bound_references<'a>(object: &Object<'a>, functions: &Functions) -> Vec<Chang
 
 /// Other threads keep running, so no page loses a right and each word changes in one step.
 pub fn apply(object: &Object, mut changes: Vec<Change>) -> io::Result<()> {
-    let page_of = |change: &Change| change.word.as_ptr() as usize / PAGE_BYTES * PAGE_BYTES;
+    let page_bytes = arch::page_bytes();
+    let page_of = |change: &Change| change.word.as_ptr() as usize / page_bytes * page_bytes;
     changes.sort_unstable_by_key(page_of);
     for changes in changes.chunk_by(|a, b| page_of(a) == page_of(b)) {
         let Some(usual) = object.protection(changes[0].word.as_ptr() as usize) else {
@@ -110,7 +112,7 @@ pub fn apply(object: &Object, mut changes: Vec<Change>) -> io::Result<()> {
             let page = page_of(&changes[0]) as *mut c_void;
             // SAFETY: the page is this object's, and keeps the rights that the loader gave it.
             let failed = usual & libc::PROT_WRITE == 0
-                && unsafe { libc::mprotect(page, PAGE_BYTES, rights) } != 0;
+                && unsafe { libc::mprotect(page, page_bytes, rights) } != 0;
             if failed {
                 Err(io::Error::last_os_error())
             } else {

@@ -5,13 +5,14 @@ use core::ffi::c_void;
 
 use super::abi::*;
 use super::buffer::Buffer;
-use super::context::{self, Callback, Context, ContextSet};
+use super::callback::Callback;
+use super::context::{self, Context, ContextSet};
 use super::domain::Domain;
 use super::event::{CallRecord, Event};
 use super::external;
 use super::thread::Thread;
 
-pub struct Solo {
+pub struct SingleListener {
     context: &'static Context,
     sink: Sink,
     user_data: u64,
@@ -24,7 +25,7 @@ enum Sink {
     Buffer(&'static Buffer),
 }
 
-impl Solo {
+impl SingleListener {
     #[inline(always)]
     pub fn choose(domain: &Domain, operation: u32, contexts: ContextSet) -> Option<Self> {
         let context = context::members(contexts).next()?;
@@ -49,13 +50,13 @@ impl Solo {
     /// As for [`Event::notify`].
     #[inline(always)]
     pub unsafe fn enter(&mut self, thread: &Thread, event: &mut Event, payload: *mut c_void) {
-        let _visit = thread.visit_tools();
+        let _in_tools = thread.enter_tools();
         event.identify(thread);
         self.external = external::current(self.context, thread.id());
         match self.sink {
             Sink::Callback(callback) => {
                 let phase = ROCPROFILER_CALLBACK_PHASE_ENTER;
-                // SAFETY: the caller's promise.
+                // SAFETY: the payload is the data of the event's kind.
                 unsafe { self.call_back(callback, event, phase, payload) };
                 self.external = external::current(self.context, thread.id());
             }
@@ -64,7 +65,7 @@ impl Solo {
     }
 
     /// # Safety
-    /// As for [`Solo::enter`], and `domain` is the event's.
+    /// As for [`SingleListener::enter`], and `domain` is the event's.
     #[inline(always)]
     pub unsafe fn exit(
         &mut self,
@@ -73,8 +74,8 @@ impl Solo {
         event: &Event,
         payload: *mut c_void,
     ) {
-        let _visit = thread.visit_tools();
-        // SAFETY: the caller's promise.
+        let _in_tools = thread.enter_tools();
+        // SAFETY: the payload and the domain are the event's.
         unsafe {
             match self.sink {
                 Sink::Callback(callback) => {

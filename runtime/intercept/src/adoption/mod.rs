@@ -9,7 +9,7 @@
 //! `__gmon_start__`, if anyone defines it, after relocation and before the constructors.
 
 mod redirect;
-mod register;
+mod registration_hook;
 mod thunks;
 
 use core::ffi::c_void;
@@ -22,8 +22,8 @@ use std::time::{Duration, Instant};
 
 use roctap_generated::{REGISTRATION_COUNT, REGISTRATIONS, Registration};
 
-use crate::handover::SecondLibrary;
 use crate::originals::Originals;
+use crate::second_library::SecondLibrary;
 use redirect::{Function, Functions};
 use roctap_os::elf::{self, Object};
 use roctap_os::{errno, loader};
@@ -34,22 +34,22 @@ const OFFERS_ITSELF: &[u8] = b"roctap_offer_tables";
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Whoever takes the tables.
-pub struct Consumer {
+pub struct TableReceiver {
     /// Whether to redirect the operation at this index.
     pub wants: fn(&Registration, usize) -> bool,
     pub offer: unsafe fn(&'static Registration, &[*mut c_void]),
     /// Whether to be offered, too, the tables that a library gives to rocprofiler-register.
-    pub overhears: bool,
+    pub hooks_registration: bool,
     pub warn: fn(fmt::Arguments),
 }
 
 /// One library's tables for one registration. Never freed, since a thread may be in a thunk.
 struct Adopted {
     registration: &'static Registration,
-    consumer: &'static Consumer,
+    receiver: &'static TableReceiver,
     tables: Vec<*mut c_void>,
     /// Where one redirected symbol's value lies, and what it was. A fresh load restores it.
-    witness: (usize, usize),
+    redirected_symbol: (usize, usize),
     offering_thread: AtomicU64,
 }
 
@@ -61,7 +61,7 @@ static EXPORTED: Originals = Originals::new();
 static SEARCHED: AtomicU64 = AtomicU64::new(0);
 
 /// For `__gmon_start__`. Tells whether files were loaded since the last search.
-pub fn library_is_starting(consumer: &'static Consumer) -> bool {
+pub fn library_is_starting(receiver: &'static TableReceiver) -> bool {
     unsafe extern "C" {
         static environ: *const c_void;
     }
@@ -74,7 +74,7 @@ pub fn library_is_starting(consumer: &'static Consumer) -> bool {
                 // SAFETY: every definition of this symbol has this signature.
                 unsafe { core::mem::transmute::<NonNull<c_void>, extern "C" fn()>(next)() };
             }
-            search(consumer);
+            search(receiver);
         });
     }
     has_news
@@ -85,7 +85,7 @@ fn unsearched_loads() -> Option<u64> {
 }
 
 /// Redirects the libraries that were loaded since the last search, and tells whether there was one.
-pub fn search(consumer: &'static Consumer) -> bool {
+pub fn search(receiver: &'static TableReceiver) -> bool {
     while let Some(loads) = unsearched_loads() {
         // A file that another thread is still relocating must not have its pages protected.
         elf::wait_for_loading();
@@ -95,7 +95,7 @@ pub fn search(consumer: &'static Consumer) -> bool {
                 let objects = loaded.objects();
                 REGISTRATIONS
                     .iter()
-                    .filter(|each| examine(each, &objects, consumer))
+                    .filter(|each| examine(each, &objects, receiver))
                     .count()
             })
         });
@@ -115,23 +115,23 @@ fn adopted(number: usize) -> Option<&'static Adopted> {
 fn examine(
     registration: &'static Registration,
     objects: &[Object],
-    consumer: &'static Consumer,
+    receiver: &'static TableReceiver,
 ) -> bool {
     let is_wanted = || {
         registration
             .operations()
-            .any(|index| (consumer.wants)(registration, index))
+            .any(|index| (receiver.wants)(registration, index))
     };
     let mut silent = Vec::new();
     for library in objects
         .iter()
         .filter(|object| registration.is_library(object.soname()) && is_wanted())
     {
-        match register::call_in(library) {
-            Some(call) if consumer.overhears => report(
+        match registration_hook::call_in(library) {
+            Some(call) if receiver.hooks_registration => report(
                 library,
-                consumer,
-                register::overhear(objects, library, call, consumer),
+                receiver,
+                registration_hook::install(objects, library, call, receiver),
             ),
             Some(_) => {}
             None if library.exports().any(|export| export.name == OFFERS_ITSELF) => {}
@@ -139,20 +139,20 @@ fn examine(
         }
     }
     if silent.len() > 1 && !SECOND_REPORTED[registration.number].swap(true, Relaxed) {
-        (consumer.warn)(format_args!("{}", SecondLibrary(registration)));
+        (receiver.warn)(format_args!("{}", SecondLibrary(registration)));
     }
     let is_adopted =
         |library: &&Object| adopted(registration.number).is_some_and(|known| known.is_in(library));
     !silent.iter().any(is_adopted)
         && silent
             .first()
-            .is_some_and(|library| adopt(registration, objects, library, consumer))
+            .is_some_and(|library| adopt(registration, objects, library, receiver))
 }
 
-fn report(library: &Object, consumer: &Consumer, outcome: io::Result<()>) {
+fn report(library: &Object, receiver: &TableReceiver, outcome: io::Result<()>) {
     if let Err(error) = outcome {
         let name = library.soname().escape_ascii();
-        (consumer.warn)(format_args!(
+        (receiver.warn)(format_args!(
             "calls into {name} are missing, because they cannot be redirected: {error}"
         ));
     }
@@ -162,9 +162,9 @@ fn adopt(
     registration: &'static Registration,
     objects: &[Object],
     library: &Object,
-    consumer: &'static Consumer,
+    receiver: &'static TableReceiver,
 ) -> bool {
-    let wanted = |index| (consumer.wants)(registration, index);
+    let wanted = |index| (receiver.wants)(registration, index);
     let operations: BTreeMap<_, _> = registration
         .symbols()
         .map(|(name, index)| (name.as_bytes(), index))
@@ -187,19 +187,19 @@ fn adopt(
     let Some(Function { value, .. }) = functions.values().next() else {
         return false;
     };
-    let witness = (value.as_ptr() as usize, value.load(Relaxed));
+    let redirected_symbol = (value.as_ptr() as usize, value.load(Relaxed));
     let tables = fill_tables(registration, &functions);
     let adopted = Adopted {
         registration,
-        consumer,
+        receiver,
         tables,
-        witness,
+        redirected_symbol,
         offering_thread: AtomicU64::new(0),
     };
     ADOPTED[registration.number].store(Box::into_raw(Box::new(adopted)), Release);
     report(
         library,
-        consumer,
+        receiver,
         redirect::redirect(objects, library, &functions),
     );
     true
@@ -236,7 +236,7 @@ fn fill_tables(registration: &Registration, functions: &Functions) -> Vec<*mut c
 
 impl Adopted {
     fn is_in(&self, object: &Object) -> bool {
-        let (place, original) = self.witness;
+        let (place, original) = self.redirected_symbol;
         let mut values = object.exports().map(|export| export.value);
         values.any(|value| value.as_ptr() as usize == place && value.load(Relaxed) != original)
     }
@@ -249,7 +249,7 @@ impl Adopted {
             .compare_exchange(0, thread, AcqRel, Acquire)
         {
             // SAFETY: these are the registration's tables.
-            Ok(_) => unsafe { (self.consumer.offer)(self.registration, &self.tables) },
+            Ok(_) => unsafe { (self.receiver.offer)(self.registration, &self.tables) },
             // A tool calls the library while it is being offered the tables.
             Err(offering) if offering == thread => return,
             Err(_) => {

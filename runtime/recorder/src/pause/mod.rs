@@ -7,45 +7,57 @@ mod windows;
 
 use core::sync::atomic::{AtomicU32, Ordering::*};
 
-use roctap_format::windows::Windows;
+use crate::run;
 
-pub use self::scopes::{admits_begin, admits_end};
+pub use self::scopes::{records_begin, records_end};
 pub use self::windows::is_open as is_in_window;
 
 /// The bits below. It is zero in most runs, and then a call reads nothing else.
-static STATE: AtomicU32 = AtomicU32::new(0);
+static STATE: AtomicU32 = AtomicU32::new(UNCONFIGURED);
 
 const PAUSED: u32 = 1;
 /// Some thread has been paused or resumed by itself.
 const BY_THREAD: u32 = 2;
 const HAS_WINDOWS: u32 = 4;
+/// The run's own settings have not been taken in yet.
+const UNCONFIGURED: u32 = 8;
 
-pub(super) fn configure(windows: &Windows) {
-    let paused = if windows.starts_paused != 0 {
-        PAUSED
-    } else {
-        0
-    };
-    let timed = if windows.period_count != 0 {
-        HAS_WINDOWS
-    } else {
-        0
-    };
-    STATE.store(paused | timed, Relaxed);
+#[cold]
+fn configure() -> u32 {
+    let mut state = 0;
+    if let Ok(run) = run::opened() {
+        state |= if run.windows().starts_paused != 0 {
+            PAUSED
+        } else {
+            0
+        };
+        state |= if run.windows().period_count != 0 {
+            HAS_WINDOWS
+        } else {
+            0
+        };
+    }
+    let earlier = STATE.compare_exchange(UNCONFIGURED, state, Relaxed, Relaxed);
+    earlier.err().unwrap_or(state)
 }
 
 /// Whether something that begins on this thread now is to be recorded.
 #[inline(always)]
-pub fn is_open() -> bool {
+pub fn is_recording() -> bool {
     let state = STATE.load(Relaxed);
     state == 0 || {
         core::hint::cold_path();
-        state != PAUSED && is_open_in_detail(state)
+        state != PAUSED && is_recording_in_detail(state)
     }
 }
 
 #[inline(never)]
-fn is_open_in_detail(state: u32) -> bool {
+fn is_recording_in_detail(state: u32) -> bool {
+    let state = if state == UNCONFIGURED {
+        configure()
+    } else {
+        state
+    };
     let own_choice = if state & BY_THREAD != 0 {
         threads::is_paused()
     } else {
@@ -56,6 +68,9 @@ fn is_open_in_detail(state: u32) -> bool {
 
 /// Pauses or resumes the thread with this ID. With 0, it is all threads, whatever was said of each.
 pub fn set_paused(thread: u64, is_paused: bool) {
+    if STATE.load(Relaxed) == UNCONFIGURED {
+        configure();
+    }
     if thread == 0 {
         threads::forget_all();
         STATE.update(Relaxed, Relaxed, |state| {

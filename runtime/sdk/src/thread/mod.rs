@@ -1,5 +1,7 @@
 //! What the SDK keeps for each thread. It has no destructor, so it works in other destructors.
 
+pub mod ancestry;
+
 use core::cell::Cell;
 use core::ffi::c_int;
 use core::ptr;
@@ -11,16 +13,16 @@ use super::time::Converter;
 
 const LINES: usize = 1024;
 
-/// A lamp is lit while its thread runs a tool's code. Threads with nearby IDs have theirs in
-/// different cache lines, and only IDs a multiple of 65,536 apart share a lamp.
+/// A flag is set while its thread runs a tool's code. Threads with nearby IDs have theirs in
+/// different cache lines, and only IDs a multiple of 65,536 apart share a flag.
 #[repr(align(64))]
 struct Line([AtomicBool; 64]);
 
 static IN_TOOL: [Line; LINES] = [const { Line([const { AtomicBool::new(false) }; _]) }; _];
 
-fn lit_lamps() -> impl Iterator<Item = &'static AtomicBool> {
-    let lamps = IN_TOOL.iter().flat_map(|line| &line.0);
-    lamps.filter(|lamp| lamp.load(Acquire))
+fn set_flags() -> impl Iterator<Item = &'static AtomicBool> {
+    let flags = IN_TOOL.iter().flat_map(|line| &line.0);
+    flags.filter(|flag| flag.load(Acquire))
 }
 
 pub struct Thread {
@@ -56,14 +58,14 @@ pub fn current() -> &'static Thread {
     // SAFETY: it lasts as long as this thread, and the reference cannot be sent to another.
     let thread = unsafe { &*THREAD.with(ptr::from_ref) };
     if thread.id.get() == 0 {
-        thread.introduce();
+        thread.initialize();
     }
     thread
 }
 
 impl Thread {
     #[cold]
-    fn introduce(&self) {
+    fn initialize(&self) {
         // SAFETY: it only returns an address.
         self.errno.set(unsafe { libc::__errno_location() });
         compiler_fence(SeqCst);
@@ -79,12 +81,12 @@ impl Thread {
     #[inline(always)]
     pub fn innermost_open(&self) -> u64 {
         if self.has_links.get() {
-            super::markers::ancestry::settle(self);
+            ancestry::settle(self);
         }
         self.innermost.get()
     }
 
-    fn lamp(&self) -> &'static AtomicBool {
+    fn flag(&self) -> &'static AtomicBool {
         let id = self.id() as usize;
         &IN_TOOL[id % LINES].0[id / LINES % 64]
     }
@@ -92,15 +94,15 @@ impl Thread {
     /// While the guard lives, tools' code may run: `errno` is put back afterwards, and
     /// finalization waits for it.
     #[inline(always)]
-    pub fn visit_tools(&self) -> Visit {
-        let (lamp, place) = (self.lamp(), self.errno.get());
-        let nested = lamp.load(Relaxed);
-        lamp.store(true, Relaxed);
+    pub fn enter_tools(&self) -> InTools {
+        let (flag, place) = (self.flag(), self.errno.get());
+        let nested = flag.load(Relaxed);
+        flag.store(true, Relaxed);
         compiler_fence(SeqCst);
         // SAFETY: `current` set it to this thread's `errno`.
         let errno = unsafe { place.read() };
-        Visit {
-            lamp,
+        InTools {
+            flag,
             nested,
             place,
             errno,
@@ -108,20 +110,25 @@ impl Thread {
     }
 }
 
-pub struct Visit {
-    lamp: &'static AtomicBool,
+pub struct InTools {
+    flag: &'static AtomicBool,
     nested: bool,
     place: *mut c_int,
     errno: c_int,
 }
 
-impl Drop for Visit {
+impl Drop for InTools {
     #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: the guard stays on the thread that owns this `errno`.
         unsafe { self.place.write(self.errno) };
-        self.lamp.store(self.nested, Release);
+        self.flag.store(self.nested, Release);
     }
+}
+
+/// Nanoseconds since boot. It never goes back on one thread.
+pub fn now() -> u64 {
+    current().time.now()
 }
 
 pub fn kernel_id() -> u64 {
@@ -130,19 +137,19 @@ pub fn kernel_id() -> u64 {
 
 /// Gives callbacks that other threads have begun a second to return, so that a tool's `finalize`
 /// does not free what they use. The limit is for a callback that waits for this thread.
-pub fn wait_for_visits() {
+pub fn wait_for_running_callbacks() {
     const PAUSE: Duration = Duration::from_micros(50);
-    let (own, start) = (current().lamp(), Instant::now());
-    // Lamps are lit without a fence, which would cost every call. This lets such stores arrive.
+    let (own, start) = (current().flag(), Instant::now());
+    // Flags are set without a fence, which would cost every call. This lets such stores arrive.
     std::thread::sleep(PAUSE);
-    for lamp in lit_lamps().filter(|&lamp| !ptr::eq(lamp, own)) {
-        while lamp.load(Acquire) && start.elapsed().as_secs() < 1 {
+    for flag in set_flags().filter(|&flag| !ptr::eq(flag, own)) {
+        while flag.load(Acquire) && start.elapsed().as_secs() < 1 {
             std::thread::sleep(PAUSE);
         }
     }
 }
 
 pub fn after_fork() {
-    current().introduce();
-    lit_lamps().for_each(|lamp| lamp.store(false, Relaxed));
+    current().initialize();
+    set_flags().for_each(|flag| flag.store(false, Relaxed));
 }

@@ -1,0 +1,18 @@
+//! x86-64, with the System V calling convention.
+
+mod counter;
+mod decode;
+mod exceptions;
+mod prefetch;
+mod record_callback;
+mod relocation;
+mod thunks;
+mod weak_symbol;
+
+pub use counter::*;
+pub use decode::*;
+pub use exceptions::*;
+pub use prefetch::*;
+pub use record_callback::*;
+pub use relocation::*;
+pub use thunks::*;
