@@ -170,6 +170,7 @@ fn each_way_of_allocating_has_its_size_and_a_free_of_null_has_no_record() {
             "hipMallocAsync VMEM_ALLOCATE gpu0 32",
             "hipMallocAsync VMEM_ALLOCATE gpu0 32",
             "hipMallocAsync VMEM_ALLOCATE gpu0 32",
+            "hipMallocAsync VMEM_ALLOCATE gpu0 32",
             "hipHostMalloc ALLOCATE cpu 120",
             "hipMallocManaged ALLOCATE cpu 130",
             "hipMemCreate VMEM_ALLOCATE gpu0 140",
