@@ -9,12 +9,14 @@ struct event {
     bool in_use, auto_reset, is_signal;
     bool pending; /* Fired, and no wait has consumed that yet. */
     uint64_t age; /* One more than the number of times fired. */
+    uint64_t fired_at; /* The value of `firings` when it last fired. */
 };
 static struct event events[KFD_SIGNAL_EVENT_LIMIT];
 /* A futex, since a condition variable would sleep with the lock's signals blocked. Waiters name
  * their events by one of 32 bits, so that few wake in vain. */
 static uint32_t changes;
 static unsigned sleepers;
+static uint64_t firings;
 
 static uint32_t bit_of(uint32_t id) { return UINT32_C(1) << id % 32; }
 
@@ -58,6 +60,7 @@ int fire_event(uint32_t id) {
         return EINVAL;
     event->pending = true;
     event->age++;
+    event->fired_at = ++firings;
     wake_waiters(id);
     return 0;
 }
@@ -82,21 +85,23 @@ static uint64_t seen_age(const struct kfd_event_data *entry) {
     return events[entry->event_id].is_signal ? age : 0;
 }
 
-static bool has_fired(const struct kfd_event_data *entry) {
+/* The driver wakes every thread that is waiting, though the first resets the event. */
+static bool has_fired(const struct kfd_event_data *entry, uint64_t wait_began) {
     const struct event *event = &events[entry->event_id];
-    return event->pending || (seen_age(entry) != 0 && seen_age(entry) != event->age);
+    return event->pending || event->fired_at > wait_began ||
+           (seen_age(entry) != 0 && seen_age(entry) != event->age);
 }
 
 int wait_events(struct kfd_ioctl_wait_events_args *args) {
     struct kfd_event_data *entries = POINTER(args->events_ptr);
     uint64_t end = now_ns(CLOCK_MONOTONIC) + (uint64_t)args->timeout * 1000000;
     struct timespec deadline = {(time_t)(end / 1000000000), (long)(end % 1000000000)};
-    for (;;) {
+    for (uint64_t began = firings;;) {
         uint32_t fired = 0, bits = bit_of(0);
         for (uint32_t i = 0; i < args->num_events; i++) {
             if (!find_event(entries[i].event_id))
                 return EINVAL;
-            fired += has_fired(&entries[i]);
+            fired += has_fired(&entries[i], began);
             bits |= bit_of(entries[i].event_id);
         }
         if (args->wait_for_all ? fired == args->num_events : fired > 0)
