@@ -145,6 +145,15 @@ functions:
       - uint64_t start
       - uint64_t end
 
+  gpu_stream:
+    doc: HIP has created this stream.
+    style: event
+    params: [uint64_t stream_id, uint64_t handle]
+  gpu_graph:
+    doc: The thread's work is that of one launch of this graph from now on. With 0, that launch is over.
+    style: event
+    params: [uint64_t graph_exec_id]
+
 tables:
   CodeObject:
     id: 0
@@ -176,3 +185,9 @@ tables:
     traced: false
     activity: with_others
     operations: {gpu_agent: 0}
+  LaunchContext:
+    id: 5
+    domain: LAUNCH_CONTEXT
+    traced: false
+    activity: with_others
+    operations: {gpu_stream: 0, gpu_graph: 1}

@@ -16,7 +16,10 @@ functions:
   hipStreamQuery: {success: [hipSuccess, hipErrorNotReady]}
   hipStreamQuery_spt: {success: [hipSuccess, hipErrorNotReady]}
 
-  # The multi-device launches are not listed: they have a stream for each device, and a call has one.
+  # A call has one stream, so a launch on several devices has that of the first.
+  hipExtLaunchMultiKernelMultiDevice: {stream: launchParamsList.stream}
+  hipLaunchCooperativeKernelMultiDevice: {stream: launchParamsList.stream}
+  hipModuleLaunchCooperativeKernelMultiDevice: {stream: launchParamsList.hStream}
   hipLaunchKernelExC: {stream: config.stream}
   hipDrvLaunchKernelEx: {stream: config.hStream}
   hipStreamDestroy: {stream_use: destroys}

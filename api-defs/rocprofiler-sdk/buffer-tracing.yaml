@@ -95,6 +95,21 @@ types:
       - rocprofiler_timestamp_t start_timestamp
       - rocprofiler_timestamp_t end_timestamp
       - rocprofiler_thread_id_t thread_id
+  rocprofiler_buffer_tracing_hip_graph_record_t:
+    doc: One launch of a graph. Its times are the host's, and queue_id is 0, since a graph may use several queues.
+    size: 96
+    struct:
+      - uint64_t size
+      - rocprofiler_buffer_tracing_kind_t kind
+      - rocprofiler_hip_graph_operation_t operation
+      - rocprofiler_correlation_id_t correlation_id
+      - rocprofiler_thread_id_t thread_id
+      - rocprofiler_timestamp_t start_timestamp
+      - rocprofiler_timestamp_t end_timestamp
+      - rocprofiler_agent_id_t agent_id
+      - rocprofiler_queue_id_t queue_id
+      - rocprofiler_graph_exec_id_t graph_exec_id
+      - uint64_t kernel_dispatch_count
   rocprofiler_buffer_tracing_rccl_api_record_t:
     size: 64
     struct:

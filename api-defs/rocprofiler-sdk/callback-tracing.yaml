@@ -165,6 +165,12 @@ types:
       - uint64_t size
       - rocprofiler_stream_id_t stream_id
       - rocprofiler_address_t stream_value
+  rocprofiler_callback_tracing_hip_graph_data_t:
+    size: 24
+    struct:
+      - uint64_t size
+      - rocprofiler_graph_exec_id_t graph_exec_id
+      - rocprofiler_address_t graph_exec_value
   rocprofiler_callback_tracing_cb_t:
     doc: Runs on the calling thread. user_data is 0 on entry and keeps its value until the exit.
     typedef: "void (*)(rocprofiler_callback_tracing_record_t record, rocprofiler_user_data_t *user_data, void *callback_data)"

@@ -4,6 +4,7 @@ format: 1
 
 sdk_kinds:
   CODE_OBJECT: {operations: rocprofiler_code_object_operation_t, strip: ROCPROFILER_}
+  HIP_GRAPH: {operations: rocprofiler_hip_graph_operation_t, strip: ROCPROFILER_}
   HIP_STREAM: {operations: rocprofiler_hip_stream_operation_t, strip: ROCPROFILER_}
   KERNEL_DISPATCH: {operations: rocprofiler_kernel_dispatch_operation_t, strip: ROCPROFILER_}
   MEMORY_ALLOCATION: {operations: rocprofiler_memory_allocation_operation_t, strip: ROCPROFILER_}

@@ -23,19 +23,19 @@ headers:
       - rocprofiler-sdk/marker/api_id.h
       - rocprofiler-sdk/marker/table_id.h
   rocprofiler-sdk/rccl.h:
-    doc: RCCL's IDs.
+    doc: RCCL's IDs and arguments.
     includes:
       - rocprofiler-sdk/rccl/api_args.h
       - rocprofiler-sdk/rccl/api_id.h
       - rocprofiler-sdk/rccl/table_id.h
   rocprofiler-sdk/rocdecode.h:
-    doc: rocDecode's IDs.
+    doc: rocDecode's IDs and arguments.
     includes:
       - rocprofiler-sdk/rocdecode/api_args.h
       - rocprofiler-sdk/rocdecode/api_id.h
       - rocprofiler-sdk/rocdecode/table_id.h
   rocprofiler-sdk/rocjpeg.h:
-    doc: rocJPEG's IDs.
+    doc: rocJPEG's IDs and arguments.
     includes:
       - rocprofiler-sdk/rocjpeg/api_args.h
       - rocprofiler-sdk/rocjpeg/api_id.h

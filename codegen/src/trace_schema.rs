@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use crate::model::{Class, Function, Model, Operation, Resolved, Role, Style, Table, Type, Types};
+use crate::model::{
+    Class, Collective, Function, Model, Operation, Resolved, Role, Style, Table, Type, Types,
+};
 use crate::sdk_domains::BUFFER;
 
 pub fn trace_schema(model: &Model) -> String {
@@ -26,6 +28,22 @@ pub fn trace_schema(model: &Model) -> String {
     schema["types"] = list.entries.into();
     schema.sort_all_objects();
     schema.to_string()
+}
+
+fn collective_part(collective: &Collective, function: &Function) -> Value {
+    let amount = match collective {
+        Collective::BeginsGroup => return json!("begins_group"),
+        Collective::EndsGroup => return json!("ends_group"),
+        Collective::Operation(amount) => amount.as_ref().map(|amount| {
+            let sizes = amount.element_bytes.iter().map(|&(value, bytes)| json!([value as u64, bytes]));
+            json!({"count": amount.count, "element_type": amount.element_type, "element_bytes": sizes.collect::<Value>()})
+        }),
+    };
+    let source = function
+        .stream
+        .as_ref()
+        .and_then(|stream| stream.source.as_ref());
+    json!({"operation": {"stream": source.map(|source| source.param), "amount": amount}})
 }
 
 struct TypeList<'a> {
@@ -57,6 +75,9 @@ impl TypeList<'_> {
         }
         if !function.success.is_empty() {
             entry["success"] = function.success.iter().map(|&value| value as i64).collect();
+        }
+        if let Some(collective) = &function.collective {
+            entry["collective"] = collective_part(collective, function);
         }
         entry
     }

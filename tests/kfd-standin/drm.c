@@ -11,16 +11,16 @@ int drmCommandWriteRead(int fd, unsigned long command, void *data, unsigned long
 
 int drmOpenRender(int minor) { return has_render_node(minor) ? open_device() : -ENODEV; }
 
-/* A device handle is just the descriptor it was made from. */
+/* A device handle is a descriptor of its own, since the caller may close the one that it passes. */
 int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, amdgpu_device_handle *out) {
     *major = 3;
     *minor = 57;
-    *out = POINTER(fd);
+    *out = POINTER(fcntl(fd, F_DUPFD_CLOEXEC, 3));
     return 0;
 }
 
 int amdgpu_device_get_fd(amdgpu_device_handle device) {
-    return fcntl((int)(uintptr_t)device, F_DUPFD_CLOEXEC, 3); /* The caller closes the original. */
+    return (int)(uintptr_t)device;
 }
 
 int amdgpu_device_deinitialize(amdgpu_device_handle device) {

@@ -6,8 +6,8 @@ mod system;
 use std::collections::{BTreeMap, BTreeSet};
 
 use roctap_tests::{
-    Cmd, KERNEL_LOG, Row, Scratch, assert_kernels_are_those_that_ran, count_by, counts, csv_rows,
-    number,
+    Build, Cmd, KERNEL_LOG, Row, Scratch, assert_kernels_are_those_that_ran, count_by, counts,
+    csv_rows, number,
 };
 use system::{LLVM, compile, on_gpus, trace, with_script};
 
@@ -138,10 +138,9 @@ fn rccl_runs_its_kernels_on_each_gpu() {
         let scratch = Scratch::new();
         let flags = format!("{HIP_FLAGS} -lrccl");
         compile(&scratch, "g++", "allreduce.cpp", &flags, "allreduce");
-        compile(&scratch, "gcc", "rocm_smi.c", "-shared -fPIC", "smi.so");
         let command = trace(&scratch, gpus, "./allreduce")
             .arg(gpus.to_string())
-            .preload(scratch.join("smi.so"))
+            .preload(Build::fixture("workloads/rocm_smi.c").library())
             .env("NCCL_SOCKET_IFNAME", "lo")
             .env("NCCL_IB_DISABLE", "1")
             .env("NCCL_P2P_DISABLE", "1");
@@ -163,7 +162,7 @@ fn rocblas_has_each_kernel_under_its_launch() {
     compile(&scratch, "g++", "blas.cpp", &flags, "blas");
     let kernels = kernels_of(&scratch, trace(&scratch, 1, "./blas"));
     assert_eq!(assert_one_kernel_for_each_launch(&scratch, &kernels), 9);
-    let each = ["Cijk_", "axpy", "gemv"].map(|part| named(&kernels, part).count());
+    let each = ["GEMM", "axpy", "gemv"].map(|part| named(&kernels, part).count());
     assert_eq!(each, [3; 3]);
 }
 

@@ -11,7 +11,7 @@ use roctap_tests::{Cmd, Experimental, KERNEL_LOG, Scratch, cache, fixture, prefi
 
 pub const LLVM: &str = "/usr/lib/llvm-22";
 const PACKAGES: &str = "bash binutils clang-22 clang-tools-22 coreutils dash g++ hipcc libhipblas3 \
-    libhipfft0 liboffload-22-dev libomp-22-dev librccl-dev librocblas-dev libroctx-dev lld-22 \
+    libhipfft0 liboffload-22-dev libomp-22-dev librccl-dev librocblas-dev librocthrust-dev libroctx-dev lld-22 \
     python3-pip";
 const WHEELS: [&str; 4] = [
     "cupy-rocm-7-0==14.2.*",

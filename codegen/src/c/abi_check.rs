@@ -135,7 +135,7 @@ fn table_checks(types: &Types, api: &Api, table: &Table) -> Option<Value> {
         let offset_in = |layout: usize| layouts[layout].get(&operation.name).copied().unwrap_or(0);
         let elsewhere = (0..layouts.len()).filter(|&layout| offset_in(layout) != offset_in(newest));
         json!({
-            "name": format!("{}_fn", operation.name),
+            "name": api.functions[&operation.name].member,
             "offset": offset_in(newest),
             "elsewhere": elsewhere.map(|layout| json!({"layout": layout, "offset": offset_in(layout)})).collect::<Value>(),
             "signature": signature_hash(types, &api.functions[&operation.name]),

@@ -313,6 +313,10 @@ impl<'a> HeaderBuilder<'a> {
             lines.extend(function.params.is_empty().then(|| no_args(2)));
             lines.push(line(1, format!("}} {name};"), &None));
         }
+        if let Some(words) = sdk.reserved_words() {
+            self.includes.insert("stdint.h".into());
+            lines.push(line(1, format!("uint64_t reserved[{words}];"), &None));
+        }
         lines.extend(lines.is_empty().then(|| no_args(1)));
     }
 

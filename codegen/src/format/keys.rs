@@ -69,6 +69,7 @@ static API: Keys = Keys { name: "api", required: &[], keys: &[
     ("group", GROUP, "The group of its tables: `runtime` for -r and -s, or `system` for -s alone."),
     ("sdk_name", Name, "Publishes ID enums and the argument union under rocprofiler-sdk/NAME/."),
     ("args_type", Name, "The argument union, if not rocprofiler_NAME_api_args_t."),
+    ("args_bytes", Count, "The size that the SDK has fixed for the argument union, whatever functions it has."),
     ("no_args_type", Name, "The filler for functions without parameters, if not rocprofiler_NAME_api_no_args."),
     ("data_type", Name, "The struct that a tool's callback receives, if not rocprofiler_callback_tracing_NAME_api_data_t."),
     ("per_thread_suffix", Name, "What the names of functions end in that use the calling thread's own default stream."),
@@ -147,6 +148,7 @@ static TABLE: Keys = Keys { name: "table", required: &[], keys: &[
     ("activity", Choice(&["on_request", "with_others"]), "For GPU activity: recorded when a flag asks for it, or whenever another such table is."),
     ("style", STYLE, "The style of operations that state none."),
     ("name_prefix", Name, "What reports put before each operation's name."),
+    ("id_name", Name, "Its value in the enum of tables, if not ROCPROFILER_API_TABLE_ID_TABLE."),
     ("id_type", Name, "The ID enum, if not rocprofiler_DOMAIN_id_t."),
     ("id_header", HeaderPath, "The header of the ID enum."),
     ("struct", Name, "The C struct that holds the slots."),
@@ -172,6 +174,7 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("params", List(&Text), "C declarations, such as `const char *name`."),
     ("params_from", Name, "A struct whose fields are the parameters."),
     ("symbol", Name, "The exported name, where a macro renames the function."),
+    ("member", Name, "Its slot in the vendor's struct, if not FUNCTION_fn."),
     ("aliases", List(&Name), "Other names under which a library may export it."),
     ("text", List(&Name), "Parameters that are recorded as text."),
     ("lengths", Map(&Name, &Name), "For a text parameter, the parameter that holds its length."),
@@ -179,9 +182,17 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("retyped", List(&Name), "Parameters that are pointers or integers of another type in some releases."),
     ("stream", Text, "Where the function has its stream: PARAMETER or PARAMETER.FIELD. By default the first parameter of a stream type."),
     ("stream_use", Choice(&["none", "creates", "destroys", "works_on", "works_on_per_thread"]), "What the function does with its stream. It works on it by default."),
+    ("collective", Record(&COLLECTIVE), "For a collective: the parameters that say how much it moves."),
+    ("grouping", Choice(&["begins", "ends"]), "It begins or ends a group. The collectives in a group are launched at its end."),
     ("style", STYLE, "How the operation appears in time."),
     ("sdk_params", Map(&Name, &Text), "For a parameter, its declaration in AMD's SDK."),
     SUCCESS, HEADER, DOC,
+]};
+
+#[rustfmt::skip]
+static COLLECTIVE: Keys = Keys { name: "collective", required: &[], keys: &[
+    ("count", Name, "The parameter that counts the elements."),
+    ("type", Name, "The parameter that gives their type. Its enum has `element_bytes`."),
 ]};
 
 #[rustfmt::skip]
@@ -196,6 +207,7 @@ static TYPE: Keys = Keys { name: "type", required: &[], keys: &[
     ("align", Count, "The alignment in bytes."),
     ("begin", Name, "The value of this enum that begins a scope."),
     ("end", Name, "The value of this enum that ends a scope."),
+    ("element_bytes", Map(&Name, &Count), "For an enum of data types: the size of each."),
     ("declared_in", HeaderPath, "A hand-written header that declares this type for C, in place of a generated one."),
     ("stream", Flag, "A parameter of this pointer type names the stream that its call works on."),
     ("since", Count, "The level from which the public headers have this type."),

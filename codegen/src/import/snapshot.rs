@@ -7,7 +7,7 @@ use super::clang::{self, CALLBACK_TYPES};
 use super::folders::IncludeFolder;
 use crate::diagnostic::{Errors, Place, Result};
 use crate::model::{
-    Api, EnumValue, Function, Import, Kind, Layout, Prefix, Record, Resolved, Signature,
+    Api, EnumValue, Field, Function, Import, Kind, Layout, Prefix, Record, Resolved, Signature,
     TableVersion, Type,
 };
 
@@ -19,6 +19,8 @@ pub struct Snapshot {
     pub callbacks: Vec<SeenCallback>,
     /// Of slots and callbacks, in their order.
     pub signatures: Vec<(String, Signature)>,
+    /// Each function whose slot is not named `FUNCTION_fn`, with the name that it has.
+    pub members: Vec<(String, String)>,
 }
 
 pub struct SeenTable {
@@ -69,6 +71,7 @@ pub fn take(api: &Api, import: &Import, folder: &IncludeFolder) -> Result<Snapsh
         place: Place::file(&folder.join(&import.header)),
         errors: Errors::default(),
         signatures: Vec::new(),
+        members: Vec::new(),
     };
     let (root, tables) = match &import.root {
         Some(root) => reader.rooted_tables(root).unzip(),
@@ -91,7 +94,10 @@ pub fn take(api: &Api, import: &Import, folder: &IncludeFolder) -> Result<Snapsh
         .try_fold(0, |level, part| Some(level * 1000 + part?))
         .filter(|_| !import.level.is_empty());
     let Reader {
-        errors, signatures, ..
+        errors,
+        signatures,
+        members,
+        ..
     } = reader;
     errors.or(Snapshot {
         declarations,
@@ -100,7 +106,18 @@ pub fn take(api: &Api, import: &Import, folder: &IncludeFolder) -> Result<Snapsh
         tables: tables.unwrap_or_default(),
         callbacks,
         signatures,
+        members,
     })
+}
+
+/// A slot is named `hipMalloc_fn`, or else has a type such as `PfnRocJpegCreate`.
+fn function_of_slot(slot: &Field) -> String {
+    let spelled = slot.of.to_string();
+    match (slot.name.strip_suffix("_fn"), spelled.strip_prefix("Pfn")) {
+        (Some(name), _) => name.into(),
+        (None, Some(name)) if !name.is_empty() => name[..1].to_lowercase() + &name[1..],
+        (None, _) => slot.name.clone(),
+    }
 }
 
 fn extend_enums(import: &Import, found: &mut Declarations) {
@@ -161,6 +178,7 @@ struct Reader<'a> {
     place: Place,
     errors: Errors,
     signatures: Vec<(String, Signature)>,
+    members: Vec<(String, String)>,
 }
 
 impl<'a> Reader<'a> {
@@ -258,7 +276,10 @@ impl<'a> Reader<'a> {
         };
         let mut slots = Vec::new();
         for field in fields {
-            let name = field.name.strip_suffix("_fn").unwrap_or(&field.name);
+            let name = &function_of_slot(field);
+            if field.name != format!("{name}_fn") {
+                self.members.push((name.clone(), field.name.clone()));
+            }
             self.add_signature(name, &field.of, &format!("slot {c_struct}.{}", field.name));
             slots.push((name.to_owned(), field.offset));
         }

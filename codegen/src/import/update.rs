@@ -48,6 +48,9 @@ impl<'a> Update<'a> {
             if let Some(symbol) = self.seen.declarations.renames.get(name) {
                 *function.entry("symbol") = Node::words(symbol);
             }
+            if let Some((_, member)) = self.seen.members.iter().find(|(of, _)| of == name) {
+                *function.entry("member") = Node::words(member);
+            }
             *self.tree.entry("functions").entry(name) = function;
         }
         let types = TypeUpdate::new(self.model, self.api_index, self.seen, self.tree);

@@ -3,12 +3,15 @@
 use super::loader::{Loader, Stated, StatedField};
 use crate::diagnostic::Place;
 use crate::document::Node;
-use crate::model::{Definition, Enum, EnumValue, Field, Kind, Origin, Primitive, Record, Type};
+use crate::model::{
+    Definition, Enum, EnumValue, Field, Kind, Origin, Primitive, Record, Table, Type,
+};
 
-fn id_enum<'a>(prefix: &str, names: impl Iterator<Item = &'a str>) -> Kind {
-    let names = ["NONE"].into_iter().chain(names).chain(["LAST"]);
+fn id_enum(prefix: &str, names: impl Iterator<Item = String>) -> Kind {
+    let [none, last] = ["NONE", "LAST"].map(|name| format!("{prefix}{name}"));
+    let names = [none].into_iter().chain(names).chain([last]);
     let values = names.zip(-1..).map(|(name, value)| EnumValue {
-        name: format!("{prefix}{name}"),
+        name,
         value,
         doc: None,
     });
@@ -43,13 +46,17 @@ impl Loader {
                 ..Stated::default()
             },
         );
+        let prefix = format!("ROCPROFILER_{}_TABLE_ID_", sdk.name.to_uppercase());
+        let table_id = |table: &Table| {
+            table
+                .id_name
+                .clone()
+                .unwrap_or(prefix.clone() + &table.name)
+        };
         let mut derived = vec![
             (
                 format!("rocprofiler_{}_table_id_t", sdk.name),
-                id_enum(
-                    &format!("ROCPROFILER_{}_TABLE_ID_", sdk.name.to_uppercase()),
-                    api.tables.iter().map(|table| &*table.name),
-                ),
+                id_enum(&prefix, api.tables.iter().map(table_id)),
                 Some(sdk.header("table_id.h")),
                 "The tables of this API.".to_owned(),
             ),
@@ -72,7 +79,7 @@ impl Loader {
         for table in &api.tables {
             let names = table.operations[..table.sdk_count]
                 .iter()
-                .map(|operation| &*operation.name);
+                .map(|operation| table.id_prefix() + &operation.name);
             let doc = format!("The operations of the {} table.", table.name);
             derived.push((
                 table.id_type.clone(),

@@ -31,6 +31,8 @@ impl Loader {
                 "retyped",
                 "stream",
                 "stream_use",
+                "collective",
+                "grouping",
             ]) || (has(&["success", "aliases", "symbol"]) && !has(&["returns"]));
             if annotates && !has(&["params", "params_from"]) {
                 self.errors.add(
@@ -73,11 +75,13 @@ impl Loader {
                 params_from: node.string("params_from"),
                 size: Size::EMPTY,
                 symbol: node.string("symbol"),
+                member: node.string("member").unwrap_or(format!("{name}_fn")),
                 aliases: node.strings("aliases"),
                 success: Vec::new(),
                 style: read_style(node),
                 endpoint: None,
                 stream: None,
+                collective: None,
                 header: node.string("header"),
                 doc: node.string("doc"),
                 place: place.clone(),

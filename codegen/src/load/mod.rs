@@ -85,6 +85,7 @@ fn read_api(name: &str, tree: &Node) -> Api {
             args_type: api
                 .string("args_type")
                 .unwrap_or(format!("rocprofiler_{name}_api_args_t")),
+            args_bytes: api.count("args_bytes"),
             no_args_type: api
                 .string("no_args_type")
                 .unwrap_or(format!("rocprofiler_{name}_api_no_args")),

@@ -7,8 +7,8 @@ use crate::diagnostic::{Errors, Place, quoted};
 use crate::document::{Entry, Node};
 use crate::limits;
 use crate::model::{
-    Class, Endpoint, Function, Kind, Resolved, Role, Size, Stream, StreamSource, StreamUse, Type,
-    Types,
+    Amount, Class, Collective, Endpoint, Function, Kind, Resolved, Role, Size, Stream,
+    StreamSource, StreamUse, Type, Types,
 };
 
 pub(super) struct Roles<'a> {
@@ -27,6 +27,7 @@ impl<'a> Roles<'a> {
         self.read_retyped(node);
         self.read_success(node);
         self.find_endpoint();
+        self.read_collective(node);
     }
 
     fn position(&mut self, name: &str, place: &Place) -> Option<usize> {
@@ -307,6 +308,64 @@ impl<'a> Roles<'a> {
             .iter()
             .filter_map(|value| self.value_of(&returns, value))
             .collect();
+    }
+
+    fn read_collective(&mut self, node: &Node) {
+        self.function.collective = match (node.get("collective"), node.string("grouping")) {
+            (Some(stated), _) => Some(Collective::Operation(self.amount(stated))),
+            (None, Some(word)) if word == "begins" => Some(Collective::BeginsGroup),
+            (None, Some(_)) => Some(Collective::EndsGroup),
+            (None, None) => None,
+        };
+    }
+
+    fn amount(&mut self, stated: &Node) -> Option<Amount> {
+        let (count, element_type) = match (stated.get("count"), stated.get("type")) {
+            (None, None) => return None,
+            (Some(count), Some(element_type)) => (count, element_type),
+            _ => {
+                let remedy = "give both `count` and `type`, or neither";
+                self.errors.add(&stated.place, "half of an amount", remedy);
+                return None;
+            }
+        };
+        let mut amount = Amount {
+            count: self.position(count.text()?, &count.place)?,
+            element_type: self.position(element_type.text()?, &element_type.place)?,
+            element_bytes: Vec::new(),
+        };
+        if self
+            .types
+            .integer(&self.function.params[amount.count].of)
+            .is_none()
+        {
+            let remedy = "name the parameter that counts the elements";
+            self.errors
+                .add(&count.place, "a count that is no integer", remedy);
+        }
+        let of = self.function.params[amount.element_type].of.clone();
+        let (Resolved::Enum(_, values), Some(sizes)) =
+            (self.types.resolve(&of), self.type_key(&of, "element_bytes"))
+        else {
+            let message = format!("`{of}` is no enum with `element_bytes`");
+            self.errors.add(
+                &element_type.place,
+                message,
+                "give the size of each data type there",
+            );
+            return None;
+        };
+        for Entry { key, place, node } in sizes.entries() {
+            match values.values.iter().find(|value| value.name == *key) {
+                Some(value) => amount.element_bytes.push((value.value, node.number()?)),
+                None => self.errors.add(
+                    place,
+                    format!("`{of}` has no value `{key}`"),
+                    "check the spelling",
+                ),
+            }
+        }
+        Some(amount)
     }
 
     fn find_endpoint(&mut self) {

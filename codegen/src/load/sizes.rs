@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::loader::{Loader, Stated, StatedField, Usage};
 use crate::diagnostic::Place;
 use crate::limits;
-use crate::model::{Kind, Record, Size, Type};
+use crate::model::{Kind, Record, SdkNames, Size, Type};
 
 /// How deep a type is nested, and how many parts it has with its typedefs expanded.
 #[derive(Clone, Copy, Default)]
@@ -199,6 +199,16 @@ impl Loader {
 
     fn lay_out_arguments(&self, api: usize) -> Size {
         let mut whole = Size { bytes: 1, align: 1 };
+        if let Some(words) = self.model.apis[api]
+            .sdk
+            .as_ref()
+            .and_then(SdkNames::reserved_words)
+        {
+            whole = Size {
+                bytes: 8 * words,
+                align: 8,
+            };
+        }
         for function in self.model.apis[api].union_members() {
             let mut member = Size::EMPTY;
             for param in &function.params {

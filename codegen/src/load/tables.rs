@@ -123,6 +123,7 @@ impl Loader {
                 _ => Activity::WithOthers,
             }),
             name_prefix: node.string("name_prefix").unwrap_or_default(),
+            id_name: node.string("id_name"),
             id_type: node
                 .string("id_type")
                 .unwrap_or(format!("rocprofiler_{}_id_t", domain.to_lowercase())),

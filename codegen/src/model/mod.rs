@@ -62,9 +62,18 @@ pub struct Api {
 pub struct SdkNames {
     pub name: String,
     pub args_type: String,
+    /// The union is at least this large.
+    pub args_bytes: Option<usize>,
     pub no_args_type: String,
     /// The struct that a tool's callback receives.
     pub data_type: String,
+}
+
+impl SdkNames {
+    /// The length of the array of 64-bit words that keeps the union at its size.
+    pub fn reserved_words(&self) -> Option<usize> {
+        self.args_bytes.map(|bytes| bytes.div_ceil(8).max(1))
+    }
 }
 
 impl SdkNames {
@@ -130,15 +139,36 @@ pub struct Function {
     /// Of the struct of all parameters.
     pub size: Size,
     pub symbol: Option<String>,
+    /// The name of its slot in the vendor's struct.
+    pub member: String,
     pub aliases: Vec<String>,
     /// The results that mean success. Empty if the function cannot fail.
     pub success: Vec<i128>,
     pub style: Option<Style>,
     pub endpoint: Option<Endpoint>,
     pub stream: Option<Stream>,
+    pub collective: Option<Collective>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,
+}
+
+/// A function's part in communication between GPUs.
+#[derive(Debug)]
+pub enum Collective {
+    /// It moves data, of which the amount may be known.
+    Operation(Option<Amount>),
+    BeginsGroup,
+    EndsGroup,
+}
+
+#[derive(Debug)]
+pub struct Amount {
+    /// The positions of two parameters.
+    pub count: usize,
+    pub element_type: usize,
+    /// Each value of the second, with the size of such an element.
+    pub element_bytes: Vec<(i128, usize)>,
 }
 
 /// What a function does with a stream, and where it has the handle.

@@ -49,6 +49,8 @@ pub struct Table {
     pub activity: Option<Activity>,
     pub name_prefix: String,
     pub id_type: String,
+    /// Its value in the enum of tables, where that is irregular.
+    pub id_name: Option<String>,
     pub id_header: Option<String>,
     pub c_struct: Option<String>,
     pub prefix: Option<Prefix>,

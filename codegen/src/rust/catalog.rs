@@ -30,7 +30,7 @@ pub fn catalog(model: &Model) -> String {
         /// From the general to the particular.
         pub static FLAGS: &[Flag] = &[#(#flags),*];
         /// The SDK's kinds of buffer record, in the order of their numbers.
-        pub static KINDS: &[&str] = &[#(#kinds),*];
+        pub const KINDS: &[&str] = &[#(#kinds),*];
     };
     Source::default().then(items).0
 }

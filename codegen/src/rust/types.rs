@@ -38,7 +38,10 @@ fn definition_of(model: &Model, name: &str, definition: &Definition) -> TokenStr
                 .union_members()
                 .map(|function| ident(&function.name));
             let members = members.map(|name| quote!(pub #name: super::args::#name));
-            quote!(#[repr(C)] #[derive(Clone, Copy)] pub union #id { #(#members,)* _never_empty: u8 })
+            let sdk = model.apis[definition.api].sdk.as_ref();
+            let words = sdk.and_then(|sdk| sdk.reserved_words());
+            let reserved = words.map_or(quote!(u8), |words| quote!([u64; #words]));
+            quote!(#[repr(C)] #[derive(Clone, Copy)] pub union #id { #(#members,)* _reserved: #reserved })
         }
     };
     let checks = definition.size.iter().flat_map(|size| {

@@ -52,6 +52,22 @@ typedef struct rocprofiler_buffer_tracing_hip_api_record_t {
     rocprofiler_thread_id_t thread_id;
 } rocprofiler_buffer_tracing_hip_api_record_t;
 
+/* One launch of a graph. Its times are the host's, and queue_id is 0, since a graph may use
+ * several queues. */
+typedef struct rocprofiler_buffer_tracing_hip_graph_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_hip_graph_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_thread_id_t thread_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_agent_id_t agent_id;
+    rocprofiler_queue_id_t queue_id;
+    rocprofiler_graph_exec_id_t graph_exec_id;
+    uint64_t kernel_dispatch_count;
+} rocprofiler_buffer_tracing_hip_graph_record_t;
+
 /* One finished HSA call. */
 typedef struct rocprofiler_buffer_tracing_hsa_api_record_t {
     uint64_t size;

@@ -109,6 +109,12 @@ typedef struct rocprofiler_callback_tracing_hip_api_data_t {
     rocprofiler_hip_api_retval_t retval;
 } rocprofiler_callback_tracing_hip_api_data_t;
 
+typedef struct rocprofiler_callback_tracing_hip_graph_data_t {
+    uint64_t size;
+    rocprofiler_graph_exec_id_t graph_exec_id;
+    rocprofiler_address_t graph_exec_value;
+} rocprofiler_callback_tracing_hip_graph_data_t;
+
 typedef struct rocprofiler_callback_tracing_hip_stream_data_t {
     uint64_t size;
     rocprofiler_stream_id_t stream_id;

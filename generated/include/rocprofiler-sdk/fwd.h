@@ -103,7 +103,13 @@ typedef enum rocprofiler_buffer_tracing_kind_t {
     ROCPROFILER_BUFFER_TRACING_KFD_PAGE_FAULT = 30,
     ROCPROFILER_BUFFER_TRACING_KFD_QUEUE = 31,
     ROCPROFILER_BUFFER_TRACING_MARKER_CORE_RANGE_API = 32,
-    ROCPROFILER_BUFFER_TRACING_LAST = 33,
+    ROCPROFILER_BUFFER_TRACING_HIP_GRAPH = 33,
+    ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API = 34,
+    ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API_EXT = 35,
+    ROCPROFILER_BUFFER_TRACING_HIPFILE_API = 36,
+    ROCPROFILER_BUFFER_TRACING_HIPFILE_API_EXT = 37,
+    ROCPROFILER_BUFFER_TRACING_HIP_EVENT = 38,
+    ROCPROFILER_BUFFER_TRACING_LAST = 39,
 } rocprofiler_buffer_tracing_kind_t;
 
 /* Whether a callback comes before a call, after it, or stands alone. */
@@ -140,7 +146,12 @@ typedef enum rocprofiler_callback_tracing_kind_t {
     ROCPROFILER_CALLBACK_TRACING_ROCJPEG_API = 19,
     ROCPROFILER_CALLBACK_TRACING_HIP_STREAM = 20,
     ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API = 21,
-    ROCPROFILER_CALLBACK_TRACING_LAST = 22,
+    ROCPROFILER_CALLBACK_TRACING_HIP_GRAPH = 22,
+    ROCPROFILER_CALLBACK_TRACING_ROCSHMEM_API = 23,
+    ROCPROFILER_CALLBACK_TRACING_HIPFILE_API = 24,
+    ROCPROFILER_CALLBACK_TRACING_KERNEL_REPLAY = 25,
+    ROCPROFILER_CALLBACK_TRACING_HIP_EVENT = 26,
+    ROCPROFILER_CALLBACK_TRACING_LAST = 27,
 } rocprofiler_callback_tracing_kind_t;
 
 /* Names a set of services that start and stop together. */
@@ -236,6 +247,19 @@ typedef struct rocprofiler_dim3_t {
     uint32_t y;
     uint32_t z;
 } rocprofiler_dim3_t;
+
+/* Numbers the executable graphs of a process, from 1. */
+typedef struct rocprofiler_graph_exec_id_t {
+    uint64_t handle;
+} rocprofiler_graph_exec_id_t;
+
+typedef enum rocprofiler_hip_graph_operation_t {
+    ROCPROFILER_HIP_GRAPH_OPERATION_NONE = 0,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_CREATE = 1,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_DESTROY = 2,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH = 3,
+    ROCPROFILER_HIP_GRAPH_OPERATION_LAST = 4,
+} rocprofiler_hip_graph_operation_t;
 
 typedef enum rocprofiler_hip_stream_operation_t {
     ROCPROFILER_HIP_STREAM_NONE = 0,
@@ -364,7 +388,8 @@ typedef enum rocprofiler_runtime_library_t {
     ROCPROFILER_RCCL_LIBRARY = 16,
     ROCPROFILER_ROCDECODE_LIBRARY = 32,
     ROCPROFILER_ROCJPEG_LIBRARY = 64,
-    ROCPROFILER_LIBRARY_LAST = 64,
+    ROCPROFILER_OMPT_LIBRARY = 128,
+    ROCPROFILER_LIBRARY_LAST = 128,
 } rocprofiler_runtime_library_t;
 
 typedef enum rocprofiler_scratch_memory_operation_t {
@@ -408,6 +433,7 @@ typedef enum rocprofiler_status_t {
     ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_KERNEL = 28,
     ROCPROFILER_STATUS_ERROR_OUT_OF_RESOURCES = 29,
     ROCPROFILER_STATUS_ERROR_PROFILE_NOT_FOUND = 30,
+    ROCPROFILER_STATUS_ERROR_CONFIG_NOT_FOUND = 30,
     ROCPROFILER_STATUS_ERROR_AGENT_DISPATCH_CONFLICT = 31,
     ROCPROFILER_STATUS_INTERNAL_NO_AGENT_CONTEXT = 32,
     ROCPROFILER_STATUS_ERROR_SAMPLE_RATE_EXCEEDED = 33,

@@ -138,7 +138,15 @@ pub struct Stream {
 }
 
 #[derive(Clone, Copy)]
-pub enum StreamChange {
+pub enum Change {
     Created,
     Destroyed,
+}
+
+/// One of HIP's executable graphs.
+#[derive(Clone, Copy)]
+pub struct Graph {
+    /// Counts from 1 in a process.
+    pub id: u64,
+    pub handle: usize,
 }

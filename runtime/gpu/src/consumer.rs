@@ -15,6 +15,7 @@ pub enum Kind {
     Copies,
     Allocations,
     Streams,
+    Graphs,
     HostFunctions,
     /// The copies that HIP does with kernels, as copies.
     CopyKernels,
@@ -36,8 +37,10 @@ pub trait Consumer: Sized + 'static {
     type Loaded: Send;
     /// A HIP call on a stream.
     type InStream;
+    /// The launch of a graph.
+    type InGraph;
 
-    /// Whether this kind may ever be reported. It must not change while ROCr runs.
+    /// Whether this kind may ever be reported. If it becomes so, attach the layer again.
     fn wants(kind: Kind) -> bool;
 
     fn warn(message: fmt::Arguments);
@@ -81,7 +84,13 @@ pub trait Consumer: Sized + 'static {
 
     fn unload(loaded: Self::Loaded);
 
-    fn stream(_: StreamChange, _: Stream) {}
+    fn graph(_: Change, _: Graph) {}
+
+    fn enter_graph(graph: Graph) -> Option<Self::InGraph>;
+
+    fn leave_graph(launch: Self::InGraph, succeeded: bool);
+
+    fn stream(change: Change, stream: Stream);
 
     fn enter_stream(_: Stream) -> Option<Self::InStream> {
         None

@@ -21,7 +21,9 @@ use crate::critical;
 use crate::sleeper::Sleeper;
 
 /// How much may be undelivered before launches wait.
-const LIMIT: u64 = 4096;
+const FIRST_LIMIT: u64 = 4096;
+/// A callback that was stuck once will be again, so the limit then grows by this factor.
+const LIMIT_GROWTH: u64 = 16;
 /// How long one delivery may take before it counts as stuck.
 const PATIENCE: Duration = Duration::from_secs(3);
 const NAP: Duration = Duration::from_micros(50);
@@ -30,12 +32,13 @@ thread_local! {
     static IS_DELIVERING: Cell<bool> = const { Cell::new(false) };
 }
 
+struct Stuck;
+
 pub struct Delivery<C: Consumer> {
     pending: Mutex<PageDeque<(C::Work, Outcome)>>,
     queued: AtomicU64,
     delivered: AtomicU64,
-    /// The value of `delivered` at which a wait last gave up.
-    stuck_at: AtomicU64,
+    limit: AtomicU64,
     is_stopped: AtomicBool,
     thread: Sleeper,
 }
@@ -46,7 +49,7 @@ impl<C: Consumer> Delivery<C> {
             pending: Mutex::default(),
             queued: AtomicU64::new(0),
             delivered: AtomicU64::new(0),
-            stuck_at: AtomicU64::new(u64::MAX),
+            limit: AtomicU64::new(FIRST_LIMIT),
             is_stopped: AtomicBool::new(false),
             thread: Sleeper::default(),
         }
@@ -98,26 +101,32 @@ impl<C: Consumer> Delivery<C> {
     /// Slows a program that is too far ahead.
     #[inline]
     pub fn wait_for_room(&self) {
-        if self.undelivered() > LIMIT && self.stuck_at.load(SeqCst) != self.delivered.load(SeqCst) {
-            self.wait_until_delivered(self.queued.load(SeqCst) - LIMIT);
+        let limit = self.limit.load(Relaxed);
+        if self.undelivered() > limit
+            && self
+                .wait_until_delivered(self.queued.load(SeqCst) - limit)
+                .is_err()
+        {
+            self.limit
+                .store(limit.saturating_mul(LIMIT_GROWTH), Relaxed);
         }
     }
 
     /// Waits for all that has been pushed so far.
     pub fn flush(&self) {
-        self.wait_until_delivered(self.queued.load(SeqCst));
+        _ = self.wait_until_delivered(self.queued.load(SeqCst));
     }
 
     #[cold]
-    fn wait_until_delivered(&self, count: u64) {
+    fn wait_until_delivered(&self, count: u64) -> Result<(), Stuck> {
         if IS_DELIVERING.get() || !C::may_wait_here() || critical::section(|| ()).is_none() {
-            return;
+            return Ok(());
         }
         self.wake();
         let (mut delivered, mut since) = (self.delivered.load(SeqCst), Instant::now());
         while delivered < count {
             if since.elapsed() > PATIENCE {
-                return self.stuck_at.store(delivered, SeqCst);
+                return Err(Stuck);
             }
             errno::preserving(|| thread::sleep(NAP));
             let before = core::mem::replace(&mut delivered, self.delivered.load(SeqCst));
@@ -125,5 +134,6 @@ impl<C: Consumer> Delivery<C> {
                 since = Instant::now();
             }
         }
+        Ok(())
     }
 }

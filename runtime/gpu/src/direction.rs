@@ -18,6 +18,10 @@ pub fn describe_copy(
 ) -> Option<MemoryCopy> {
     (bytes > 0).then_some(())?;
     let [source_agent, destination_agent] = ends.map(|(address, named)| {
+        // Which GPU has it is not known, and the one that copies is the best guess.
+        if rocr.imports.hold(address) {
+            return named;
+        }
         let host = || {
             named
                 .filter(|agent| !agent.is_gpu)

@@ -1,6 +1,7 @@
 //! The HIP functions that the layer stands in for. Only HIP knows the stream of each call, and the
 //! host's function for each kernel.
 
+use core::cell::Cell;
 use core::ffi::c_void;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
@@ -11,20 +12,24 @@ use roctap_generated::hip::{self, args};
 use roctap_generated::{Operation, Registration, StreamUse, TABLES, Tracer, has_stream};
 use roctap_os::{cast, errno};
 
-use crate::activity::{Stream, StreamChange};
+use crate::activity::{Change, Stream};
 use crate::consumer::{Consumer, Kind};
 use crate::session::{HasLayer, forward};
-use crate::streams;
+use crate::{graphs, streams};
 
 /// Whether the operation at `index` is one of HIP's that the layer has to see.
 pub fn needs<C: Consumer>(index: usize) -> bool {
     let is_runtime = TABLES[HipDispatchTable::INDEX].operations.contains(&index);
-    (is_runtime && has_stream(index) && C::wants(Kind::Streams))
+    let is_on_stream = has_stream(index) || index == args::hipLaunchByPtr::INDEX;
+    // A table with these hooks is known to have been here before, and one with the graphs' is not.
+    let wants_streams = C::wants(Kind::Streams) || C::wants(Kind::Graphs);
+    (is_runtime && is_on_stream && wants_streams)
         || (index == args::__hipRegisterFunction::INDEX && C::wants(Kind::HostFunctions))
+        || graphs::needs::<C>(index)
 }
 
-/// Runs `wrap`, which puts the API's wrappers into `tables`, and then puts the layer's hooks over
-/// them if the tables are HIP's. As in AMD's SDK, a call's stream is set before it is entered.
+/// Runs `wrap`, which puts the API's wrappers into `tables`, and adds the layer's hooks if the
+/// tables are HIP's. It does nothing to tables that have those hooks already.
 ///
 /// # Safety
 /// `tables` are those of `registration`.
@@ -36,29 +41,58 @@ pub unsafe fn install_over<C: HasLayer>(
     let is_hook = |index, function| {
         hip::wrapper::<Hooks<C>>(index).is_some_and(|hook| hook.as_ptr() == function)
     };
-    // SAFETY: the tables are the registration's, and each of HIP's has that one table.
+    // SAFETY: the tables are the registration's.
     unsafe {
         // Wrapping the hooks of an earlier installation would close a loop.
         let mut slots = registration.slots(tables);
         if slots.any(|(index, slot)| is_hook(index, slot.load(Relaxed))) {
             return;
         }
-        wrap();
+        for index in registration.operations() {
+            C::layer().originals.set(index, None);
+            C::layer().graph_originals.set(index, None);
+        }
+        extend::<C>(registration, tables, wrap);
+    }
+}
+
+/// As [`install_over`], for tables that it has had. It adds the hooks that were not wanted then.
+///
+/// # Safety
+/// `tables` are those of `registration`.
+pub unsafe fn extend<C: HasLayer>(
+    registration: &Registration,
+    tables: &[*mut c_void],
+    wrap: impl FnOnce(),
+) {
+    // SAFETY: each of HIP's registrations has that one table.
+    unsafe {
         match (registration.name.to_bytes(), tables) {
-            (b"hip", &[table, ..]) => HipDispatchTable::install::<Hooks<C>>(table, &mut drop),
-            (b"hip_compiler", &[table, ..]) => {
-                HipCompilerDispatchTable::install::<Hooks<C>>(table, &mut drop)
+            (b"hip", &[table, ..]) => {
+                HipDispatchTable::install::<graphs::Hooks<C>>(table, &mut drop);
+                wrap();
+                // As in AMD's SDK, a call's stream is set before it is entered.
+                HipDispatchTable::install::<Hooks<C>>(table, &mut drop);
             }
-            _ => {}
+            (b"hip_compiler", &[table, ..]) => {
+                wrap();
+                HipCompilerDispatchTable::install::<Hooks<C>>(table, &mut drop);
+            }
+            _ => wrap(),
         }
     }
+}
+
+thread_local! {
+    /// The stream of `hipConfigureCall`, for the `hipLaunchByPtr` that follows it.
+    static CONFIGURED: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Hooks<C>(PhantomData<C>);
 
 impl<C: HasLayer> Tracer for Hooks<C> {
     fn wants(index: usize) -> bool {
-        needs::<C>(index)
+        needs::<C>(index) && C::layer().originals.get(index).is_none()
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {
@@ -86,10 +120,16 @@ impl<C: HasLayer> Tracer for Hooks<C> {
                 let id = streams::forget(handle);
                 let result = forward::<C, O>(arguments);
                 if let Some(id) = id {
-                    errno::preserving(|| C::stream(StreamChange::Destroyed, Stream { id, handle }));
+                    errno::preserving(|| C::stream(Change::Destroyed, Stream { id, handle }));
                 }
                 return result;
+            } else if const { O::INDEX == args::hipLaunchByPtr::INDEX } {
+                let _on_stream = OnStream::<C>::enter(CONFIGURED.take(), false);
+                return forward::<C, O>(arguments);
             } else if let Some(handle) = arguments.stream() {
+                if const { O::INDEX == args::hipConfigureCall::INDEX } {
+                    CONFIGURED.set(handle);
+                }
                 let is_per_thread = matches!(O::STREAM_USE, StreamUse::WorksOnPerThread);
                 let _on_stream = OnStream::<C>::enter(handle, is_per_thread);
                 return forward::<C, O>(arguments);
@@ -104,7 +144,7 @@ fn created<C: Consumer>(handle: usize) {
         // HIP may have destroyed an earlier stream at this address by itself.
         streams::forget(handle);
         let id = streams::id_of(handle, false);
-        C::stream(StreamChange::Created, Stream { id, handle });
+        C::stream(Change::Created, Stream { id, handle });
     });
 }
 

@@ -1,5 +1,6 @@
 //! The HSA functions that the layer stands in for.
 
+use core::cell::Cell;
 use core::ffi::c_void;
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -9,30 +10,32 @@ use std::sync::Once;
 use roctap_generated::gpu::types::*;
 use roctap_generated::hsa::{self, args, types::*};
 use roctap_generated::{Operation, Tracer};
+use roctap_os::sync::lock;
 use roctap_os::{cast, errno, quiescence};
 
 use crate::consumer::{Consumer, Kind};
 use crate::copies::{describe_bytes, describe_rectangle, start_batch, start_copy};
 use crate::critical;
 use crate::queues::Traced;
+use crate::rocr::Imports;
 use crate::session::{HasLayer, Session, forward, wants_code_objects, wants_queues, wants_work};
 use crate::tracking::{Engine, Signal};
 
-/// Puts the hooks that `C` needs into ROCr's tables. API wrappers go in afterwards, so that
+/// Puts the hooks that `C` needs, and that are not there yet, into ROCr's tables.
+/// API wrappers go in afterwards, so that
 /// activity lies inside the call that caused it.
 ///
 /// # Safety
 /// `root` is the table of a running ROCr.
 pub unsafe fn attach<C: HasLayer>(root: *mut c_void) {
     let layer = C::layer();
-    let is_attached = (layer.session()).is_some_and(|it| !it.tracker.context.is_suspended());
-    if is_attached
-        || !(wants_work::<C>() || wants_code_objects::<C>() || C::wants(Kind::Allocations))
-    {
+    if !(wants_work::<C>() || wants_code_objects::<C>() || C::wants(Kind::Allocations)) {
         return;
     }
+    let running = (layer.session()).filter(|it| !it.tracker.context.is_suspended());
     // SAFETY: it only needs that table.
-    let session = match unsafe { Session::start(root) } {
+    let session = running.map_or_else(|| unsafe { Session::start(root) }, Ok);
+    let session = match session.and_then(|it| it.serve_wishes().map(|()| it)) {
         Ok(session) => session,
         Err(reason) => return C::warn(format_args!("GPU activity is not traced: {reason}")),
     };
@@ -76,14 +79,15 @@ pub unsafe fn attach<C: HasLayer>(root: *mut c_void) {
 /// `$next` calls what the table held before.
 macro_rules! hooks {
     (
-        $tracer:ident in $originals:ident, |$session:ident, $call:ident, $next:ident|
+        $tracer:ident in $originals:ident if $is_new:expr, |$session:ident, $call:ident, $next:ident|
         $(if $wanted:expr => { $($($name:ident)|+ => $hook:expr,)* })*
     ) => {
         struct $tracer<C>(PhantomData<C>);
 
         impl<C: HasLayer> Tracer for $tracer<C> {
             fn wants(index: usize) -> bool {
-                $([$($(args::$name::INDEX),+),*].contains(&index) && $wanted)||*
+                let is_wanted = $([$($(args::$name::INDEX),+),*].contains(&index) && $wanted)||*;
+                is_wanted && ($is_new)(index)
             }
 
             fn keep_original(index: usize, function: NonNull<c_void>) {
@@ -110,7 +114,7 @@ macro_rules! hooks {
 }
 
 hooks! {
-    Hooks in originals, |session, call, next|
+    Hooks in originals if is_first_hook::<C>, |session, call, next|
     if true => {
         hsa_shut_down => C::layer().shut_down(session, next),
     }
@@ -184,6 +188,12 @@ hooks! {
                 forward::<C, _>(args::hsa_amd_memory_async_copy_rect { completion_signal, ..call })
             })
         },
+        hsa_amd_vmem_import_shareable_handle => after_success(next(), || imports(session).add((*call.handle).handle)),
+        hsa_amd_vmem_map => after_success(next(), || imports(session).map(call.memory_handle.handle, call.va as u64, call.size as u64)),
+        hsa_amd_vmem_unmap => {
+            imports(session).unmap(call.va as u64);
+            next()
+        },
         hsa_amd_memory_async_batch_copy => start_batch(session.tracker, call, |call| forward::<C, _>(call)),
         hsa_signal_store_relaxed | hsa_signal_store_screlease
         | hsa_signal_silent_store_relaxed | hsa_signal_silent_store_screlease => {
@@ -203,11 +213,8 @@ hooks! {
             next()
         },
         hsa_signal_load_relaxed | hsa_signal_load_scacquire => {
-            if session.tracker.has_relays() {
-                observe(session, call.signal);
-            }
             let value = next();
-            if value < 1 {
+            if value < 1 || (session.tracker.has_relays() && is_news(call.signal, value)) {
                 observe(session, call.signal);
             }
             value
@@ -239,16 +246,21 @@ hooks! {
         hsa_amd_memory_pool_allocate => {
             allocate(session, ROCTAP_ALLOCATE, (call.memory_pool.handle, call.size), call.ptr.cast(), next)
         },
+        hsa_memory_free | hsa_amd_memory_pool_free => session.allocations.free::<C>(ROCTAP_FREE, call.ptr as u64, next),
         hsa_amd_vmem_handle_create => {
             allocate(session, ROCTAP_VMEM_ALLOCATE, (call.pool.handle, call.size), call.memory_handle.cast(), next)
         },
-        hsa_memory_free | hsa_amd_memory_pool_free => session.allocations.free::<C>(ROCTAP_FREE, call.ptr as u64, next),
-        hsa_amd_vmem_handle_release => session.allocations.free::<C>(ROCTAP_VMEM_FREE, call.memory_handle.handle, next),
+    }
+    if C::wants(Kind::Allocations) || wants_work::<C>() => {
+        hsa_amd_vmem_handle_release => {
+            imports(session).release(call.memory_handle.handle);
+            session.allocations.free::<C>(ROCTAP_VMEM_FREE, call.memory_handle.handle, next)
+        },
     }
 }
 
 hooks! {
-    OuterHooks in outer_originals, |session, call, next|
+    OuterHooks in outer_originals if |_| true, |session, call, next|
     if true => {
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
@@ -265,6 +277,15 @@ hooks! {
             next()
         },
     }
+}
+
+/// A second hook, over whatever has wrapped the first, would close a loop.
+fn is_first_hook<C: HasLayer>(index: usize) -> bool {
+    (C::layer().session()).is_some_and(|session| lock(&session.hooked).insert(index))
+}
+
+fn imports<C: Consumer>(session: &Session<C>) -> &Imports {
+    &session.tracker.context.runtime.imports
 }
 
 fn after_success(status: hsa_status_t, then: impl FnOnce()) -> hsa_status_t {
@@ -326,6 +347,15 @@ fn observe<C: Consumer>(session: &Session<C>, signal: hsa_signal_t) {
     if session.tracker.may_be_pending(Signal(signal.handle)) {
         errno::preserving(|| session.tracker.observe(Signal(signal.handle)));
     }
+}
+
+/// Whether a load may tell this thread of an end that it did not know of. A loop that polls one
+/// signal then costs nothing until the value changes.
+fn is_news(signal: hsa_signal_t, value: hsa_signal_value_t) -> bool {
+    thread_local! {
+        static LATEST: Cell<(u64, hsa_signal_value_t)> = const { Cell::new((0, 0)) };
+    }
+    LATEST.replace((signal.handle, value)) != (signal.handle, value)
 }
 
 /// ROCr holds a lock meanwhile, which a signal handler would need to read the times of work.

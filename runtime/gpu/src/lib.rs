@@ -20,6 +20,7 @@ mod copy_kernels;
 mod critical;
 mod delivery;
 mod direction;
+mod graphs;
 mod handle_map;
 pub mod hip;
 mod hooks;

@@ -1,8 +1,9 @@
 //! Turns what the state machine finds into what a consumer hears.
 
 use core::cell::Cell;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::activity::{Dispatch, MemoryCopy, Outcome};
+use crate::activity::{Agent, Dispatch, MemoryCopy, Outcome};
 use crate::code_objects::{CodeObjects, KnownKernel};
 use crate::consumer::{Consumer, Kind, Warning};
 use crate::delivery::Delivery;
@@ -25,7 +26,7 @@ pub struct Reporter<C: Consumer> {
     pub delivery: Delivery<C>,
     pub poller: Sleeper,
     wants_copy_kernels: bool,
-    needs_launching_thread: bool,
+    needs_launching_thread: AtomicBool,
 }
 
 /// What a thread was doing when it reserved slots.
@@ -44,12 +45,22 @@ impl<C: Consumer> Reporter<C> {
             delivery: Delivery::new(),
             poller: Sleeper::default(),
             wants_copy_kernels: C::wants(Kind::CopyKernels),
-            needs_launching_thread: C::needs_launching_thread(),
+            needs_launching_thread: AtomicBool::new(false),
         }
     }
 
+    pub fn read_wishes(&self) {
+        (self.needs_launching_thread).store(C::needs_launching_thread(), Relaxed);
+    }
+
     #[cold]
-    fn copy_by(&self, kernel: &Kernel, known: KnownKernel, stream_id: u64) -> Option<MemoryCopy> {
+    fn copy_by(
+        &self,
+        gpu: Agent,
+        kernel: &Kernel,
+        known: KnownKernel,
+        stream_id: u64,
+    ) -> Option<MemoryCopy> {
         static UNREADABLE: Warning = Warning::new();
         let arguments = kernel.arguments as *const u64;
         let word = |position: usize| {
@@ -65,7 +76,7 @@ impl<C: Consumer> Reporter<C> {
             ));
             return None;
         };
-        let ends = [(copied.source, None), (copied.destination, None)];
+        let ends = [(copied.source, Some(gpu)), (copied.destination, Some(gpu))];
         describe_copy(self.rocr, ends, copied.bytes, stream_id)
     }
 }
@@ -76,7 +87,7 @@ impl<C: Consumer> Observer for Reporter<C> {
 
     #[inline]
     fn needs_launching_thread(&self) -> bool {
-        self.needs_launching_thread
+        self.needs_launching_thread.load(Relaxed)
     }
 
     fn dispatch(
@@ -103,7 +114,7 @@ impl<C: Consumer> Observer for Reporter<C> {
             workgroup: kernel.workgroup,
             grid: kernel.grid,
             copy: is_copy
-                .then(|| self.copy_by(kernel, known, stream_id))
+                .then(|| self.copy_by(ring.agent, kernel, known, stream_id))
                 .flatten(),
         };
         C::dispatch(&dispatch, cause)

@@ -3,8 +3,10 @@
 
 use core::ffi::c_void;
 use core::ptr;
-use core::sync::atomic::{AtomicPtr, Ordering::*};
+use core::sync::atomic::{AtomicBool, AtomicPtr, Ordering::*};
+use std::collections::BTreeSet;
 use std::io;
+use std::sync::Mutex;
 
 use roctap_generated::Operation;
 use roctap_generated::hsa::types::hsa_status_t;
@@ -30,6 +32,7 @@ pub struct Layer<C: Consumer> {
     pub(crate) originals: Originals,
     /// What the hooks over another tool's stand in for.
     pub(crate) outer_originals: Originals,
+    pub(crate) graph_originals: Originals,
     /// Sessions are never freed, since a thread may still be inside a hook. A forked child has
     /// none: the driver gives it neither the parent's queues nor its signals.
     session: AtomicPtr<Session<C>>,
@@ -40,7 +43,10 @@ pub struct Session<C: Consumer> {
     pub queues: Queues<C>,
     pub allocations: Allocations,
     pub tool_above: ToolAbove,
+    /// The operations whose slots have been given a hook.
+    pub hooked: Mutex<BTreeSet<usize>>,
     poller: Poller,
+    has_threads: AtomicBool,
 }
 
 pub fn wants_queues<C: Consumer>() -> bool {
@@ -74,6 +80,7 @@ impl<C: Consumer> Layer<C> {
         Self {
             originals: Originals::new(),
             outer_originals: Originals::new(),
+            graph_originals: Originals::new(),
             session: AtomicPtr::new(ptr::null_mut()),
         }
     }
@@ -142,20 +149,27 @@ impl<C: Consumer> Session<C> {
             .ok_or("ROCr's tables have an unknown layout")?;
         let rocr = &*Box::leak(Box::new(rocr));
         let tracker = &*Box::leak(Box::new(Tracker::new(rocr, Reporter::new(rocr))));
-        let session = &*Box::leak(Box::new(Self {
+        Ok(Box::leak(Box::new(Self {
             tracker,
             queues: Queues::new(tracker),
             allocations: Allocations::default(),
             tool_above,
+            hooked: Mutex::default(),
             poller: Poller::default(),
-        }));
-        if wants_work::<C>() {
-            (session.start_threads()).map_err(|error| format!("cannot start a thread: {error}"))?;
+            has_threads: AtomicBool::new(false),
+        })))
+    }
+
+    /// Starts what the consumer's wishes need by now.
+    pub fn serve_wishes(&'static self) -> Result<(), String> {
+        self.reporter().read_wishes();
+        if wants_work::<C>() && !self.has_threads.swap(true, Relaxed) {
+            (self.start_threads()).map_err(|error| format!("cannot start a thread: {error}"))?;
         }
         if C::wants(Kind::Copies) {
-            rocr.profile_copies();
+            self.tracker.context.runtime.profile_copies();
         }
-        Ok(session)
+        Ok(())
     }
 
     fn start_threads(&'static self) -> io::Result<()> {

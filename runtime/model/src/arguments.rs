@@ -44,6 +44,7 @@ impl<'a> Entry<'a, '_> {
         let parameters = &self.call.operation.parameters;
         self.call
             .arguments()
+            .chain(self.call.bytes())
             .enumerate()
             .map(|(position, argument)| {
                 let is_taken = position >= parameters.len()

@@ -64,8 +64,8 @@ impl<'t> Model<'t> {
                     notes.on_event(position, step, event, |note| sorter.push(note))?;
                     continue;
                 }
-                if step.call.is_range() && takes_notes {
-                    notes.on_range(position, step, |note| sorter.push(note))?;
+                if takes_notes {
+                    notes.on_entry(position, step, |note| sorter.push(note))?;
                 }
                 // Each detached range counts for the thread that started it.
                 let is_new =
@@ -110,11 +110,9 @@ impl<'t> Model<'t> {
                 })?;
                 continue;
             }
-            if step.call.is_range() {
-                notes.on_range(place.stream, step, |note| {
-                    join.take(place.stream, note, labels, &mut tell)
-                })?;
-            }
+            notes.on_entry(place.stream, step, |note| {
+                join.take(place.stream, note, labels, &mut tell)
+            })?;
             drop(tell);
             self.visit_entry(*schema, step, visitor)?;
         }

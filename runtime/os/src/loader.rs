@@ -58,3 +58,20 @@ fn checked(answer: *mut c_void) -> Option<NonNull<c_void>> {
     }
     NonNull::new(answer)
 }
+
+/// Each loaded library's own function `name`, in any scope and in the order of loading.
+///
+/// Only libraries that have one are opened. Opening runs constructors that are still due, and when
+/// a constructor has called us, those of other libraries may depend on its end.
+pub fn definitions(name: &CStr) -> impl Iterator<Item = NonNull<c_void>> {
+    let paths = crate::elf::locked(|loaded| {
+        let mut objects = loaded.objects();
+        objects.retain(|object| object.exports().any(|each| each.name == name.to_bytes()));
+        Vec::from_iter(objects.iter().map(|object| object.path.to_owned()))
+    });
+    let paths = paths.into_iter().flatten().filter(|path| !path.is_empty());
+    // SAFETY: with this flag nothing new is loaded.
+    paths.filter_map(|path| unsafe {
+        library_symbol(&path, libc::RTLD_LAZY | libc::RTLD_NOLOAD, name)
+    })
+}

@@ -7,7 +7,7 @@ use crate::index::Stream;
 use crate::layout::Layout;
 use crate::process::Process;
 use crate::roles::MarkerRole;
-use crate::schema::{Operation, Role, Style, Table};
+use crate::schema::{Collective, Operation, Role, Style, Table};
 use crate::value::{Argument, Text, Value};
 
 /// One moment of a stream. Every `Begin` is followed by its `End`, even in a damaged trace.
@@ -141,6 +141,34 @@ impl<'t> Call<'t> {
         self.decode(&self.opening, self.outputs())
     }
 
+    /// The parameter at `position`, if that is a number or an address.
+    pub fn number(&self, position: usize) -> Option<u64> {
+        self.arguments().nth(position)?.value.as_u64()
+    }
+
+    /// How many bytes a collective's count stands for.
+    #[inline]
+    pub fn bytes(&self) -> Option<Argument<'static>> {
+        let Some(Collective::Operation {
+            amount: Some(amount),
+            ..
+        }) = &self.operation.collective
+        else {
+            return None;
+        };
+        let element_type = self.number(amount.element_type)?;
+        let (_, bytes) = amount
+            .element_bytes
+            .iter()
+            .find(|(it, _)| *it == element_type)?;
+        Some(Argument {
+            name: "bytes",
+            type_name: "size_t",
+            value: Value::Unsigned(self.number(amount.count)?.checked_mul(*bytes)?),
+            out: None,
+        })
+    }
+
     /// The arguments of the notice that ended a scope.
     pub fn closing_arguments(&self) -> impl Iterator<Item = Argument<'_>> {
         // A pop has none.
@@ -241,7 +269,7 @@ impl<'t> Call<'t> {
 impl fmt::Display for Call<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}(", self.operation.name.escape_debug())?;
-        for (position, argument) in self.arguments().enumerate() {
+        for (position, argument) in self.arguments().chain(self.bytes()).enumerate() {
             write!(out, "{}{argument}", if position == 0 { "" } else { ", " })?;
         }
         out.write_str(")")

@@ -12,6 +12,9 @@ pub struct Schema {
     pub tables: Vec<Table>,
     /// Records name an operation by its position here.
     pub operations: Vec<Operation>,
+    /// The SDK's kinds of buffer record, by their numbers. The first release stored none.
+    #[serde(default)]
+    pub kinds: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -64,6 +67,9 @@ pub struct Table {
     pub name: String,
     /// The name that reports use, such as `HSA_CORE_API` or `OMPT`.
     pub domain: String,
+    /// What its API's reports are called, such as `hsa_api`. The first release stored none.
+    #[serde(default)]
+    pub report: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -82,6 +88,28 @@ pub struct Operation {
     /// The results that mean success. Empty if the operation cannot fail.
     #[serde(default)]
     pub success: Vec<i64>,
+    #[serde(default)]
+    pub collective: Option<Collective>,
+}
+
+/// An operation's part in communication between GPUs. Numbers are positions of its parameters.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Collective {
+    Operation {
+        stream: Option<usize>,
+        amount: Option<Amount>,
+    },
+    BeginsGroup,
+    EndsGroup,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Amount {
+    pub count: usize,
+    pub element_type: usize,
+    /// Each value of that parameter, with the size of such an element.
+    pub element_bytes: Vec<(u64, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]

@@ -20,7 +20,7 @@ use roctap_gpu::events::*;
 use roctap_gpu::{
     self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
 };
-use roctap_gpu::{MemoryCopy, Outcome, Storage, Times};
+use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Storage, Stream, Times};
 
 static LAYER: Layer<Recorder> = Layer::new();
 static DISPATCH_IDS: Counter = Counter::new();
@@ -119,6 +119,7 @@ impl Consumer for Recorder {
     type Allocating = ();
     type Loaded = u64;
     type InStream = ();
+    type InGraph = ();
 
     fn wants(kind: Kind) -> bool {
         <Self as Tracer>::wants(match kind {
@@ -126,8 +127,8 @@ impl Consumer for Recorder {
             Kind::Kernels => gpu_kernel_launch::INDEX,
             Kind::Copies | Kind::CopyKernels => gpu_copy_start::INDEX,
             Kind::Allocations => gpu_allocation::INDEX,
-            // Agents are recorded with any kind of work, and so is its stream.
-            Kind::Streams => gpu_agent::INDEX,
+            // Agents are recorded with any kind of work, and so are its stream and its graph.
+            Kind::Streams | Kind::Graphs => gpu_agent::INDEX,
             Kind::HostFunctions => return false,
         })
     }
@@ -295,6 +296,27 @@ impl Consumer for Recorder {
             }
         }
         code_object_id
+    }
+
+    fn stream(change: Change, Stream { id, handle }: Stream) {
+        if let Change::Created = change {
+            record(gpu_stream {
+                stream_id: id,
+                handle: handle as u64,
+            });
+        }
+    }
+
+    fn enter_graph(graph: Graph) -> Option<()> {
+        pause::is_recording().then(|| {
+            record(gpu_graph {
+                graph_exec_id: graph.id,
+            })
+        })
+    }
+
+    fn leave_graph((): (), _: bool) {
+        record(gpu_graph { graph_exec_id: 0 });
     }
 
     fn unload(code_object_id: u64) {

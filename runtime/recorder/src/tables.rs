@@ -152,7 +152,7 @@ unsafe fn install_hsa(root: *mut c_void) {
 }
 
 /// The entry point that rocprofiler-register would have found without the recorder: one that is
-/// loaded, or else in the SDK library, by the search path or beside rocprofiler-register itself.
+/// loaded in any scope, or else in the SDK library, by the search path or beside rocprofiler-register.
 fn programs_sdk() -> Option<NonNull<c_void>> {
     let open = |library: &Path| {
         let library = CString::new(library.as_os_str().to_owned().into_vec()).ok()?;
@@ -161,13 +161,19 @@ fn programs_sdk() -> Option<NonNull<c_void>> {
             loader::library_symbol(&library, libc::RTLD_GLOBAL | libc::RTLD_LAZY, SET_API_TABLE)
         }
     };
-    loader::next_symbol(SET_API_TABLE).or_else(|| {
-        let named =
-            std::env::var_os("ROCPROFILER_REGISTER_LIBRARY").filter(|name| !name.is_empty());
-        let library = named
-            .as_deref()
-            .map_or(Path::new("librocprofiler-sdk.so"), Path::new);
+    let find = |library: &Path| {
         open(library).or_else(|| open(&register_library()?.with_file_name(library.file_name()?)))
+    };
+    let own = loader::base_of(programs_sdk as *const () as usize);
+    let is_foreign = |entry: &NonNull<c_void>| loader::base_of(entry.as_ptr() as usize) != own;
+    let loaded = loader::next_symbol(SET_API_TABLE)
+        .or_else(|| loader::definitions(SET_API_TABLE).find(is_foreign));
+    loaded.or_else(|| match std::env::var_os("ROCPROFILER_REGISTER_LIBRARY") {
+        Some(named) if !named.is_empty() => find(named.as_ref()),
+        // AMD's wheels have only the second name.
+        _ => ["librocprofiler-sdk.so", "librocprofiler-sdk.so.1"]
+            .into_iter()
+            .find_map(|name| find(name.as_ref())),
     })
 }
 

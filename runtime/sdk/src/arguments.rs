@@ -30,7 +30,7 @@ pub unsafe fn each(
     domain: &Domain,
     operation: u32,
     start: *const c_void,
-    max_dereferences: i32,
+    (max_dereferences, has_returned): (i32, bool),
     mut visit: impl FnMut(Argument) -> ControlFlow<()>,
 ) -> Status {
     if domain.payload.size == 0 {
@@ -44,6 +44,8 @@ pub unsafe fn each(
     } else {
         OPERATIONS[index].parameters
     };
+    let is_gone = has_returned && frees(OPERATIONS[index].name);
+    let limit = if is_gone { 0 } else { max_dereferences };
     let value_of = |at: usize| Value {
         of: parameters[at].of.get(),
         address: start.cast::<u8>().wrapping_add(parameters[at].offset),
@@ -53,7 +55,7 @@ pub unsafe fn each(
         let mut printer = Printer {
             text: Vec::new(),
             followed: 0,
-            limit: max_dereferences,
+            limit,
         };
         // SAFETY: the payload holds this operation's arguments, as the program passed them.
         unsafe {
@@ -78,6 +80,17 @@ pub unsafe fn each(
         }
     }
     Ok(())
+}
+
+/// Whether the function may free what it is pointed to. Going by the name also covers those of
+/// later releases, and a wrong guess only shows an address in place of its content.
+fn frees(function: &CStr) -> bool {
+    let name = function.to_string_lossy().to_lowercase();
+    let verbs = ["destroy", "free", "release", "unload", "unregister"];
+    // That is a memory order.
+    verbs
+        .iter()
+        .any(|verb| name.replace("screlease", "").contains(verb))
 }
 
 fn indirection(of: &Type) -> i32 {

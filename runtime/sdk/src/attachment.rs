@@ -8,13 +8,14 @@ use std::sync::Mutex;
 
 use roctap_generated::hsa::tables::{AmdExtTable, CoreApiTable};
 use roctap_generated::sdk::Runtime;
-use roctap_generated::{Registration, UnknownLayout, hsa};
+use roctap_generated::{OPERATION_COUNT, Registration, Tracer, UnknownLayout, hsa};
 use roctap_os::{loader, warn};
 
 use super::abi::*;
+use super::context::{self, ContextSet};
 use super::event::Event;
 use super::sync::{PerProcess, lock};
-use super::tracer::Sdk;
+use super::tracer::{self, Sdk};
 use super::{Status, ToolData, domain, stage, thread};
 
 pub type Table = NonNull<c_void>;
@@ -22,6 +23,7 @@ pub type Table = NonNull<c_void>;
 /// The name of ROCr. It passes a root table, may do so through `OnLoad` too, and may start again.
 pub const HSA: &CStr = c"hsa";
 
+#[derive(Clone)]
 struct Arrival {
     runtime: &'static Runtime,
     version: u64,
@@ -41,6 +43,7 @@ struct Interceptor {
 }
 
 static WAITING: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
+static ATTACHED: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
 static INTERCEPTORS: boxcar::Vec<Interceptor> = boxcar::Vec::new();
 
 /// `tables` is a set of `rocprofiler_intercept_table_t`, where 0 stands for all.
@@ -87,24 +90,56 @@ pub unsafe fn add(runtime: &'static Runtime, version: u64, instance: u64, tables
 }
 
 pub fn forget_hsa() {
-    lock(&WAITING).retain(|arrival| arrival.runtime.name != HSA);
+    for arrivals in [&WAITING, &ATTACHED] {
+        lock(arrivals).retain(|arrival| arrival.runtime.name != HSA);
+    }
 }
 
 pub(super) fn attach_waiting() {
     let arrivals = core::mem::take(&mut *lock(&WAITING));
     for arrival in arrivals {
-        if stage::finalization() <= 0
-            && arrival.tables.first().copied().and_then(file_of) == arrival.file
-        {
+        if stage::finalization() <= 0 && arrival.is_loaded() {
+            let mut attached = lock(&ATTACHED);
+            attached.retain(|earlier| earlier.runtime.name != arrival.runtime.name);
+            attached.push(arrival.clone());
+            drop(attached);
             // SAFETY: `add` was given these tables, and their library is still loaded.
             unsafe {
                 if arrival.runtime.name == HSA {
-                    once_per_start(arrival.tables[0], || arrival.attach());
+                    once_per_start(arrival.tables[0], || arrival.attach(None));
                 } else {
-                    arrival.attach();
+                    arrival.attach(None);
                 }
             }
         }
+    }
+}
+
+/// What the tools had asked for before another joined them.
+pub struct Served {
+    wrappers: Vec<bool>,
+    contexts: ContextSet,
+    interceptors: usize,
+}
+
+impl Served {
+    pub fn now() -> Self {
+        Self {
+            wrappers: (0..OPERATION_COUNT).map(Sdk::wants).collect(),
+            contexts: context::created(),
+            interceptors: INTERCEPTORS.count(),
+        }
+    }
+}
+
+/// Gives a tool that has just joined what it lacks of the runtimes that are attached.
+pub fn extend(earlier: &Served) {
+    let arrivals = lock(&ATTACHED).clone();
+    for arrival in arrivals.iter().filter(|it| it.is_loaded()) {
+        // SAFETY: `add` was given these tables, and their library is still loaded.
+        tracer::without(&earlier.wrappers, || unsafe {
+            arrival.attach(Some(earlier))
+        });
     }
 }
 
@@ -119,16 +154,22 @@ fn warn_once(problem: UnknownLayout) {
 }
 
 impl Arrival {
-    unsafe fn attach(&self) {
+    fn is_loaded(&self) -> bool {
+        self.tables.first().copied().and_then(file_of) == self.file
+    }
+
+    unsafe fn attach(&self, earlier: Option<&Served>) {
         let tables: Vec<_> = self.tables.iter().map(|table| table.as_ptr()).collect();
         let unknown = &mut warn_once;
         // SAFETY: the runtime's library is loaded, so its tables are there to be written.
         unsafe {
             match Registration::named(self.runtime.name) {
                 Some(registration) => {
-                    roctap_gpu::hip::install_over::<Sdk>(registration, &tables, || {
-                        registration.install::<Sdk>(&tables, unknown)
-                    })
+                    let wrap = || registration.install::<Sdk>(&tables, unknown);
+                    match earlier {
+                        None => roctap_gpu::hip::install_over::<Sdk>(registration, &tables, wrap),
+                        Some(_) => roctap_gpu::hip::extend::<Sdk>(registration, &tables, wrap),
+                    }
                 }
                 None if self.runtime.name == HSA => {
                     roctap_gpu::attach::<Sdk>(tables[0]);
@@ -139,12 +180,13 @@ impl Arrival {
         }
         let operation = rocprofiler_runtime_initialization_operation_t(self.runtime.initialization);
         if operation != ROCPROFILER_RUNTIME_INITIALIZATION_NONE {
-            self.announce(operation);
+            self.announce(operation, !earlier.map_or(0, |it| it.contexts));
         }
         for (defined, table) in self.runtime.tables.iter().zip(&self.tables) {
             let kind = rocprofiler_intercept_table_t(defined.kind);
             for (_, interceptor) in INTERCEPTORS
                 .iter()
+                .skip(earlier.map_or(0, |it| it.interceptors))
                 .filter(|(_, each)| each.tables & kind.0 != 0)
             {
                 if let Some(function) = interceptor.function {
@@ -156,10 +198,15 @@ impl Arrival {
         }
     }
 
-    fn announce(&self, operation: rocprofiler_runtime_initialization_operation_t) {
+    fn announce(
+        &self,
+        operation: rocprofiler_runtime_initialization_operation_t,
+        among: ContextSet,
+    ) {
         type Data = rocprofiler_callback_tracing_runtime_initialization_data_t;
         type Record = rocprofiler_buffer_tracing_runtime_initialization_record_t;
-        let Some(mut event) = Event::gather(&domain::RUNTIME_INITIALIZATION, operation.0, 0) else {
+        let Some(mut event) = Event::gather(&domain::RUNTIME_INITIALIZATION, operation.0, among)
+        else {
             return;
         };
         let (version, instance, timestamp) = (self.version, self.instance, thread::now());

@@ -1,5 +1,6 @@
 //! Contexts: sets of services that start and stop together.
 
+use core::ffi::CStr;
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*};
 use std::sync::OnceLock;
 
@@ -7,7 +8,7 @@ use super::abi::*;
 use super::buffer::{self, Buffer};
 use super::callback::Callback;
 use super::domain::{self, Domain};
-use super::{Status, ToolData, names, stage};
+use super::{Status, ToolData, names, stage, unproduced};
 use roctap_os::warn;
 
 /// Contexts as bits, by their position.
@@ -135,6 +136,10 @@ fn all() -> impl Iterator<Item = &'static Context> {
     CONTEXTS.iter().filter_map(OnceLock::get).copied()
 }
 
+pub fn created() -> ContextSet {
+    all().fold(0, |set, context| set | context.bit())
+}
+
 /// The contexts, started or not, that ask for this operation. It is fixed once tools have
 /// initialized, so a frequent caller keeps the answer.
 pub fn interested(domain: &Domain, operation: u32) -> ContextSet {
@@ -149,12 +154,15 @@ pub fn interested(domain: &Domain, operation: u32) -> ContextSet {
         .fold(0, |set, context| set | context.bit())
 }
 
-/// Stops a tool's contexts for good: even calls in flight no longer reach it.
-pub(super) fn finalize_those_of(tool: usize) {
+/// Stops a tool's contexts for good: even calls in flight no longer reach it. Answers those that
+/// were started.
+pub(super) fn finalize_those_of(tool: usize) -> ContextSet {
+    let mut stopped = 0;
     for context in all().filter(|context| context.tool == tool) {
         context.finalized.store(true, SeqCst);
-        ACTIVE.fetch_and(!context.bit(), SeqCst);
+        stopped |= ACTIVE.fetch_and(!context.bit(), SeqCst) & context.bit();
     }
+    stopped
 }
 
 impl Context {
@@ -294,23 +302,9 @@ impl Context {
     }
 }
 
-/// Tools give up at the first error, so a kind that never occurs is accepted, with one warning.
-fn check_is_produced(domain: Option<&Domain>, kind: Option<&'static core::ffi::CStr>) -> Status {
-    static WARNED: boxcar::Vec<&core::ffi::CStr> = boxcar::Vec::new();
-    if domain.is_some_and(|domain| domain.produced) {
-        return Ok(());
+fn check_is_produced(domain: Option<&Domain>, kind: Option<&'static CStr>) -> Status {
+    match domain.is_some_and(|domain| domain.produced) {
+        true => Ok(()),
+        false => unproduced::accept(kind.unwrap_or_default()),
     }
-    if std::env::var_os("ROCTAP_STRICT").is_some_and(|value| value == "1") {
-        return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED);
-    }
-    let kind = kind.unwrap_or_default();
-    if !WARNED.iter().any(|(_, &warned)| warned == kind) {
-        WARNED.push(kind);
-        warn!(
-            "a tool asked for {} events, which roctap does not produce \
-             (ROCTAP_STRICT=1 makes this an error)",
-            kind.to_string_lossy()
-        );
-    }
-    Ok(())
 }

@@ -1,12 +1,13 @@
 //! Correlation IDs: one dense sequence, and the notice that an ID will not appear again.
 
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::*};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::abi::*;
+use super::context::{self, ContextSet};
+use super::domain;
 use super::sync::PerProcess;
 use super::thread::{self, Thread};
-use super::{context, domain};
 
 const KIND: rocprofiler_buffer_tracing_kind_t =
     ROCPROFILER_BUFFER_TRACING_CORRELATION_ID_RETIREMENT;
@@ -21,6 +22,11 @@ static WANT_RETIREMENT: AtomicU64 = AtomicU64::new(0);
 static ANY_HELD: AtomicBool = AtomicBool::new(false);
 /// For each held ID, its holds, and one more while its call is open.
 static USERS: PerProcess<BTreeMap<u64, u64>> = PerProcess::new();
+/// The IDs that have not retired, as far as there is room. It takes no lock, unlike `USERS`.
+static OPEN: [AtomicU64; 8192] = [const { AtomicU64::new(0) }; _];
+const PROBES: usize = 64;
+/// The contexts that a finalization has stopped, but that still hear of retirements.
+static FINALIZING: AtomicU64 = AtomicU64::new(0);
 
 pub(super) fn configured() {
     WANT_RETIREMENT.store(context::interested(&domain::RETIREMENT, 0), Relaxed);
@@ -28,7 +34,37 @@ pub(super) fn configured() {
 
 #[inline(always)]
 pub fn issue() -> u64 {
-    ISSUED.0.fetch_add(1, Relaxed) + 1
+    let id = ISSUED.0.fetch_add(1, Relaxed) + 1;
+    if WANT_RETIREMENT.load(Relaxed) != 0 {
+        exchange_open(id, 0, id);
+    }
+    id
+}
+
+/// Replaces `old` by `new` in one of the places of [`OPEN`] that `id` may have.
+#[cold]
+fn exchange_open(id: u64, old: u64, new: u64) {
+    let mut places = (id as usize..)
+        .take(PROBES)
+        .map(|at| &OPEN[at % OPEN.len()]);
+    places.any(|place| place.compare_exchange(old, new, AcqRel, Relaxed).is_ok());
+}
+
+/// Retires every ID that is still open or held, for the contexts that `stop` stops.
+pub(super) fn retire_outstanding(stop: impl FnOnce() -> ContextSet, wait_for_callbacks: fn()) {
+    // The calls that are just ending retire their IDs themselves.
+    let before = context::active();
+    FINALIZING.fetch_or(before, SeqCst);
+    let stopped = stop();
+    wait_for_callbacks();
+    let mut outstanding = BTreeSet::from_iter(OPEN.iter().map(|place| place.load(Acquire)));
+    FINALIZING.fetch_and(!before, SeqCst);
+    if stopped & WANT_RETIREMENT.load(Relaxed) != 0 {
+        outstanding.extend(USERS.lock().keys());
+        for &id in outstanding.range(1..) {
+            retire(thread::current(), id, stopped);
+        }
+    }
 }
 
 /// The ID of this thread's innermost open call or scope, or 0.
@@ -53,7 +89,13 @@ fn release(thread: &Thread, id: u64) {
         }
         ANY_HELD.store(!users.is_empty(), Release);
     }
-    for context in context::members(context::active() & WANT_RETIREMENT.load(Relaxed)) {
+    let _in_tools = thread.enter_tools();
+    exchange_open(id, id, 0);
+    retire(thread, id, context::active() | FINALIZING.load(SeqCst));
+}
+
+fn retire(thread: &Thread, id: u64, contexts: ContextSet) {
+    for context in context::members(contexts & WANT_RETIREMENT.load(Relaxed)) {
         if let Some(buffer) = context.buffer(KIND, 0) {
             type Record = rocprofiler_buffer_tracing_correlation_id_retirement_record_t;
             let record = Record {
@@ -83,7 +125,7 @@ impl Hold {
 
     /// Holds a new ID, which belongs to no call.
     pub fn fresh() -> Self {
-        Self::new(issue(), false)
+        Self::new(ISSUED.0.fetch_add(1, Relaxed) + 1, false)
     }
 
     fn new(id: u64, is_open: bool) -> Self {
@@ -114,4 +156,7 @@ impl Drop for Hold {
 
 pub(super) fn after_fork() {
     USERS.forget();
+    if WANT_RETIREMENT.load(Relaxed) != 0 {
+        OPEN.iter().for_each(|place| place.store(0, Relaxed));
+    }
 }

@@ -2,7 +2,7 @@
 
 use core::ffi::{CStr, c_void};
 use core::mem::transmute;
-use core::ptr::NonNull;
+use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicBool, Ordering};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use libloading::os::unix::{Library, RTLD_LAZY};
 
 use super::abi::rocprofiler_configure_func_t;
-use roctap_os::elf;
 use roctap_os::{loader, warn};
 
 const ENTRY_POINT: &CStr = c"rocprofiler_configure";
@@ -21,10 +20,17 @@ pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_confi
     let mut found = vec![forced];
     found.extend(listed());
     found.push(in_program());
-    found.extend(definitions(ENTRY_POINT).map(|function| {
+    found.extend(loader::definitions(ENTRY_POINT).map(|function| {
         // SAFETY: the interface gives this name that type.
         unsafe { transmute::<NonNull<c_void>, rocprofiler_configure_func_t>(function) }
     }));
+    // A forced tool has called this very copy.
+    found.retain(|&function| {
+        function.is_some_and(|it| {
+            forced.is_some_and(|forced| ptr::fn_addr_eq(it, forced))
+                || calls_this_copy(it as *mut c_void)
+        })
+    });
     let mut seen = Vec::new();
     found.retain(|function| {
         let address = function.map(|function| function as usize);
@@ -34,6 +40,19 @@ pub fn find_tools(forced: rocprofiler_configure_func_t) -> Vec<rocprofiler_confi
         }
     });
     found
+}
+
+/// A process may hold two SDKs, such as the system's and a framework's. Each finds every tool, but
+/// a tool's calls reach only one: the first in the global scope, or else the one that it links.
+fn calls_this_copy(tool: *mut c_void) -> bool {
+    const CALLED: &CStr = c"rocprofiler_create_context";
+    // SAFETY: with this flag nothing new is loaded. An empty name stands for the program.
+    let scope_of =
+        |path| unsafe { loader::library_symbol(path, RTLD_LAZY | libc::RTLD_NOLOAD, CALLED) };
+    // SAFETY: the name is used at once, and the tool's library stays loaded.
+    let linked = || scope_of(unsafe { loader::file_of(NonNull::new(tool)?) }?);
+    let own = loader::base_of(calls_this_copy as *const () as usize);
+    (scope_of(c"").or_else(linked)).is_none_or(|it| loader::base_of(it.as_ptr() as usize) == own)
 }
 
 /// A linker exports a program's function only if some library refers to it, as this does.
@@ -74,25 +93,11 @@ fn entry_point(library: Library) -> rocprofiler_configure_func_t {
     function
 }
 
-/// Each loaded library's own function `name`, in any scope and in the order of loading.
-///
-/// Only libraries that have one are opened. Opening runs constructors that are still due, and when
-/// a constructor has called us, those of other libraries may depend on its end.
-pub fn definitions(name: &CStr) -> impl Iterator<Item = NonNull<c_void>> {
-    let paths = elf::locked(|loaded| {
-        let mut objects = loaded.objects();
-        objects.retain(|object| object.exports().any(|each| each.name == name.to_bytes()));
-        Vec::from_iter(objects.iter().map(|object| object.path.to_owned()))
-    });
-    let paths = paths.into_iter().flatten().filter(|path| !path.is_empty());
-    // SAFETY: with this flag nothing new is loaded.
-    paths.filter_map(|path| unsafe {
-        loader::library_symbol(&path, RTLD_LAZY | libc::RTLD_NOLOAD, name)
-    })
-}
-
 /// Keeps the library of this function loaded, whatever the program closes.
-pub fn pin(function: NonNull<c_void>) {
+pub fn pin(function: rocprofiler_configure_func_t) {
+    let Some(function) = function.and_then(|it| NonNull::new(it as *mut c_void)) else {
+        return;
+    };
     // SAFETY: its code is about to run, and with this flag nothing new is loaded.
     unsafe {
         if let Some(path) = loader::file_of(function) {

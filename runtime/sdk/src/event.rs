@@ -55,14 +55,13 @@ impl Event {
         }
     }
 
-    /// An event of this thread for every started context that asks for it, if there is one.
-    /// `id` is 0 for a kind without correlation, or else that of a [`correlation::Hold`].
-    pub fn gather(domain: &'static Domain, operation: u32, id: u64) -> Option<Self> {
-        let contexts = context::active() & context::interested(domain, operation);
+    /// An event of this thread without a correlation ID, for the started contexts `among` these
+    /// that ask for it, if there is one.
+    pub fn gather(domain: &'static Domain, operation: u32, among: ContextSet) -> Option<Self> {
+        let contexts = among & context::active() & context::interested(domain, operation);
         (contexts != 0).then(|| {
             let (mut event, thread) = (Self::new(domain, operation), thread::current());
             let _in_tools = thread.enter_tools();
-            event.id = id;
             event.address(thread, contexts);
             event
         })

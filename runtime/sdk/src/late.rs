@@ -4,14 +4,14 @@ use core::ffi::{CStr, c_int, c_void};
 use core::ptr::NonNull;
 
 use super::abi::*;
-use super::{Status, discovery, runtimes, stage, tools};
+use super::{Status, attachment, discovery, gpu, runtimes, stage, tools};
 use roctap_intercept::adoption;
 use roctap_os::{arch, loader, warn};
 
 /// `rocprofiler_force_configure`.
 pub fn force_configure(configure: rocprofiler_configure_func_t) -> Status {
-    if !stage::begin_initialization() {
-        return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
+    if !stage::begin_initialization(0) {
+        return join_running_tools(configure);
     }
     // SAFETY: two C strings. Only this makes rocprofiler-register hand over runtimes' tables.
     unsafe {
@@ -21,13 +21,25 @@ pub fn force_configure(configure: rocprofiler_configure_func_t) -> Status {
             1,
         )
     };
-    if let Some(function) = configure.and_then(|function| NonNull::new(function as *mut c_void)) {
-        discovery::pin(function);
-    }
+    discovery::pin(configure);
     tools::start(&discovery::find_tools(configure));
     collect_registered_tables();
     tools::begin_tracing();
     adopt_running_runtimes();
+    Ok(())
+}
+
+fn join_running_tools(configure: rocprofiler_configure_func_t) -> Status {
+    let is_welcome = configure.is_some() && !tools::has_run(configure) && !stage::are_ending();
+    if !(is_welcome && stage::begin_initialization(1)) {
+        return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
+    }
+    discovery::pin(configure);
+    let earlier = attachment::Served::now();
+    tools::start(&[configure]);
+    gpu::announce_code_objects();
+    attachment::extend(&earlier);
+    tools::begin_tracing();
     Ok(())
 }
 
@@ -69,7 +81,7 @@ fn adopt_running_runtimes() {
 
 /// The last loaded definition, in any scope. Earlier ones are other tools' interposers.
 fn loaded(name: &CStr) -> Option<NonNull<c_void>> {
-    discovery::definitions(name).last()
+    loader::definitions(name).last()
 }
 
 /// The `hsa_system_get_info` of a ROCr that has been started.

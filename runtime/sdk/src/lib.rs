@@ -42,6 +42,7 @@ mod thread;
 mod time;
 mod tools;
 mod tracer;
+mod unproduced;
 
 use core::ffi::c_void;
 

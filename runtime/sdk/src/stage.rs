@@ -38,10 +38,11 @@ pub fn configuring() -> Status<usize> {
     }
 }
 
-/// Tells whether the caller is the one to initialize the tools.
-pub fn begin_initialization() -> bool {
+/// Tells whether the caller is the one to initialize tools. `from` is 0 for the first of them, and 1
+/// for one that joins others.
+pub fn begin_initialization(from: c_int) -> bool {
     let is_first = INITIALIZATION
-        .compare_exchange(0, -1, SeqCst, SeqCst)
+        .compare_exchange(from, -1, SeqCst, SeqCst)
         .is_ok();
     if is_first {
         INITIALIZING_THREAD.store(thread::kernel_id(), Relaxed);

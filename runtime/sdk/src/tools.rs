@@ -20,6 +20,8 @@ pub const VERSION: rocprofiler_version_triplet_t = rocprofiler_version_triplet_t
 };
 const FIRST_HANDLE: u32 = 0x3000;
 
+/// The address of every `rocprofiler_configure` that has run, by priority.
+static CONFIGURED: boxcar::Vec<usize> = boxcar::Vec::new();
 static TOOLS: boxcar::Vec<Tool> = boxcar::Vec::new();
 
 struct Tool {
@@ -34,7 +36,7 @@ struct Tool {
 pub(super) fn start_if_any() {
     if stage::initialization() == 0 {
         let found = discovery::find_tools(None);
-        if !found.is_empty() && stage::begin_initialization() {
+        if !found.is_empty() && stage::begin_initialization(0) {
             start(&found);
             begin_tracing();
         }
@@ -46,18 +48,27 @@ pub(super) fn start_if_any() {
     }
 }
 
+pub(super) fn has_run(function: rocprofiler_configure_func_t) -> bool {
+    let address = function.map_or(0, |it| it as usize);
+    CONFIGURED.iter().any(|(_, &known)| known == address)
+}
+
 pub(super) fn start(found: &[rocprofiler_configure_func_t]) {
-    time::choose_clock();
-    external::note_main_thread();
-    fork::watch();
-    for (priority, &function) in found.iter().enumerate() {
+    if CONFIGURED.is_empty() {
+        time::choose_clock();
+        external::note_main_thread();
+        fork::watch();
+    }
+    let earlier = TOOLS.count();
+    for &function in found {
+        let priority = CONFIGURED.push(function.map_or(0, |it| it as usize));
         stage::set_configuring(priority);
         match configure(priority, function) {
             Some(tool) => drop(TOOLS.push(tool)),
-            None => context::finalize_those_of(priority),
+            None => _ = context::finalize_those_of(priority),
         }
     }
-    for (_, tool) in TOOLS.iter() {
+    for (_, tool) in TOOLS.iter().skip(earlier) {
         stage::set_configuring(tool.priority);
         if let Some(initialize) = tool.initialize {
             // SAFETY: the tool gave the function for this. AMD's SDK ignores its result too.
@@ -155,8 +166,8 @@ impl Tool {
         }
         stage::finalize_one(|| {
             super::gpu::settle();
-            context::finalize_those_of(self.priority);
-            thread::wait_for_running_callbacks();
+            let stop = || context::finalize_those_of(self.priority);
+            correlation::retire_outstanding(stop, thread::wait_for_running_callbacks);
             buffer::finalize_those_of(self.priority);
             if let Some(finalize) = self.finalize {
                 // SAFETY: the tool gave the function for this.

@@ -1,5 +1,6 @@
 //! The SDK's end of the generated wrappers.
 
+use core::cell::RefCell;
 use core::ffi::c_void;
 use core::ptr::NonNull;
 
@@ -12,11 +13,26 @@ use super::{context, domain, markers, ompt};
 
 pub static ORIGINALS: Originals = Originals::new();
 
+thread_local! {
+    /// For each operation, whether to leave its slot alone. It is empty if none is.
+    static WRAPPED: RefCell<Vec<bool>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Runs `install`, which leaves out the operations that are `wrapped`. Others may have wrapped those
+/// wrappers since, and wrapping theirs would close a loop.
+pub fn without(wrapped: &[bool], install: impl FnOnce()) {
+    WRAPPED.set(wrapped.to_vec());
+    install();
+    WRAPPED.take();
+}
+
 pub struct Sdk;
 
 impl Tracer for Sdk {
     fn wants(index: usize) -> bool {
+        let is_wrapped = WRAPPED.try_with(|it| it.borrow().get(index) == Some(&true));
         interested(index) | markers::range_operation(index).map_or(0, interested) != 0
+            && is_wrapped != Ok(true)
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {

@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+/* The operations of the Rccl table. */
 typedef enum rocprofiler_rccl_api_id_t {
     ROCPROFILER_RCCL_API_ID_NONE = -1,
     ROCPROFILER_RCCL_API_ID_ncclAllGather = 0,
@@ -46,8 +47,104 @@ typedef enum rocprofiler_rccl_api_id_t {
     ROCPROFILER_RCCL_API_ID_mscclUnloadAlgo = 34,
     ROCPROFILER_RCCL_API_ID_ncclCommRegister = 35,
     ROCPROFILER_RCCL_API_ID_ncclCommDeregister = 36,
-    ROCPROFILER_RCCL_API_ID_LAST = 37,
+    ROCPROFILER_RCCL_API_ID_ncclAllReduceWithBias = 37,
+    ROCPROFILER_RCCL_API_ID_ncclCommShrink = 38,
+    ROCPROFILER_RCCL_API_ID_ncclCommWindowRegister = 39,
+    ROCPROFILER_RCCL_API_ID_ncclCommWindowDeregister = 40,
+    ROCPROFILER_RCCL_API_ID_LAST = 41,
 } rocprofiler_rccl_api_id_t;
+
+/* Expands to X(name, ID) for each ID below ROCPROFILER_RCCL_API_ID_LAST. */
+#define ROCTAP_RCCL_API_LIST(X) \
+    X(ncclAllGather, 0) \
+    X(ncclAllReduce, 1) \
+    X(ncclAllToAll, 2) \
+    X(ncclAllToAllv, 3) \
+    X(ncclBroadcast, 4) \
+    X(ncclGather, 5) \
+    X(ncclReduce, 6) \
+    X(ncclReduceScatter, 7) \
+    X(ncclScatter, 8) \
+    X(ncclSend, 9) \
+    X(ncclRecv, 10) \
+    X(ncclRedOpCreatePreMulSum, 11) \
+    X(ncclRedOpDestroy, 12) \
+    X(ncclGroupStart, 13) \
+    X(ncclGroupEnd, 14) \
+    X(ncclGetVersion, 15) \
+    X(ncclGetUniqueId, 16) \
+    X(ncclCommInitRank, 17) \
+    X(ncclCommInitAll, 18) \
+    X(ncclCommInitRankConfig, 19) \
+    X(ncclCommFinalize, 20) \
+    X(ncclCommDestroy, 21) \
+    X(ncclCommAbort, 22) \
+    X(ncclCommSplit, 23) \
+    X(ncclGetErrorString, 24) \
+    X(ncclGetLastError, 25) \
+    X(ncclCommGetAsyncError, 26) \
+    X(ncclCommCount, 27) \
+    X(ncclCommCuDevice, 28) \
+    X(ncclCommUserRank, 29) \
+    X(ncclMemAlloc, 30) \
+    X(ncclMemFree, 31) \
+    X(mscclLoadAlgo, 32) \
+    X(mscclRunAlgo, 33) \
+    X(mscclUnloadAlgo, 34) \
+    X(ncclCommRegister, 35) \
+    X(ncclCommDeregister, 36) \
+    X(ncclAllReduceWithBias, 37) \
+    X(ncclCommShrink, 38) \
+    X(ncclCommWindowRegister, 39) \
+    X(ncclCommWindowDeregister, 40)
+
+/* The name under which an operation is reported, or a null pointer if no operation has this ID. */
+static inline const char *roctap_rccl_api_name(int id) {
+    static const char *const names[42] = {
+        "ncclAllGather",
+        "ncclAllReduce",
+        "ncclAllToAll",
+        "ncclAllToAllv",
+        "ncclBroadcast",
+        "ncclGather",
+        "ncclReduce",
+        "ncclReduceScatter",
+        "ncclScatter",
+        "ncclSend",
+        "ncclRecv",
+        "ncclRedOpCreatePreMulSum",
+        "ncclRedOpDestroy",
+        "ncclGroupStart",
+        "ncclGroupEnd",
+        "ncclGetVersion",
+        "ncclGetUniqueId",
+        "ncclCommInitRank",
+        "ncclCommInitAll",
+        "ncclCommInitRankConfig",
+        "ncclCommFinalize",
+        "ncclCommDestroy",
+        "ncclCommAbort",
+        "ncclCommSplit",
+        "ncclGetErrorString",
+        "ncclGetLastError",
+        "ncclCommGetAsyncError",
+        "ncclCommCount",
+        "ncclCommCuDevice",
+        "ncclCommUserRank",
+        "ncclMemAlloc",
+        "ncclMemFree",
+        "mscclLoadAlgo",
+        "mscclRunAlgo",
+        "mscclUnloadAlgo",
+        "ncclCommRegister",
+        "ncclCommDeregister",
+        "ncclAllReduceWithBias",
+        "ncclCommShrink",
+        "ncclCommWindowRegister",
+        "ncclCommWindowDeregister",
+    };
+    return names[id >= 0 && id < 41 ? id : 41];
+}
 
 #ifdef __cplusplus
 }

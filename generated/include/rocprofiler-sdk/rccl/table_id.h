@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+/* The tables of this API. */
 typedef enum rocprofiler_rccl_table_id_t {
     ROCPROFILER_RCCL_TABLE_ID_NONE = -1,
     ROCPROFILER_RCCL_TABLE_ID = 0,

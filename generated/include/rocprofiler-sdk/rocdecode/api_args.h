@@ -3,6 +3,7 @@
 #ifndef ROCTAP_ROCPROFILER_SDK_ROCDECODE_API_ARGS_H
 #define ROCTAP_ROCPROFILER_SDK_ROCDECODE_API_ARGS_H
 
+#include <rocprofiler-sdk/rocdecode/rocdecode_types.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,14 +12,92 @@
 extern "C" {
 #endif
 
-/* roctap does not trace this library, so only the size is kept. */
+/* Stands in where there are no parameters, since C has no empty struct. */
+typedef struct rocprofiler_rocdecode_api_no_args {
+    char empty;
+} rocprofiler_rocdecode_api_no_args;
+
+/* The public headers lack RocdecBitstreamReader. Its stand-in has the same size and alignment. */
+#ifndef ROCTAP_ROCDECBITSTREAMREADER
+#define ROCTAP_ROCDECBITSTREAMREADER
+typedef void * roctap_RocdecBitstreamReader;
+#endif
+
+/* The arguments of one call, in the member that has the function's name. */
 typedef union rocprofiler_rocdecode_api_args_t {
+    struct {
+        RocdecVideoParser *parser_handle;
+        RocdecParserParams *params;
+    } rocDecCreateVideoParser;
+    struct {
+        RocdecVideoParser parser_handle;
+        RocdecSourceDataPacket *packet;
+    } rocDecParseVideoData;
+    struct {
+        RocdecVideoParser parser_handle;
+    } rocDecDestroyVideoParser;
+    struct {
+        rocDecDecoderHandle *decoder_handle;
+        RocDecoderCreateInfo *decoder_create_info;
+    } rocDecCreateDecoder;
+    struct {
+        rocDecDecoderHandle decoder_handle;
+    } rocDecDestroyDecoder;
+    struct {
+        RocdecDecodeCaps *decode_caps;
+    } rocDecGetDecoderCaps;
+    struct {
+        rocDecDecoderHandle decoder_handle;
+        RocdecPicParams *pic_params;
+    } rocDecDecodeFrame;
+    struct {
+        rocDecDecoderHandle decoder_handle;
+        int pic_idx;
+        RocdecDecodeStatus *decode_status;
+    } rocDecGetDecodeStatus;
+    struct {
+        rocDecDecoderHandle decoder_handle;
+        RocdecReconfigureDecoderInfo *reconfig_params;
+    } rocDecReconfigureDecoder;
+    struct {
+        rocDecDecoderHandle decoder_handle;
+        int pic_idx;
+        void **dev_mem_ptr;
+        uint32_t *horizontal_pitch;
+        RocdecProcParams *vid_postproc_params;
+    } rocDecGetVideoFrame;
+    struct {
+        rocDecStatus rocdec_status;
+    } rocDecGetErrorName;
+    struct {
+        roctap_RocdecBitstreamReader *bs_reader_handle;
+        const char *input_file_path;
+    } rocDecCreateBitstreamReader;
+    struct {
+        roctap_RocdecBitstreamReader bs_reader_handle;
+        rocDecVideoCodec *codec_type;
+    } rocDecGetBitstreamCodecType;
+    struct {
+        roctap_RocdecBitstreamReader bs_reader_handle;
+        int *bit_depth;
+    } rocDecGetBitstreamBitDepth;
+    struct {
+        roctap_RocdecBitstreamReader bs_reader_handle;
+        uint8_t **pic_data;
+        int *pic_size;
+        int64_t *pts;
+    } rocDecGetBitstreamPicData;
+    struct {
+        roctap_RocdecBitstreamReader bs_reader_handle;
+    } rocDecDestroyBitstreamReader;
     uint64_t reserved[5];
 } rocprofiler_rocdecode_api_args_t;
 
-/* roctap does not trace this library, so only the size is kept. */
+/* The result of one call, in the member that has its type's name. */
 typedef union rocprofiler_rocdecode_api_retval_t {
-    uint64_t reserved[1];
+    uint64_t uint64_t_retval;
+    int32_t rocDecStatus_retval;
+    const char *const_charp_retval;
 } rocprofiler_rocdecode_api_retval_t;
 
 #ifdef __cplusplus

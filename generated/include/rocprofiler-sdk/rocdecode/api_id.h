@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+/* The operations of the CORE table. */
 typedef enum rocprofiler_rocdecode_api_id_t {
     ROCPROFILER_ROCDECODE_API_ID_NONE = -1,
     ROCPROFILER_ROCDECODE_API_ID_rocDecCreateVideoParser = 0,
@@ -27,6 +28,48 @@ typedef enum rocprofiler_rocdecode_api_id_t {
     ROCPROFILER_ROCDECODE_API_ID_rocDecDestroyBitstreamReader = 15,
     ROCPROFILER_ROCDECODE_API_ID_LAST = 16,
 } rocprofiler_rocdecode_api_id_t;
+
+/* Expands to X(name, ID) for each ID below ROCPROFILER_ROCDECODE_API_ID_LAST. */
+#define ROCTAP_ROCDECODE_API_LIST(X) \
+    X(rocDecCreateVideoParser, 0) \
+    X(rocDecParseVideoData, 1) \
+    X(rocDecDestroyVideoParser, 2) \
+    X(rocDecCreateDecoder, 3) \
+    X(rocDecDestroyDecoder, 4) \
+    X(rocDecGetDecoderCaps, 5) \
+    X(rocDecDecodeFrame, 6) \
+    X(rocDecGetDecodeStatus, 7) \
+    X(rocDecReconfigureDecoder, 8) \
+    X(rocDecGetVideoFrame, 9) \
+    X(rocDecGetErrorName, 10) \
+    X(rocDecCreateBitstreamReader, 11) \
+    X(rocDecGetBitstreamCodecType, 12) \
+    X(rocDecGetBitstreamBitDepth, 13) \
+    X(rocDecGetBitstreamPicData, 14) \
+    X(rocDecDestroyBitstreamReader, 15)
+
+/* The name under which an operation is reported, or a null pointer if no operation has this ID. */
+static inline const char *roctap_rocdecode_api_name(int id) {
+    static const char *const names[17] = {
+        "rocDecCreateVideoParser",
+        "rocDecParseVideoData",
+        "rocDecDestroyVideoParser",
+        "rocDecCreateDecoder",
+        "rocDecDestroyDecoder",
+        "rocDecGetDecoderCaps",
+        "rocDecDecodeFrame",
+        "rocDecGetDecodeStatus",
+        "rocDecReconfigureDecoder",
+        "rocDecGetVideoFrame",
+        "rocDecGetErrorName",
+        "rocDecCreateBitstreamReader",
+        "rocDecGetBitstreamCodecType",
+        "rocDecGetBitstreamBitDepth",
+        "rocDecGetBitstreamPicData",
+        "rocDecDestroyBitstreamReader",
+    };
+    return names[id >= 0 && id < 16 ? id : 16];
+}
 
 #ifdef __cplusplus
 }

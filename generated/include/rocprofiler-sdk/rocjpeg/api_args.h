@@ -3,6 +3,7 @@
 #ifndef ROCTAP_ROCPROFILER_SDK_ROCJPEG_API_ARGS_H
 #define ROCTAP_ROCPROFILER_SDK_ROCJPEG_API_ARGS_H
 
+#include <rocprofiler-sdk/rocjpeg/rocjpeg_types.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,14 +12,63 @@
 extern "C" {
 #endif
 
-/* roctap does not trace this library, so only the size is kept. */
+/* Stands in where there are no parameters, since C has no empty struct. */
+typedef struct rocprofiler_rocjpeg_api_no_args {
+    char empty;
+} rocprofiler_rocjpeg_api_no_args;
+
+/* The arguments of one call, in the member that has the function's name. */
 typedef union rocprofiler_rocjpeg_api_args_t {
+    struct {
+        RocJpegStreamHandle *jpeg_stream_handle;
+    } rocJpegStreamCreate;
+    struct {
+        const unsigned char *data;
+        size_t length;
+        RocJpegStreamHandle jpeg_stream_handle;
+    } rocJpegStreamParse;
+    struct {
+        RocJpegStreamHandle jpeg_stream_handle;
+    } rocJpegStreamDestroy;
+    struct {
+        RocJpegBackend backend;
+        int device_id;
+        RocJpegHandle *handle;
+    } rocJpegCreate;
+    struct {
+        RocJpegHandle handle;
+    } rocJpegDestroy;
+    struct {
+        RocJpegHandle handle;
+        RocJpegStreamHandle jpeg_stream_handle;
+        uint8_t *num_components;
+        RocJpegChromaSubsampling *subsampling;
+        uint32_t *widths;
+        uint32_t *heights;
+    } rocJpegGetImageInfo;
+    struct {
+        RocJpegHandle handle;
+        RocJpegStreamHandle jpeg_stream_handle;
+        const RocJpegDecodeParams *decode_params;
+        RocJpegImage *destination;
+    } rocJpegDecode;
+    struct {
+        RocJpegHandle handle;
+        RocJpegStreamHandle *jpeg_stream_handles;
+        int batch_size;
+        const RocJpegDecodeParams *decode_params;
+        RocJpegImage *destinations;
+    } rocJpegDecodeBatched;
+    struct {
+        RocJpegStatus rocjpeg_status;
+    } rocJpegGetErrorName;
     uint64_t reserved[6];
 } rocprofiler_rocjpeg_api_args_t;
 
-/* roctap does not trace this library, so only the size is kept. */
+/* The result of one call, in the member that has its type's name. */
 typedef union rocprofiler_rocjpeg_api_retval_t {
-    uint64_t reserved[1];
+    int32_t rocJpegStatus_retval;
+    const char *const_charp_retval;
 } rocprofiler_rocjpeg_api_retval_t;
 
 #ifdef __cplusplus

@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+/* The operations of the CORE table. */
 typedef enum rocprofiler_rocjpeg_api_id_t {
     ROCPROFILER_ROCJPEG_API_ID_NONE = -1,
     ROCPROFILER_ROCJPEG_API_ID_rocJpegStreamCreate = 0,
@@ -20,6 +21,34 @@ typedef enum rocprofiler_rocjpeg_api_id_t {
     ROCPROFILER_ROCJPEG_API_ID_rocJpegGetErrorName = 8,
     ROCPROFILER_ROCJPEG_API_ID_LAST = 9,
 } rocprofiler_rocjpeg_api_id_t;
+
+/* Expands to X(name, ID) for each ID below ROCPROFILER_ROCJPEG_API_ID_LAST. */
+#define ROCTAP_ROCJPEG_API_LIST(X) \
+    X(rocJpegStreamCreate, 0) \
+    X(rocJpegStreamParse, 1) \
+    X(rocJpegStreamDestroy, 2) \
+    X(rocJpegCreate, 3) \
+    X(rocJpegDestroy, 4) \
+    X(rocJpegGetImageInfo, 5) \
+    X(rocJpegDecode, 6) \
+    X(rocJpegDecodeBatched, 7) \
+    X(rocJpegGetErrorName, 8)
+
+/* The name under which an operation is reported, or a null pointer if no operation has this ID. */
+static inline const char *roctap_rocjpeg_api_name(int id) {
+    static const char *const names[10] = {
+        "rocJpegStreamCreate",
+        "rocJpegStreamParse",
+        "rocJpegStreamDestroy",
+        "rocJpegCreate",
+        "rocJpegDestroy",
+        "rocJpegGetImageInfo",
+        "rocJpegDecode",
+        "rocJpegDecodeBatched",
+        "rocJpegGetErrorName",
+    };
+    return names[id >= 0 && id < 9 ? id : 9];
+}
 
 #ifdef __cplusplus
 }

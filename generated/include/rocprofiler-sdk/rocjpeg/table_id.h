@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+/* The tables of this API. */
 typedef enum rocprofiler_rocjpeg_table_id_t {
     ROCPROFILER_ROCJPEG_TABLE_ID_NONE = -1,
     ROCPROFILER_ROCJPEG_TABLE_ID_CORE = 0,

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use roctap_generated::hsa::tables::{AmdExtTable, CoreApiTable};
 use roctap_generated::hsa::types::*;
 
+use super::Imports;
 use crate::activity::Agent;
 
 /// Calls a function of a table, and tells whether it is there and succeeded.
@@ -23,6 +24,7 @@ pub(super) use succeeds;
 pub struct Rocr {
     pub(super) core: CoreApiTable,
     pub(super) amd: AmdExtTable,
+    pub imports: Imports,
     pub(super) agents: Vec<Agent>,
     /// Regions and memory pools share their handles.
     pool_owners: BTreeMap<u64, Agent>,
@@ -70,6 +72,7 @@ impl Rocr {
                 }),
                 core,
                 amd: AmdExtTable::copy_from_root(root).ok()??,
+                imports: Imports::default(),
                 agents: Vec::new(),
                 pool_owners: BTreeMap::new(),
                 on_unknown_packet,

@@ -37,6 +37,8 @@ pub struct Backlog<Cause, Work> {
     waiting: Option<(u64, u64)>,
     /// The latest packet had to be claimed by the poller: the program rings without the API.
     lacks_doorbells: bool,
+    /// It halves each time that it runs out, for a program that rings in both ways.
+    patience: u64,
 }
 
 struct Reservation<Cause> {
@@ -96,6 +98,7 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
             due: 0,
             waiting: None,
             lacks_doorbells: false,
+            patience: PATIENCE_NS,
         }
     }
 
@@ -204,7 +207,9 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
     fn is_overdue(&mut self, slot: u64, now: u64) -> bool {
         let (_, since) = (self.waiting.filter(|&(earlier, _)| earlier == slot)).unwrap_or((0, now));
         self.waiting = Some((slot, since));
-        self.lacks_doorbells |= now - since >= PATIENCE_NS;
+        if !self.lacks_doorbells && now - since >= self.patience {
+            (self.lacks_doorbells, self.patience) = (true, self.patience / 2);
+        }
         self.lacks_doorbells
     }
 
@@ -310,6 +315,20 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
             runtime.add_to_write_index(&self.ring, self.published - self.visible);
             self.visible = self.published;
         }
+    }
+
+    /// Moves the real write index past the ready packets too, as they are. Answers the last.
+    pub fn make_ready_visible(&mut self, runtime: &impl Runtime) -> Option<u64> {
+        let ready = self
+            .slots
+            .iter()
+            .take_while(|it| matches!(it, Slot::Ready(_)));
+        let end = self.published + ready.count() as u64;
+        (end > self.visible).then(|| {
+            runtime.add_to_write_index(&self.ring, end - self.visible);
+            self.visible = end;
+            end - 1
+        })
     }
 
     /// The work of the packets that the GPU will never get.

@@ -13,6 +13,9 @@ use super::signals::Access;
 use crate::activity::Outcome;
 use crate::critical;
 
+/// No other thread keeps a queue locked for this long, unless it has lost its processor.
+const LONGEST_HOLD_NS: u64 = 20_000_000;
+
 /// Locks are taken in the order of the fields, and the table of signals comes after both.
 pub struct Queue<O: Observer> {
     /// Nothing while the queue is being destroyed, and afterwards.
@@ -252,10 +255,52 @@ impl<O: Observer> Queue<O> {
         }
         if let Some(work) = prepared.and_then(|(_, ready)| ready.work) {
             critical::section(|| context.observer.finish(work, Outcome::Abandoned));
-        } else if rung.is_some() {
+        } else if let Some(slot) = rung {
+            self.publish_untimed_if_awaited(context, slot);
             self.leave_to_poller(context);
         }
         None
+    }
+
+    /// For a doorbell in a signal handler that has interrupted a critical section. The poller may
+    /// need a lock that this thread holds, so a handler that waits for its packet would wait for ever.
+    #[cold]
+    fn publish_untimed_if_awaited<R: Runtime>(&self, context: &Context<R, O>, rung: u64) {
+        let (runtime, since) = (&context.runtime, context.runtime.now());
+        let mut guard = loop {
+            match self.backlog.try_lock() {
+                Ok(guard) => break guard,
+                // The holder is this thread.
+                Err(_) if runtime.now() - since > LONGEST_HOLD_NS => return,
+                Err(_) => runtime.yield_now(),
+            }
+        };
+        let Some(backlog) = guard.as_mut() else {
+            return;
+        };
+        let (ring, write_index) = (backlog.ring, self.write_index.load(SeqCst));
+        if rung >= write_index || runtime.completion_signal(&ring, rung).is_none() {
+            return;
+        }
+        self.catch_up(context, backlog);
+        let claimant = Claimant::Doorbell {
+            thread: 0,
+            takes_all: true,
+        };
+        while let Some(claim) = backlog.claim(runtime, claimant, write_index) {
+            let (slot, work) = (claim.slot, prepare(&context.observer, &ring, claim).work);
+            // By the time that the poller looks at its signal, that may have served other work.
+            backlog.mark_ready(
+                slot,
+                Ready {
+                    work,
+                    has_signal_field: false,
+                },
+            );
+        }
+        if let Some(last) = backlog.make_ready_visible(runtime) {
+            runtime.ring_doorbell(&ring, last);
+        }
     }
 
     fn catch_up<R: Runtime>(

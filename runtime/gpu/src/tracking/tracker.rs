@@ -214,6 +214,10 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
     pub fn poll(&self, search: Search) -> Polled {
         let (mut demand, mut progress) = (Demand::None, 0u64);
         self.collect(search);
+        // Copies share one list, but run on many engines and so end in any order.
+        if self.has_relays() {
+            self.collect_from(&self.copies, Search::Thorough);
+        }
         for queue in self.queues.values().filter(|queue| queue.id() != 0) {
             queue.submissions.supply(&self.context.runtime);
             let status = queue.poll(&self.context);

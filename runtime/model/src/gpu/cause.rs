@@ -1,7 +1,11 @@
 //! What the host was doing when it launched a piece of work.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
 use roctap_reader::Stream;
 
+use super::collectives::Collective;
 use super::note::Context;
 use super::ranges::{Moment, Range};
 
@@ -13,6 +17,17 @@ pub struct Cause<'t> {
     pub(crate) stream_index: usize,
     pub(super) context: Context,
     pub(super) moment: Moment,
+    pub(super) launching: Option<Arc<Launching>>,
+}
+
+/// What a thread's work is part of, besides its call.
+#[derive(Default)]
+pub(super) struct Launching {
+    /// 0 outside the launch of a graph.
+    pub graph_exec_id: u64,
+    /// How many kernels and copies that launch has had so far.
+    pub graph_nodes: AtomicU64,
+    pub collectives: Vec<Collective>,
 }
 
 /// The innermost traced call around a launch. It came to the visitor as an entry with this ID.

@@ -12,6 +12,13 @@ pub enum GpuEvent {
         queue: Integer,
         first_slot: Integer,
     },
+    Stream {
+        id: Integer,
+        handle: Integer,
+    },
+    Graph {
+        id: Integer,
+    },
     Begin(Box<Begin>),
     End {
         kind: Kind,
@@ -40,6 +47,7 @@ pub struct Begin {
     pub fields: Vec<[Integer; 3]>,
     /// Only a kernel has one.
     pub packet: Option<Packet>,
+    pub stream: Integer,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +90,13 @@ impl GpuEvent {
             "gpu_queue_reserve" => Ok(Self::Reservation {
                 queue: parameters.integer("queue_id")?,
                 first_slot: parameters.integer("first_slot")?,
+            }),
+            "gpu_stream" => Ok(Self::Stream {
+                id: parameters.integer("stream_id")?,
+                handle: parameters.integer("handle")?,
+            }),
+            "gpu_graph" => Ok(Self::Graph {
+                id: parameters.integer("graph_exec_id")?,
             }),
             _ => Kind::ALL
                 .iter()
@@ -126,6 +141,7 @@ impl GpuEvent {
             ends,
             name: parameters.integer(field)?,
             fields: fields.collect::<Result<_, _>>()?,
+            stream: parameters.integer("stream_id")?,
             packet: (kind == Kind::Kernel).then(packet).transpose()?,
         }))))
     }

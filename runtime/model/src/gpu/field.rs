@@ -21,12 +21,11 @@ pub(crate) enum Source {
     Start,
     End,
     Ending,
-    CountedAs,
     /// A position in the description of this kind.
     Stored(Kind, usize),
 }
 
-const COMMON: [(&str, FieldType, Source); 10] = [
+const COMMON: [(&str, FieldType, Source); 9] = [
     ("domain", FieldType::Text, Source::Domain),
     ("sdk_kind", FieldType::Number, Source::SdkKind),
     ("operation", FieldType::Number, Source::Operation),
@@ -36,7 +35,6 @@ const COMMON: [(&str, FieldType, Source); 10] = [
     ("start", FieldType::Number, Source::Start),
     ("end", FieldType::Number, Source::End),
     ("ending", FieldType::Text, Source::Ending),
-    ("counted_as", FieldType::Text, Source::CountedAs),
 ];
 
 impl Kind {

@@ -4,18 +4,20 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::pod_read_unaligned;
 use roctap_reader::{Integer, Process};
 use rustc_hash::FxHashMap;
 
 use super::catalog::Catalog;
-use super::cause::Cause;
+use super::cause::{Cause, Launching};
+use super::collectives;
 use super::events::{Begin, Defined, Ends, GpuEvent};
 use super::note::{Note, RangeIdentity, Subject};
 use super::ranges::{OpenRanges, Range};
 use super::reservations::Reservations;
-use super::work::{Activity, Outcome, Work, WorkState};
+use super::work::{Activity, Membership, Outcome, Work, WorkState};
 use crate::kinds::{Kind, Naming};
 use crate::labels::Labels;
 
@@ -39,6 +41,10 @@ struct State<'t> {
     process: &'t Process,
     catalog: Catalog,
     ranges: OpenRanges,
+    /// One for each thread.
+    launching: Vec<Option<Arc<Launching>>>,
+    /// The handles of HIP's streams, by their IDs.
+    stream_handles: FxHashMap<u64, u64>,
     /// By queue.
     reservations: FxHashMap<u64, Reservations<'t>>,
     in_flight: [WorkById<'t>; Kind::ALL.len()],
@@ -57,6 +63,8 @@ impl<'t> Join<'t> {
             process,
             catalog: Catalog::default(),
             ranges: OpenRanges::new(process.streams.len()),
+            launching: vec![None; process.streams.len()],
+            stream_handles: FxHashMap::default(),
             reservations: FxHashMap::default(),
             in_flight: Default::default(),
             by_kernel: WorkById::default(),
@@ -76,7 +84,10 @@ impl<'t> Join<'t> {
     ) -> io::Result<()> {
         let (events, state, inputs) = (&self.events[..], &mut self.state, note.content);
         let Some(Some(event)) = events.get(usize::from(note.subject.0)) else {
-            state.take_range(stream, note);
+            match note.subject {
+                Subject::COLLECTIVES => state.take_collectives(stream, note),
+                _ => state.take_range(stream, note),
+            }
             return Ok(());
         };
         match event {
@@ -84,6 +95,22 @@ impl<'t> Join<'t> {
                 let cause = state.cause(stream, note);
                 let reservations = state.reservations.entry(queue.read(inputs)).or_default();
                 reservations.add(first_slot.read(inputs), cause);
+                Ok(())
+            }
+            GpuEvent::Stream { id, handle } => {
+                state
+                    .stream_handles
+                    .insert(id.read(inputs), handle.read(inputs));
+                Ok(())
+            }
+            GpuEvent::Graph { id } => {
+                let graph_exec_id = id.read(inputs);
+                state.launching[stream] = (graph_exec_id != 0).then(|| {
+                    Arc::new(Launching {
+                        graph_exec_id,
+                        ..Launching::default()
+                    })
+                });
                 Ok(())
             }
             GpuEvent::Begin(event) => {
@@ -98,10 +125,15 @@ impl<'t> Join<'t> {
                     Ends::WithKernel { id } => _ = state.by_kernel.insert(id.read(inputs), work),
                     Ends::WithItsEnd { id } => {
                         let id = id.read(inputs);
+                        if let Some(launching) = &work.cause.launching {
+                            work.membership =
+                                state.membership(launching, event.stream.read(inputs));
+                        }
                         if event.kind == Kind::Kernel
                             && let Some(performed) = state.by_kernel.get_mut(&id)
                         {
-                            performed.cause = work.cause.clone();
+                            (performed.cause, performed.membership) =
+                                (work.cause.clone(), work.membership);
                             work.counted_as = Some(beginning(performed, events).kind);
                             let performed = state.view(&state.by_kernel[&id], events, labels);
                             tell(&Activity::Launch(performed))?;
@@ -182,6 +214,7 @@ impl<'t> State<'t> {
             stream_index: stream,
             context: pod_read_unaligned(note.context),
             moment: self.ranges.now(stream),
+            launching: self.launching[stream].clone(),
         }
     }
 
@@ -212,6 +245,7 @@ impl<'t> State<'t> {
             outcome: Outcome::InFlight,
             times: [0; 2],
             counted_as: None,
+            membership: Membership::None,
         };
         let mut boxed = match self.spare.pop() {
             Some(mut spare) => {
@@ -254,6 +288,38 @@ impl<'t> State<'t> {
             event: beginning(work, events),
             catalog: &self.catalog,
         }
+    }
+
+    fn membership(&self, launching: &Launching, stream_id: u64) -> Membership<'t> {
+        if launching.graph_exec_id != 0 {
+            let node = launching.graph_nodes.fetch_add(1, Relaxed);
+            return Membership::Graph {
+                exec_id: launching.graph_exec_id,
+                node,
+            };
+        }
+        let handle = self.stream_handles.get(&stream_id).copied().unwrap_or(0);
+        collectives::on_stream(&launching.collectives, handle).map_or(Membership::None, |it| {
+            let name = &self.process.schema().operations[it.operation_index as usize].name;
+            Membership::Collective {
+                name,
+                id: it.id,
+                bytes: it.bytes,
+            }
+        })
+    }
+
+    fn take_collectives(&mut self, stream: usize, note: Note) {
+        let each = note
+            .content
+            .chunks_exact(size_of::<collectives::Collective>());
+        let collectives = Vec::from_iter(each.map(pod_read_unaligned));
+        self.launching[stream] = (!collectives.is_empty()).then(|| {
+            Arc::new(Launching {
+                collectives,
+                ..Launching::default()
+            })
+        });
     }
 
     fn take_range(&mut self, stream: usize, note: Note) {

@@ -6,6 +6,7 @@
 
 mod catalog;
 mod cause;
+mod collectives;
 pub(crate) mod events;
 mod field;
 pub(crate) mod join;
@@ -23,4 +24,4 @@ pub use cause::{Cause, LaunchingCall};
 pub use field::Field;
 pub use kernel_name::KernelName;
 pub use ranges::Range;
-pub use work::{Activity, FieldValue, Outcome, Work};
+pub use work::{Activity, FieldValue, Membership, Outcome, Work};

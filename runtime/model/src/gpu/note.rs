@@ -20,6 +20,8 @@ pub struct Subject(pub u16);
 impl Subject {
     pub const RANGE_BEGINS: Self = Self(u16::MAX);
     pub const RANGE_ENDS: Self = Self(u16::MAX - 1);
+    /// Its content is the collectives that the thread is launching now.
+    pub const COLLECTIVES: Self = Self(u16::MAX - 2);
 }
 
 /// What was open on the thread when it recorded an event.

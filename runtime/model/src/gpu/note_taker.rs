@@ -1,11 +1,12 @@
-//! Makes notes of a process's GPU events, and of the ranges that are open around them.
+//! Makes notes of a process's GPU events, and of the ranges and collectives around them.
 
 use std::io;
 
-use bytemuck::bytes_of;
+use bytemuck::{bytes_of, cast_slice};
 use roctap_reader::{Call, Phase, Process, Step};
 
 use super::catalog::properties_of;
+use super::collectives::Group;
 use super::events::GpuEvent;
 use super::note::{Context, Note, RangeIdentity, Subject};
 use crate::labels::message_of;
@@ -22,6 +23,7 @@ struct Thread {
     noted: Vec<u64>,
     /// How many more are open. They began later than all of those.
     unnoted: usize,
+    group: Group,
 }
 
 impl NoteTaker {
@@ -49,7 +51,7 @@ impl NoteTaker {
         match event {
             _ if step.phase != Phase::Instant => Ok(()),
             GpuEvent::Ignored => Ok(()),
-            GpuEvent::End { .. } => keep(note),
+            GpuEvent::End { .. } | GpuEvent::Stream { .. } | GpuEvent::Graph { .. } => keep(note),
             GpuEvent::Definition(_) => keep(Note {
                 content: &properties_of(call)?,
                 ..note
@@ -77,7 +79,31 @@ impl NoteTaker {
         }
     }
 
-    pub fn on_range(
+    /// For a call or a range.
+    #[inline(always)]
+    pub fn on_entry(
+        &mut self,
+        stream: usize,
+        step: Step,
+        mut keep: impl FnMut(Note) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if step.call.is_range() {
+            return self.on_range(stream, step, keep);
+        }
+        if step.call.operation.collective.is_some()
+            && let Some(launching) = self.threads[stream].group.follow(step.call, step.phase)
+        {
+            keep(Note {
+                time: step.time(),
+                subject: Subject::COLLECTIVES,
+                context: &[],
+                content: cast_slice(&launching),
+            })?;
+        }
+        Ok(())
+    }
+
+    fn on_range(
         &mut self,
         stream: usize,
         step: Step,

@@ -45,6 +45,24 @@ pub(super) struct WorkState<'t> {
     /// These hold only once it has completed.
     pub times: [u64; 2],
     pub counted_as: Option<Kind>,
+    pub membership: Membership<'t>,
+}
+
+/// What a kernel or a copy is part of.
+#[derive(Clone, Copy)]
+pub enum Membership<'a> {
+    None,
+    /// `node` counts the kernels and copies of one launch of that graph, from 0.
+    Graph {
+        exec_id: u64,
+        node: u64,
+    },
+    /// `id` is the correlation ID of the collective's call.
+    Collective {
+        name: &'a str,
+        id: u64,
+        bytes: u64,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -128,6 +146,32 @@ impl<'a> Work<'a> {
         self.state.counted_as
     }
 
+    pub fn membership(&self) -> Membership<'a> {
+        self.state.membership
+    }
+
+    /// What only some work has, and what no fixed layout has a column for.
+    #[inline]
+    pub fn remarks(&self) -> impl Iterator<Item = (&'static str, FieldValue<'a>)> {
+        use FieldValue::{Number, Text};
+        let counted_as = self
+            .counted_as()
+            .map(|it| ("counted_as", Text(it.description().domain)));
+        let membership = match self.membership() {
+            Membership::None => Vec::new(),
+            Membership::Graph { exec_id, node } => vec![
+                ("graph_exec_id", Number(exec_id)),
+                ("graph_node_id", Number(node)),
+            ],
+            Membership::Collective { name, id, bytes } => vec![
+                ("collective", Text(name)),
+                ("collective_id", Number(id)),
+                ("collective_bytes", Number(bytes)),
+            ],
+        };
+        counted_as.into_iter().chain(membership)
+    }
+
     /// A position in its kind's [`operations`](super::Description::operations).
     pub fn operation(&self) -> u64 {
         match self.kind().description().naming {
@@ -158,9 +202,6 @@ impl<'a> Work<'a> {
             Source::Start => Number(self.start()),
             Source::End => self.end().map_or(Absent, Number),
             Source::Ending => self.unusual_ending().map_or(Absent, Text),
-            Source::CountedAs => self
-                .counted_as()
-                .map_or(Absent, |it| Text(it.description().domain)),
             Source::Stored(kind, position) => {
                 assert!(
                     kind == self.kind(),
@@ -205,7 +246,8 @@ impl fmt::Display for Work<'_> {
                 write!(out, " {name}={}", self.stored(position, field.field_type))?;
             }
         }
-        Ok(())
+        self.remarks()
+            .try_for_each(|(name, value)| write!(out, " {name}={}", printable(&value.to_string())))
     }
 }
 

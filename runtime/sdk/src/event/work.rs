@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::super::context::{self, ContextSet};
-use super::super::correlation::{self, Hold};
-use super::super::domain::Domain;
-use super::super::{external, thread};
 use super::Event;
+use crate::context::{self, ContextSet};
+use crate::correlation::{self, Hold};
+use crate::domain::Domain;
+use crate::{external, thread};
 
 /// What a thread was doing, for work that another thread or a later call passes on.
 pub struct Origin {
@@ -18,6 +18,10 @@ pub struct Origin {
 }
 
 impl Origin {
+    pub fn has_no_listener(&self) -> bool {
+        self.contexts == 0
+    }
+
     pub fn here(contexts: ContextSet) -> Self {
         let thread_id = thread::current().id();
         let external = |context| external::current(context, thread_id);

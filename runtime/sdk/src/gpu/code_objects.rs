@@ -1,10 +1,12 @@
 //! The kind `CODE_OBJECT`: a code object, then its kernels, both when it loads and when it unloads.
 
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
 use super::texts::keep;
 use super::{address, agent_id, hip, listeners, notify};
 use crate::abi::*;
+use crate::context::ContextSet;
 use crate::domain::CODE_OBJECT;
 use crate::event::Event;
 use crate::sync::{PerProcess, lock};
@@ -14,32 +16,49 @@ pub type Loaded = Arc<Announced>;
 
 pub struct Announced {
     code_object: CodeObject,
+    /// The contexts that have heard of it.
+    told: AtomicU64,
     /// The listeners to the code object, and then to each kernel by its position. They keep their
     /// user data until the unload.
     events: Mutex<Vec<(Option<usize>, Event)>>,
 }
 
-/// Those that were loaded while no context listened. As in AMD's SDK, they come with the next.
-static UNANNOUNCED: PerProcess<Vec<Weak<Announced>>> = PerProcess::new();
+/// A context that starts later hears of these with the next load, as in AMD's SDK.
+static LOADED: PerProcess<Known> = PerProcess::new();
+
+#[derive(Default)]
+struct Known {
+    objects: Vec<Weak<Announced>>,
+    /// The contexts that have heard of all of them.
+    told: ContextSet,
+}
 
 pub fn load(code_object: CodeObject) -> Loaded {
+    announce_to_new_listeners();
     let loaded = Arc::new(Announced {
         code_object,
+        told: AtomicU64::new(0),
         events: Mutex::default(),
     });
-    let mut waiting = UNANNOUNCED.lock();
-    waiting.retain(|earlier| earlier.strong_count() > 0);
-    waiting.push(Arc::downgrade(&loaded));
-    let due = if listeners(Kind::CodeObjects, 0).is_some() {
-        core::mem::take(&mut *waiting)
-    } else {
-        Vec::new()
-    };
-    drop(waiting);
-    due.iter()
-        .filter_map(Weak::upgrade)
-        .for_each(|each| each.announce());
+    let (mut known, contexts) = (LOADED.lock(), listeners(Kind::CodeObjects, 0).unwrap_or(0));
+    if known.objects.len().is_power_of_two() {
+        known.objects.retain(|earlier| earlier.strong_count() > 0);
+    }
+    known.objects.push(Arc::downgrade(&loaded));
+    known.told &= contexts;
+    drop(known);
+    loaded.announce(contexts);
     loaded
+}
+
+pub fn announce_to_new_listeners() {
+    let (mut known, contexts) = (LOADED.lock(), listeners(Kind::CodeObjects, 0).unwrap_or(0));
+    if contexts & !known.told != 0 {
+        known.told |= contexts;
+        let objects = Vec::from_iter(known.objects.iter().filter_map(Weak::upgrade));
+        drop(known);
+        objects.iter().for_each(|each| each.announce(contexts));
+    }
 }
 
 pub fn unload(loaded: &Announced) {
@@ -50,26 +69,30 @@ pub fn unload(loaded: &Announced) {
 }
 
 impl Announced {
-    fn announce(&self) {
+    fn announce(&self, contexts: ContextSet) {
+        let contexts = contexts & !self.told.fetch_or(contexts, Relaxed);
+        if contexts == 0 {
+            return;
+        }
         let kernels = (0..self.code_object.kernels.len()).map(Some);
         let events = [None].into_iter().chain(kernels).filter_map(|kernel| {
             let operation = kernel.map_or(ROCPROFILER_CODE_OBJECT_LOAD, |_| {
                 ROCPROFILER_CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER
             });
-            let event = Event::gather(&CODE_OBJECT, operation.0, 0).map(|mut event| {
+            let event = Event::gather(&CODE_OBJECT, operation.0, contexts).map(|mut event| {
                 self.tell(&mut event, kernel, ROCPROFILER_CALLBACK_PHASE_LOAD);
                 (kernel, event)
             });
             kernel.and_then(|position| {
-                self.announce_host_function(&self.code_object.kernels[position])
+                self.announce_host_function(&self.code_object.kernels[position], contexts)
             });
             event
         });
-        let events = events.collect();
-        *lock(&self.events) = events;
+        let events = Vec::from_iter(events);
+        lock(&self.events).extend(events);
     }
 
-    fn announce_host_function(&self, kernel: &KernelSymbol) -> Option<()> {
+    fn announce_host_function(&self, kernel: &KernelSymbol, contexts: ContextSet) -> Option<()> {
         let (kernel_id, code_object_id) = (kernel.id, self.code_object.id);
         let data = hip::HostData {
             kernel_id,
@@ -79,7 +102,7 @@ impl Announced {
         let mut event = Event::gather(
             &CODE_OBJECT,
             ROCPROFILER_CODE_OBJECT_HOST_KERNEL_SYMBOL_REGISTER.0,
-            0,
+            contexts,
         )?;
         // SAFETY: it is the operation's callback data.
         unsafe { notify(&mut event, ROCPROFILER_CALLBACK_PHASE_LOAD, data) };

@@ -1,6 +1,7 @@
 //! GPU activity as the SDK's kinds.
 
 mod code_objects;
+mod graphs;
 mod hip;
 mod memory;
 mod texts;
@@ -14,7 +15,7 @@ use super::abi::*;
 use super::context::{self, ContextSet};
 use super::correlation::Hold;
 use super::domain::{
-    CODE_OBJECT, Domain, HIP_STREAM, KERNEL_DISPATCH, MEMORY_ALLOCATION, MEMORY_COPY,
+    CODE_OBJECT, Domain, HIP_GRAPH, HIP_STREAM, KERNEL_DISPATCH, MEMORY_ALLOCATION, MEMORY_COPY,
 };
 use super::event::{Event, Origin};
 use super::tracer::Sdk;
@@ -22,7 +23,7 @@ use super::{agents, internal_threads, thread};
 use roctap_gpu::{
     self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
 };
-use roctap_gpu::{MemoryCopy, Outcome, Stream, StreamChange, Times};
+use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Stream, Times};
 use roctap_os::warn;
 
 /// No kind here has more operations.
@@ -38,12 +39,13 @@ const OPERATIONS: usize = {
     }
     most as usize
 };
-const DOMAINS: [(Kind, &Domain); 5] = [
+const DOMAINS: [(Kind, &Domain); 6] = [
     (Kind::CodeObjects, &CODE_OBJECT),
     (Kind::Kernels, &KERNEL_DISPATCH),
     (Kind::Copies, &MEMORY_COPY),
     (Kind::Allocations, &MEMORY_ALLOCATION),
     (Kind::Streams, &HIP_STREAM),
+    (Kind::Graphs, &HIP_GRAPH),
 ];
 
 static LAYER: Layer<Sdk> = Layer::new();
@@ -94,6 +96,18 @@ fn listeners(kind: Kind, operation: u32) -> Option<ContextSet> {
         .get(operation as usize)?
         .load(Relaxed);
     Some(context::active() & interested).filter(|&contexts| contexts != 0)
+}
+
+/// The record of a graph's launch has the number of its kernels.
+fn counts_graph_kernels() -> bool {
+    let launch = ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH.0;
+    context::members(INTERESTED[Kind::Graphs as usize][0].load(Relaxed))
+        .any(|context| context.buffer(HIP_GRAPH.buffer, launch).is_some())
+}
+
+/// Tells contexts that were made just now of the code objects that others have heard of.
+pub(super) fn announce_code_objects() {
+    code_objects::announce_to_new_listeners();
 }
 
 fn agent_id(agent: Option<gpu::Agent>) -> rocprofiler_agent_id_t {
@@ -198,6 +212,7 @@ impl Consumer for Sdk {
     type Allocating = (Event, Hold);
     type Loaded = code_objects::Loaded;
     type InStream = (Event, Stream);
+    type InGraph = graphs::Launch;
 
     fn wants(kind: Kind) -> bool {
         let (kind, operation) = match kind {
@@ -207,6 +222,7 @@ impl Consumer for Sdk {
             ),
             // As in AMD's SDK, tools see those as kernels.
             Kind::CopyKernels => return false,
+            Kind::Kernels if counts_graph_kernels() => return true,
             _ => (kind, 0),
         };
         INTERESTED[kind as usize][operation as usize].load(Relaxed) != 0
@@ -228,21 +244,27 @@ impl Consumer for Sdk {
     /// Tools keep the state of a launch, such as its stream, in thread-local variables.
     fn needs_launching_thread() -> bool {
         let enqueue = ROCPROFILER_KERNEL_DISPATCH_ENQUEUE.0;
-        context::members(INTERESTED[Kind::Kernels as usize][0].load(Relaxed)).any(|context| {
-            context.request(KERNEL_DISPATCH.request).is_some()
-                || context
-                    .callback(KERNEL_DISPATCH.callback, enqueue)
-                    .is_some()
-        })
+        counts_graph_kernels()
+            || context::members(INTERESTED[Kind::Kernels as usize][0].load(Relaxed)).any(
+                |context| {
+                    context.request(KERNEL_DISPATCH.request).is_some()
+                        || context
+                            .callback(KERNEL_DISPATCH.callback, enqueue)
+                            .is_some()
+                },
+            )
     }
 
     fn cause(_: u64, _: u64) -> Option<Arc<Origin>> {
-        listeners(Kind::Kernels, 0).map(|contexts| Arc::new(Origin::here(contexts)))
+        let contexts = listeners(Kind::Kernels, 0).or(listeners(Kind::Graphs, 0).and(Some(0)))?;
+        Some(Arc::new(Origin::here(contexts)))
     }
 
     fn dispatch(dispatch: &Dispatch, cause: Option<Arc<Origin>>) -> Option<Work> {
+        graphs::count_kernel(dispatch.agent);
         let enqueue = ROCPROFILER_KERNEL_DISPATCH_ENQUEUE.0;
         let (mut event, hold) = match &cause {
+            Some(origin) if origin.has_no_listener() => return None,
             Some(origin) => Event::of_deferred_work(&KERNEL_DISPATCH, enqueue, origin),
             None => Event::of_work(&KERNEL_DISPATCH, enqueue, listeners(Kind::Kernels, 0)?),
         };
@@ -322,10 +344,22 @@ impl Consumer for Sdk {
         code_objects::unload(&loaded);
     }
 
-    fn stream(change: StreamChange, stream: Stream) {
+    fn graph(change: Change, graph: Graph) {
+        graphs::announce(change, graph);
+    }
+
+    fn enter_graph(graph: Graph) -> Option<graphs::Launch> {
+        graphs::enter(graph)
+    }
+
+    fn leave_graph(launch: graphs::Launch, succeeded: bool) {
+        graphs::leave(launch, succeeded);
+    }
+
+    fn stream(change: Change, stream: Stream) {
         let operation = match change {
-            StreamChange::Created => ROCPROFILER_HIP_STREAM_CREATE,
-            StreamChange::Destroyed => ROCPROFILER_HIP_STREAM_DESTROY,
+            Change::Created => ROCPROFILER_HIP_STREAM_CREATE,
+            Change::Destroyed => ROCPROFILER_HIP_STREAM_DESTROY,
         };
         if let Some(mut event) = hip::begin(operation) {
             hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_NONE, stream);

@@ -7,7 +7,7 @@ mod records;
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::mem::transmute;
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::*};
+use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::*};
 use std::sync::OnceLock;
 
 use roctap_generated::Tracer;
@@ -27,7 +27,8 @@ pub type Lookup = unsafe extern "C" fn(*const c_char) -> Function;
 /// 0 before, -1 during and 1 after.
 static INITIALIZATION: AtomicI32 = AtomicI32::new(0);
 static FINALIZED: AtomicBool = AtomicBool::new(false);
-static SUBSCRIBED: AtomicBool = AtomicBool::new(false);
+/// The contexts whose wishes the runtime has been told.
+static SUBSCRIBED: AtomicU64 = AtomicU64::new(0);
 static LOOKUP: OnceLock<Lookup> = OnceLock::new();
 /// The runtime's own inquiry functions.
 static INQUIRY: OnceLock<rocprofiler_ompt_callback_functions_t> = OnceLock::new();
@@ -70,11 +71,13 @@ pub(super) fn subscribe<T: Tracer>() {
     let Some(set) = set.filter(|_| stage::initialization() > 0 && is_wanted()) else {
         return;
     };
-    if SUBSCRIBED.swap(true, AcqRel) {
+    let contexts = context::created();
+    let new = contexts & !SUBSCRIBED.fetch_or(contexts, AcqRel);
+    if new == 0 {
         return;
     }
     notices::prepare();
-    announce_inquiry_functions();
+    announce_inquiry_functions(new);
     ompt::callbacks::<T>(&mut |index, number, wrapper| {
         let id = OMPT.table_operations().find(|&(_, each)| each == index);
         if id.is_some_and(|(id, _)| interested(index) != 0 || notices::tracks_cells(id)) {
@@ -95,14 +98,14 @@ pub(super) fn drain() {
         let is_serial = || region.is_some_and(|ask| ask(1, &mut ptr::null_mut(), &mut 0) == 0);
         let finalize =
             transmute::<Function, Option<extern "C" fn()>>(look_up(c"ompt_finalize_tool"));
-        if let Some(finalize) = finalize.filter(|_| SUBSCRIBED.load(Acquire) && is_serial()) {
+        if let Some(finalize) = finalize.filter(|_| SUBSCRIBED.load(Acquire) != 0 && is_serial()) {
             finalize();
         }
     }
     FINALIZED.store(initialization() > 0, Release);
 }
 
-fn announce_inquiry_functions() {
+fn announce_inquiry_functions(among: context::ContextSet) {
     let id = ROCPROFILER_OMPT_ID_callback_functions;
     let Some((_, index)) = OMPT.table_operations().nth(id.0 as usize) else {
         return;
@@ -119,7 +122,7 @@ fn announce_inquiry_functions() {
         functions.ompt_get_task_info = own.ompt_get_task_info.and(Some(task_info));
         let mut payload = Payload::new();
         payload.fill(&OMPT, &functions);
-        let contexts = context::active() & interested(index);
+        let contexts = among & context::active() & interested(index);
         notices::notice(id, None, &mut payload, contexts);
     }
 }

@@ -221,7 +221,10 @@ unsafe fn rocprofiler_iterate_callback_tracing_kind_operation_args(
             domain,
             record.operation as u32,
             start,
-            max_dereferences,
+            (
+                max_dereferences,
+                record.phase == ROCPROFILER_CALLBACK_PHASE_EXIT,
+            ),
             |argument| {
                 let answer = callback(
                     record.kind,
@@ -269,23 +272,29 @@ unsafe fn rocprofiler_iterate_buffer_tracing_record_args(
             .cast::<CallRecord>()
             .as_ref()
             .ok_or(INVALID)?;
-        arguments::each(domain, record.operation as u32, start, 0, |argument| {
-            let answer = callback(
-                kind,
-                record.operation,
-                argument.number,
-                argument.address,
-                argument.indirection,
-                argument.type_name.as_ptr(),
-                argument.name.as_ptr(),
-                argument.text.as_ptr(),
-                data,
-            );
-            if answer == 0 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })
+        arguments::each(
+            domain,
+            record.operation as u32,
+            start,
+            (0, true),
+            |argument| {
+                let answer = callback(
+                    kind,
+                    record.operation,
+                    argument.number,
+                    argument.address,
+                    argument.indirection,
+                    argument.type_name.as_ptr(),
+                    argument.name.as_ptr(),
+                    argument.text.as_ptr(),
+                    data,
+                );
+                if answer == 0 {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ffi::{CStr, c_char, c_int, c_void};
 
-use crate::names;
+use crate::{context, names, stage, unproduced};
 
 use super::boundary::*;
 
@@ -39,39 +39,14 @@ not_implemented! {
     rocprofiler_iterate_agent_supported_counters(
         rocprofiler_agent_id_t, rocprofiler_available_counters_cb_t, *mut c_void
     );
-    rocprofiler_configure_device_counting_service(
-        rocprofiler_context_id_t, rocprofiler_buffer_id_t, rocprofiler_agent_id_t,
-        rocprofiler_device_counting_service_cb_t, *mut c_void
-    );
     rocprofiler_sample_device_counting_service(
         rocprofiler_context_id_t, rocprofiler_user_data_t, rocprofiler_counter_flag_t,
         *mut rocprofiler_counter_record_t, *mut usize
-    );
-    rocprofiler_configure_buffer_dispatch_counting_service(
-        rocprofiler_context_id_t, rocprofiler_buffer_id_t,
-        rocprofiler_dispatch_counting_service_cb_t, *mut c_void
-    );
-    rocprofiler_configure_callback_dispatch_counting_service(
-        rocprofiler_context_id_t, rocprofiler_dispatch_counting_service_cb_t, *mut c_void,
-        rocprofiler_dispatch_counting_record_cb_t, *mut c_void
-    );
-    rocprofiler_configure_pc_sampling_service(
-        rocprofiler_context_id_t, rocprofiler_agent_id_t, rocprofiler_pc_sampling_method_t,
-        rocprofiler_pc_sampling_unit_t, u64, rocprofiler_buffer_id_t, c_int
     );
     rocprofiler_query_pc_sampling_agent_configurations(
         rocprofiler_agent_id_t, rocprofiler_available_pc_sampling_configurations_cb_t, *mut c_void
     );
     rocprofiler_load_counter_definition(*const c_char, usize, rocprofiler_counter_flag_t);
-    rocprofiler_configure_device_thread_trace_service(
-        rocprofiler_context_id_t, rocprofiler_agent_id_t, *mut rocprofiler_thread_trace_parameter_t,
-        usize, rocprofiler_thread_trace_shader_data_callback_t, rocprofiler_user_data_t
-    );
-    rocprofiler_configure_dispatch_thread_trace_service(
-        rocprofiler_context_id_t, rocprofiler_agent_id_t, *mut rocprofiler_thread_trace_parameter_t,
-        usize, rocprofiler_thread_trace_dispatch_callback_t,
-        rocprofiler_thread_trace_shader_data_callback_t, *mut c_void
-    );
     rocprofiler_thread_trace_decoder_create(
         *mut rocprofiler_thread_trace_decoder_id_t, *const c_char
     );
@@ -83,6 +58,46 @@ not_implemented! {
         rocprofiler_thread_trace_decoder_id_t, rocprofiler_thread_trace_decoder_callback_t,
         *mut c_void, u64, *mut c_void
     );
+}
+
+/// Each takes a context first, and the kind names it in the warning.
+macro_rules! never_delivered {
+    ($($name:ident($context:ty, $($parameter:ty),*) => $kind:literal;)*) => {$(
+        #[export]
+        fn $name(context: $context, $(_: $parameter),*) -> Status {
+            stage::configuring()?;
+            context::find(context)?;
+            unproduced::accept($kind)
+        }
+    )*};
+}
+
+never_delivered! {
+    rocprofiler_configure_device_counting_service(
+        rocprofiler_context_id_t, rocprofiler_buffer_id_t, rocprofiler_agent_id_t,
+        rocprofiler_device_counting_service_cb_t, *mut c_void
+    ) => c"COUNTER";
+    rocprofiler_configure_buffer_dispatch_counting_service(
+        rocprofiler_context_id_t, rocprofiler_buffer_id_t,
+        rocprofiler_dispatch_counting_service_cb_t, *mut c_void
+    ) => c"COUNTER";
+    rocprofiler_configure_callback_dispatch_counting_service(
+        rocprofiler_context_id_t, rocprofiler_dispatch_counting_service_cb_t, *mut c_void,
+        rocprofiler_dispatch_counting_record_cb_t, *mut c_void
+    ) => c"COUNTER";
+    rocprofiler_configure_pc_sampling_service(
+        rocprofiler_context_id_t, rocprofiler_agent_id_t, rocprofiler_pc_sampling_method_t,
+        rocprofiler_pc_sampling_unit_t, u64, rocprofiler_buffer_id_t, c_int
+    ) => c"PC_SAMPLING";
+    rocprofiler_configure_device_thread_trace_service(
+        rocprofiler_context_id_t, rocprofiler_agent_id_t, *mut rocprofiler_thread_trace_parameter_t,
+        usize, rocprofiler_thread_trace_shader_data_callback_t, rocprofiler_user_data_t
+    ) => c"THREAD_TRACE";
+    rocprofiler_configure_dispatch_thread_trace_service(
+        rocprofiler_context_id_t, rocprofiler_agent_id_t, *mut rocprofiler_thread_trace_parameter_t,
+        usize, rocprofiler_thread_trace_dispatch_callback_t,
+        rocprofiler_thread_trace_shader_data_callback_t, *mut c_void
+    ) => c"THREAD_TRACE";
 }
 
 #[export]

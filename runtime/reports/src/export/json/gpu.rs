@@ -18,10 +18,9 @@ static COMMON: &[Column] = columns! { Kernel;
     "start_timestamp" => start,
     "end_timestamp" => end,
     "ending" => ending,
-    "counted_as" => counted_as,
 };
 
-/// Writes the records of one kind, with their keys in alphabetical order.
+/// Writes the records of one kind, with their keys in alphabetical order and any remarks last.
 pub struct RecordWriter {
     members: Vec<Member>,
     closing: String,
@@ -60,7 +59,7 @@ impl RecordWriter {
             });
             open = objects;
         }
-        let closing = "}".repeat(open.len() + 1);
+        let closing = "}".repeat(open.len());
         Self { members, closing }
     }
 
@@ -74,7 +73,12 @@ impl RecordWriter {
             out.extend_from_slice(member.opening.as_bytes());
             write_value(value, out)?;
         }
-        out.write_all(self.closing.as_bytes())
+        out.extend_from_slice(self.closing.as_bytes());
+        for (name, value) in work.remarks() {
+            write!(out, ",\"{name}\":")?;
+            write_value(value, out)?;
+        }
+        out.write_all(b"}")
     }
 }
 

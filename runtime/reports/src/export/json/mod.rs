@@ -7,7 +7,7 @@ mod gpu;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use roctap_model::domains::{self, Domain, Family, SDK_KINDS, UNRECORDED_FAMILIES};
+use roctap_model::domains::{self, Domain, Family, UNRECORDED_FAMILIES};
 use roctap_model::gpu::{Activity, Kernel, Kind};
 use roctap_model::tally::{Row, by_family};
 use roctap_model::{Entry, Findings, Label, Statistics, Tally, Visitor};
@@ -182,7 +182,8 @@ impl Exporter for Json {
 
 /// A record's name is at `[kind].operations[operation]`.
 fn names(schema: &Schema) -> Value {
-    let mut kinds: Vec<(&str, Vec<&str>)> = SDK_KINDS.map(|kind| (kind, Vec::new())).into();
+    let kinds = domains::sdk_kinds(schema).into_iter();
+    let mut kinds = Vec::from_iter(kinds.map(|kind| (kind, Vec::new())));
     let tables = 0..schema.tables.len();
     let sdk_kinds = Vec::from_iter(tables.map(|it| Domain::of_table(schema, it).sdk_kind));
     for operation in schema.operations.iter().filter(|it| {

@@ -150,8 +150,9 @@ fn describe(event: &mut Event, work: &Work) {
     for column in layout_of(work.kind()).perfetto_arguments {
         add_argument(event, column.heading, column.of(work));
     }
-    let counted_as = work.get(const { Kind::Kernel.field("counted_as") });
-    add_argument(event, "counted_as", counted_as);
+    for (name, value) in work.remarks() {
+        add_argument(event, name, value);
+    }
 }
 
 #[inline]

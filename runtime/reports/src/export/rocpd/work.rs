@@ -43,7 +43,7 @@ impl WorkRows {
             }
         };
         events.numbers([*category, work.cause().correlation_id() as i64, 0]);
-        match (work.unusual_ending(), work.counted_as()) {
+        match (work.unusual_ending(), work.remarks().next()) {
             (None, None) => events.text("{}"),
             _ => events.text(extra_data(work)),
         };
@@ -76,15 +76,14 @@ impl WorkRows {
 }
 
 fn extra_data(work: &Work) -> serde_json::Value {
-    let counted_as = work.counted_as().map(|kind| kind.description().domain);
-    let pairs = [
-        ("ending", work.unusual_ending()),
-        ("counted_as", counted_as),
-    ];
-    pairs
-        .into_iter()
-        .filter_map(|(key, text)| Some((key, text?)))
-        .collect()
+    let ending = work
+        .unusual_ending()
+        .map(|it| ("ending", FieldValue::Text(it)));
+    let pair = |(key, value)| match value {
+        FieldValue::Number(number) => (key, serde_json::Value::from(number)),
+        other => (key, other.to_string().into()),
+    };
+    ending.into_iter().chain(work.remarks()).map(pair).collect()
 }
 
 fn string_id(known: &mut HashMap<String, i64>, database: &Database, text: &str) -> io::Result<i64> {
