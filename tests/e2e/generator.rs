@@ -4,7 +4,25 @@
 use std::path::Path;
 use std::time::Duration;
 
+use roctap_format::run::{FOLDER_VARIABLE, Run};
 use roctap_tests::{Build, Cmd, Output, Scratch, fixture, prefix, replace_in, repository, target};
+
+const INVENTED_API: &str = "format: 1
+api: {report: brewing, group: runtime}
+flags: [{name: zymurgy-trace, help: The brewery's calls}]
+functions:
+  zy_brew: {returns: int, params: [int litres]}
+tables:
+  Brewery:
+    id: 0
+    domain: ZYMURGY_API
+    operations: {zy_brew: 0}
+    struct: zy_table_t
+    prefix: size
+    layouts: [{slots: {zy_brew: 8}}]
+    registration: zymurgy
+    libraries: [libzymurgy]
+";
 
 /// Builds the recorder from other definitions, in a target folder that is kept between runs.
 fn build(definitions: &Path, headers: &Path) -> Output {
@@ -28,7 +46,7 @@ fn build(definitions: &Path, headers: &Path) -> Output {
 }
 
 #[test]
-fn a_maintainer_adds_a_function_with_one_command() {
+fn a_maintainer_adds_a_function_with_one_command_and_an_api_with_one_file() {
     let scratch = Scratch::new();
     let definitions = scratch.definitions();
     // So that the Rust of the awkward sample is compiled too.
@@ -41,6 +59,7 @@ fn a_maintainer_adds_a_function_with_one_command() {
             .command(prefix().join("bin/roctap-gen"))
             .args(verb.split(' '))
     };
+    scratch.write("api-defs/zymurgy/api.yaml", INVENTED_API);
     generator("lock").succeed();
     let appended =
         scratch.hsa_headers_with_slot("appended", "hsa_executable_iterate_program_symbols");
@@ -95,6 +114,34 @@ fn a_maintainer_adds_a_function_with_one_command() {
         Cmd::new(ids).succeed().stdout.lines().last(),
         Some("125 hsa_brand_new")
     );
+
+    // The command selects only the operations that it knows, so this selects the rest.
+    let run = scratch.raw_trace().join(roctap_format::run::FILE_NAME);
+    let mut settings: Run = bytemuck::pod_read_unaligned(&std::fs::read(&run).unwrap());
+    settings.selected.fill(u8::MAX);
+    std::fs::write(run, bytemuck::bytes_of(&settings)).unwrap();
+    let library = Build::text(
+        "zymurgy.c",
+        "int zy_brew(int litres) { return 2 * litres; }",
+    );
+    let library = library.flag("-Wl,-soname,libzymurgy.so").library();
+    let program = Build::text(
+        "brew.c",
+        "int zy_brew(int); int main(void) { return zy_brew(21) != 42; }",
+    );
+    let program = program
+        .library_folder(library.parent().unwrap())
+        .flag(library)
+        .program();
+    let traced = scratch
+        .command(program)
+        .env(FOLDER_VARIABLE, scratch.raw_trace());
+    traced.preload(&recorder).succeed();
+    let export = scratch
+        .roctap()
+        .args(["export", "-f", "csv", "-d", "out", "-o", "run"]);
+    export.arg(scratch.raw_trace()).succeed();
+    assert_eq!(scratch.csv("brewing_trace")[0]["Function"], "zy_brew");
 
     let imported = definitions.join("hsa/imported.yaml");
     replace_in(&imported, "hsa_brand_new: 1016", "hsa_brand_new: 1024");

@@ -1,5 +1,6 @@
 //! End-to-end tests, a module for each topic. docs/testing.md says how to run and add them.
 
+mod codecs;
 mod damage;
 mod generator;
 mod gpu;

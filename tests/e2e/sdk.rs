@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use roctap_tests::{Build, Cmd, Rocr, Scratch, llvm, prefix};
+use roctap_tests::{Build, Cmd, Experimental, Rocr, Scratch, llvm, prefix};
 
 pub fn tool(source: &str, rocr: &Rocr) -> Build {
     let build = Build::fixture(&format!("sdk/{source}")).installed();
@@ -63,6 +63,11 @@ fn callbacks_on_every_rocr() {
     Rocr::all()
         .iter()
         .for_each(|rocr| scenarios_on("callbacks.c", rocr));
+}
+
+#[test]
+fn endings() {
+    scenarios_on("endings.c", &Rocr::all().pop().unwrap());
 }
 
 #[test]
@@ -219,6 +224,65 @@ fn a_tool_in_the_program_or_in_a_constructors_way() {
             run.preload(named_tool("tool").library()).succeed().stdout,
             ONE_TOOL
         );
+    }
+}
+
+#[test]
+fn with_two_copies_of_the_library_a_tool_is_initialized_once() {
+    let (scratch, rocr) = (Scratch::new(), Rocr::system());
+    let library = prefix().join("lib/librocprofiler-sdk.so.1");
+    let copy = scratch.join("libbundled.so");
+    std::fs::copy(&library, &copy).unwrap();
+    let output = (scratch.command(loads(&rocr)).standin())
+        .env(
+            "HSA_TOOLS_LIB",
+            format!("{} {}", library.display(), copy.display()),
+        )
+        .env("ROCP_TOOL_LIBRARIES", named_tool("tool").library())
+        .succeed();
+    assert_eq!(output.stdout, ONE_TOOL);
+}
+
+/// With AMD's real rocprofiler-register.
+#[test]
+fn a_frameworks_own_sdk_gets_its_tables_under_the_recorder_too() {
+    let Some(packages) = Experimental::unpack("register", &["librocprofiler-register-0"]) else {
+        return;
+    };
+    let system = Rocr {
+        prefix: Some(packages.prefix()),
+        ..Rocr::system()
+    };
+    let part = |flag: &str, name: &str, needs: &[&Path]| {
+        let build = Build::fixture("sdk/bundled.c").able_to_load(&system);
+        let build = build.flags([
+            flag,
+            "-shared",
+            "-fPIC",
+            "-Wl,--no-as-needed",
+            &format!("-Wl,-soname,{name}"),
+        ]);
+        let link =
+            |build: Build, path: &&Path| build.library_folder(path.parent().unwrap()).flag(path);
+        needs.iter().fold(build, link).output(name)
+    };
+    let register = packages.prefix().join("lib/librocprofiler-register.so.0");
+    let bundled = part("-DSDK=\"bundled\"", "librocprofiler-sdk.so.1", &[]);
+    let other = part("-DSDK=\"system\"", "librocprofiler-sdk.so", &[]);
+    let runtime = part("-DRUNTIME", "libamdhip64.so.7", &[&register]);
+    let framework = part("-DFRAMEWORK", "framework.so", &[&runtime, &bundled]);
+    let program = Build::fixture("sdk/bundled.c")
+        .able_to_load(&system)
+        .program();
+    let scratch = Scratch::new();
+    for command in [
+        scratch.command(&program),
+        scratch.trace(&["--hip-trace"], &program),
+    ] {
+        let command = command
+            .arg(&framework)
+            .env("LD_LIBRARY_PATH", other.parent().unwrap());
+        assert_eq!(command.succeed().stdout, "bundled SDK got hip\n");
     }
 }
 

@@ -233,16 +233,21 @@ fn operation_names_are_amds() {
     let program = tool("name_list.cpp", &Rocr::system()).program();
     let output = Scratch::new().command(program).succeed();
     let known = fs::read_to_string(repository().join("tests/abi/operation-names.tsv")).unwrap();
-    // Later releases have added to these two tables.
+    // Later releases have added to these.
     let relevant = |line: &&str| {
         let id = line
             .split('\t')
             .nth(3)
             .and_then(|id| id.parse::<u32>().ok());
         let is_later = |(domain, count)| line.contains(domain) && id >= Some(count);
-        ![("HIP_RUNTIME_API", 463), ("HSA_AMD_EXT_API", 74)]
-            .into_iter()
-            .any(is_later)
+        ![
+            ("HIP_RUNTIME_API", 463),
+            ("HSA_AMD_EXT_API", 74),
+            ("RCCL_API", 37),
+            ("HIP_GRAPH", 0),
+        ]
+        .into_iter()
+        .any(is_later)
     };
     let [ours, amds] =
         [&output.stdout, &known].map(|text| text.lines().filter(relevant).collect::<BTreeSet<_>>());

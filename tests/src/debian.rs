@@ -59,7 +59,7 @@ impl Experimental {
     pub fn prefix(&self) -> PathBuf {
         let prefix = self.root.join("prefix");
         let _lock = lock(&self.root.join("prefix.lock"));
-        if !prefix.join("include").exists() {
+        if !prefix.join("include").is_symlink() {
             // Not one link to the folder: libLLVM finds what it needs in `$ORIGIN/../lib`.
             fs::create_dir_all(prefix.join("lib")).unwrap();
             let links = Cmd::new("cp").args(["--recursive", "--force", "--symbolic-link"]);

@@ -80,6 +80,15 @@ impl Scratch {
     pub fn csv(&self, name: &str) -> Vec<Row> {
         csv_rows(&self.join(format!("out/run_{name}.csv")))
     }
+
+    /// The records of one kind in the JSON file from [`Self::trace`], such as `kernel_dispatch`.
+    #[track_caller]
+    pub fn json_records(&self, kind: &str) -> Vec<serde_json::Value> {
+        let text = fs::read(self.join("out/run_results.json")).unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        let records = &json["rocprofiler-sdk-tool"][0]["buffer_records"][kind];
+        records.as_array().unwrap().clone()
+    }
 }
 
 impl Cmd {

@@ -152,6 +152,26 @@ fn rccl_runs_its_kernels_on_each_gpu() {
         kernels.retain(|it| !it["Kernel_Name"].starts_with("__amd_rocclr_"));
         let on_each = Vec::from_iter(count_by(&kernels, "Agent_Id").into_values());
         assert_eq!(on_each, vec![3; gpus]);
+
+        let mut calls = scratch.csv("rccl_api_trace");
+        calls.retain(|it| it["Function"] == "ncclAllReduce");
+        let calls = Vec::from_iter(calls.iter().map(|it| number(it, "Correlation_Id")));
+        let mut served = Vec::new();
+        for kernel in scratch.json_records("kernel_dispatch") {
+            if let Some(id) = kernel["collective_id"].as_u64() {
+                assert_eq!(kernel["collective_bytes"], 4 << 20);
+                served.push((id, kernel["stream_id"]["handle"].as_u64().unwrap()));
+            }
+        }
+        served.sort();
+        assert_eq!(Vec::from_iter(served.iter().map(|it| it.0)), calls);
+        // Each round calls the GPUs in the order in which their streams were made.
+        assert!(
+            served
+                .chunks(gpus)
+                .all(|round| round.is_sorted_by(|a, b| a.1 < b.1)),
+            "{served:?}"
+        );
     }
 }
 

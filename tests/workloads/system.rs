@@ -58,9 +58,9 @@ pub fn on_gpus(scratch: &Scratch, gpus: usize, program: impl AsRef<OsStr>) -> Cm
     command.env(KERNEL_LOG.0, KERNEL_LOG.1)
 }
 
-/// `roctap trace -r -f csv` of a program.
+/// `roctap trace -r -f csv json` of a program.
 pub fn trace(scratch: &Scratch, gpus: usize, program: impl AsRef<OsStr>) -> Cmd {
-    on_gpus(scratch, gpus, prefix().join("bin/roctap")).trace(&["-r", "-f", "csv"], program)
+    on_gpus(scratch, gpus, prefix().join("bin/roctap")).trace(&["-r", "-f", "csv", "json"], program)
 }
 
 /// Compiles a file of `fixtures/workloads` into `output`, in the scratch folder.

@@ -187,6 +187,8 @@ fn every_function_that_launches_gives_its_stream() {
             "3 1 hipDrvLaunchKernelEx",
             "4 1 hipLaunchCooperativeKernel",
             "5 1 hipModuleLaunchKernel",
+            "6 1 hipLaunchByPtr",
+            "7 1 hipExtLaunchMultiKernelMultiDevice",
         ]
     );
 }

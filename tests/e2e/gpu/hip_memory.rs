@@ -31,12 +31,11 @@ fn place(scratch: &Scratch, agent: &str) -> String {
 /// Each copy in the order of the calls, such as `HOST_TO_DEVICE cpu gpu0 100`. All are on stream 1.
 fn copies(scratch: &Scratch) -> Vec<String> {
     // Only the JSON has the bytes.
-    let json = std::fs::read(scratch.join("out/run_results.json")).unwrap();
-    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
-    let records = &json["rocprofiler-sdk-tool"][0]["buffer_records"]["memory_copy"];
-    let records = records.as_array().unwrap().iter();
-    let bytes =
-        BTreeMap::from_iter(records.map(|it| (it["start_timestamp"].to_string(), &it["bytes"])));
+    let records = scratch.json_records("memory_copy");
+    let bytes = records
+        .iter()
+        .map(|it| (it["start_timestamp"].to_string(), &it["bytes"]));
+    let bytes = BTreeMap::from_iter(bytes);
 
     let rows = sorted(
         sorted(scratch.csv("memory_copy_trace"), "Start_Timestamp"),
@@ -177,4 +176,34 @@ fn each_way_of_allocating_has_its_size_and_a_free_of_null_has_no_record() {
             "hipFree FREE gpu0 100",
         ]
     );
+}
+
+#[test]
+fn mapped_virtual_memory_belongs_to_its_gpu() {
+    if let Some(scratch) = traced("-r", "virtual_memory", 1) {
+        assert_eq!(
+            copies(&scratch),
+            [
+                "HOST_TO_DEVICE cpu gpu0 101",
+                "DEVICE_TO_DEVICE gpu0 gpu0 102"
+            ]
+        );
+    }
+}
+
+#[test]
+fn the_kernels_and_copies_of_a_graph_are_numbered_within_each_launch() {
+    let Some(scratch) = traced("-r", "copies_by_kernels", 1) else {
+        return;
+    };
+    for kind in ["memory_copy", "kernel_dispatch"] {
+        let mut records = scratch.json_records(kind);
+        records.sort_by_key(|it| it["start_timestamp"].as_u64());
+        let place =
+            |it: &Value| Some((it["graph_exec_id"].as_u64()?, it["graph_node_id"].as_u64()?));
+        assert_eq!(
+            Vec::from_iter(records.iter().filter_map(place)),
+            [(1, 0), (1, 1), (1, 0), (1, 1)]
+        );
+    }
 }

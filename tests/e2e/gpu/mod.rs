@@ -2,10 +2,12 @@
 //! these run on that GPU and the system's ROCm in place of the stand-in.
 
 mod agents;
+mod collectives;
 mod formats;
 mod hip;
 mod hip_launches;
 mod hip_memory;
+mod hip_tools;
 mod other_tools;
 mod pressure;
 mod queues;
@@ -15,6 +17,7 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use roctap_tests::{Build, Cmd, Output, Rocr, Row, Scratch, gpu_kernels, number};
+use serde_json::Value;
 
 const KERNEL_US: u64 = 2000;
 const SCALE: &str = "void nn::scale<float>(float*)";
@@ -48,7 +51,9 @@ fn releases() -> Vec<Rocr> {
     if real_gpu().is_some() {
         vec![system()]
     } else {
-        Rocr::all()
+        // 6.1.0 locks a mutex that it has freed when it shuts a GPU down, and sometimes hangs there.
+        let all = Rocr::all().into_iter();
+        all.filter(|rocr| rocr.release != "6.1.0").collect()
     }
 }
 
@@ -97,9 +102,12 @@ fn for_this_gpu(build: Build) -> Build {
 
 /// A program of `tests/fixtures/gpu` in HIP C++, on the newest ROCm. `None` after a skip.
 fn hip_program(source: &str) -> Option<PathBuf> {
-    let rocr = real_gpu().map_or_else(Rocr::newest, |_| Some(system()))?;
-    let build = Build::fixture(&format!("gpu/{source}")).hip_cpp(&rocr);
+    let build = Build::fixture(&format!("gpu/{source}")).hip_cpp(&newest_with_hip()?);
     Some(for_this_gpu(build).program())
+}
+
+fn newest_with_hip() -> Option<Rocr> {
+    real_gpu().map_or_else(Rocr::newest, |_| Some(system()))
 }
 
 fn work(rocr: &Rocr) -> PathBuf {

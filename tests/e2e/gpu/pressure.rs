@@ -5,7 +5,8 @@ use roctap_tests::{Scratch, count_by, prefix};
 use super::*;
 
 fn pressure() -> PathBuf {
-    scenarios("pressure.c", &newest())
+    let build = Build::fixture("gpu/pressure.c").rocr(&newest());
+    build.flag("-rdynamic").program()
 }
 
 /// A scenario under `slow_tool.c`, with one of its two settings.
@@ -51,6 +52,23 @@ fn a_signal_handler_may_load_and_launch_while_the_program_allocates() {
         (kernels["1"], kernels["2"].to_string()),
         (15_000, output.stdout.trim().into())
     );
+}
+
+#[test]
+fn a_signal_handler_may_wait_for_its_own_kernel() {
+    let scratch = Scratch::new();
+    let command = scratch.trace(&["--kernel-trace", "-f", "json"], pressure());
+    let output = on_gpu(command.arg(kernels()).args(["waits_in_handlers", "100"]), 0).succeed();
+    let mut kernels = scratch.json_records("kernel_dispatch");
+    kernels.retain(|it| it["dispatch_info"]["grid_size"]["y"] == 2);
+    assert_eq!(kernels.len().to_string(), output.stdout.trim());
+}
+
+/// Waiting for the tool at every launch would take hours.
+#[test]
+fn a_tool_whose_callback_needs_the_programs_lock_loses_nothing() {
+    with_slow_tool(("CALLBACK_US", "100"), "flood_under_a_lock", 12_000)
+        .expect_stderr("12000 kernels\n");
 }
 
 #[test]
