@@ -22,7 +22,7 @@ fn a_kernel_names_the_collective_that_it_carries_out() {
         let position = |id: &Value| {
             calls
                 .iter()
-                .position(|it| it["Correlation_Id"] == id.to_string())
+                .position(|it| it["Correlation_Id"].parse().ok() == id.as_u64())
         };
         let line = |kernel: &Value| match position(&kernel["collective_id"]) {
             Some(call) => format!(
