@@ -157,6 +157,8 @@ TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$
 	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config valgrind
 # For the readers of exported files, and for MPI jobs.
 TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev
+# For full disks, and for finding the monitor.
+TEST_PACKAGES += btrfs-progs xfsprogs procps
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)

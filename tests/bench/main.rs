@@ -4,6 +4,7 @@
 mod calls;
 mod export;
 mod footprint;
+mod growth;
 mod instructions;
 mod launches;
 mod lttng;
@@ -12,13 +13,14 @@ mod table;
 mod waiting;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("calls", calls::run),
     ("launches", launches::run),
     ("waiting", waiting::run),
     ("instructions", instructions::run),
     ("footprint", footprint::run),
     ("export", export::run),
+    ("growth", growth::run),
 ];
 
 fn main() {

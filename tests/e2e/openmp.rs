@@ -269,3 +269,34 @@ fn graphicsmagick_draws_the_same() {
     assert_eq!(counts["omp_parallel_begin"], counts["omp_parallel_end"]);
     assert!(counts["omp_work"] >= counts["omp_parallel_begin"]);
 }
+
+#[test]
+fn libomp_is_neither_allowed_nor_recommended_for_gccs_offloading() {
+    let build = Build::fixture("openmp/gcc_target.c").flags(["-fopenmp", "-foffload=disable"]);
+    let (program, library) = (build.clone().program(), build.library());
+    let scratch = Scratch::new();
+    let output = scratch.trace(&["--ompt-trace"], &program).succeed();
+    assert!(
+        output.stdout == "2\n" && !output.stderr.contains("--libomp"),
+        "{output}"
+    );
+
+    let opens = "#include <dlfcn.h>\nint main(int count, char **words) {\n\
+        return ((int (*)(void))dlsym(dlopen(words[count - 1], RTLD_LAZY), \"main\"))();\n}\n";
+    for starter in [program, Build::text("opens.c", opens).program()] {
+        let output = scratch.trace(&["--libomp"], starter).arg(&library).run();
+        output
+            .expect_code(125)
+            .expect_stderr("gcc_target")
+            .expect_stderr("calls GOMP_target_ext");
+        assert_eq!(output.stdout, "");
+    }
+}
+
+#[test]
+fn libomp_is_refused_for_any_function_that_it_lacks() {
+    let text = "#include <omp.h>\nint main(void) {\n#pragma omp error at(execution) severity(warning)\n}\n";
+    let program = Build::text("lacking.c", text).flag("-fopenmp").program();
+    let output = Scratch::new().trace(&["--libomp"], program).run();
+    output.expect_code(125).expect_stderr("calls GOMP_warning");
+}

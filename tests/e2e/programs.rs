@@ -9,6 +9,12 @@ pub fn hsa(fixture: &str) -> PathBuf {
     Build::fixture(fixture).rocr(&Rocr::system()).program()
 }
 
+/// `markers/many.c`, which needs no runtime.
+pub fn many_markers() -> PathBuf {
+    let build = Build::fixture("markers/many.c").installed();
+    build.flag("-lrocprofiler-sdk-roctx").program()
+}
+
 /// `hsa/tool.c`, for `HSA_TOOLS_LIB`.
 pub fn other_hsa_tool() -> PathBuf {
     let core = &abi("rocr-tables.json")["releases"]["5.2.3"]["tables"]["CoreApiTable"];

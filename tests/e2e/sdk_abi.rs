@@ -102,7 +102,15 @@ pub fn c_assertions(
         }
     }
     let macros = entries(&facts["macros"]).filter(|(name, _)| name.starts_with(macro_prefix));
-    checks.extend(macros.map(|(name, value)| format!("{name} == {value}")));
+    // The facts are those of SDK 1.0, and `sdk/names.c` checks the later version that we report.
+    let relation = |name: &str| {
+        if name.starts_with("ROCPROFILER_VERSION") {
+            ">="
+        } else {
+            "=="
+        }
+    };
+    checks.extend(macros.map(|(name, value)| format!("{name} {} {value}", relation(name))));
     checks
 }
 

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use roctap_reader::schema::Role;
-use roctap_reader::{Argument, Ending, Trace, Value};
+use roctap_reader::{Argument, Ending, LossKind, Trace, Value};
 
 use crate::counts;
 
@@ -98,7 +98,7 @@ impl From<&Trace> for Recorded {
         });
         Self {
             calls,
-            lost: trace.lost_calls(),
+            lost: trace.lost().count(LossKind::Call),
             warnings: trace.warnings(),
         }
     }

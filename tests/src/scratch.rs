@@ -81,6 +81,16 @@ impl Scratch {
         csv_rows(&self.join(format!("out/run_{name}.csv")))
     }
 
+    /// What `roctap summary --json` says of the trace from [`Self::trace`].
+    #[track_caller]
+    pub fn summary(&self) -> serde_json::Value {
+        let command = self
+            .roctap()
+            .args(["summary", "--json"])
+            .arg(self.raw_trace());
+        serde_json::from_str(&command.succeed().stdout).unwrap()
+    }
+
     /// The records of one kind in the JSON file from [`Self::trace`], such as `kernel_dispatch`.
     #[track_caller]
     pub fn json_records(&self, kind: &str) -> Vec<serde_json::Value> {

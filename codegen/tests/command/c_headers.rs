@@ -250,7 +250,7 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
         &format!(
             "struct hsa_cfg {{ int a, b; }}; enum hsa_mode {{ HSA_MODE_A }}; union hsa_any {{ int a; }}; struct hsa_secret;\n\
          typedef struct hsa_same {{ int a; }} hsa_same; typedef struct {{ int a; }} hsa_plain_t;\n\
-         typedef enum {{ HSA_KIND_A }} hsa_kind_t;\n{minor}1 + "
+         typedef enum {{ HSA_KIND_A }} hsa_kind_t;\n{minor}100 + "
         ),
     );
     // The definitions know `hsa_ven_amd_pcs_t` from a table that has no arguments in C.

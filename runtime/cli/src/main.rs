@@ -7,10 +7,12 @@
 
 mod arguments;
 mod list;
+mod monitor;
 mod placeholders;
 mod recorder_library;
 mod report;
 mod selection;
+mod signals;
 mod trace;
 
 use std::io::{self, Write};
@@ -49,6 +51,9 @@ enum Verb {
     /// Write the embedded recorder into a folder, for an installation
     #[command(hide = true)]
     UnpackRecorder { folder: PathBuf },
+    /// Look after a running trace on a further host
+    #[command(hide = true, name = roctap_live::MONITOR_VERB)]
+    Monitor { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -60,6 +65,9 @@ fn main() -> ExitCode {
         Verb::Export(verb) => plain(verb.run()),
         Verb::List(verb) => plain(verb.run()),
         Verb::Completions { shell } => plain(print_completions(shell)),
+        Verb::Monitor { folder } => {
+            plain(monitor::start_on_further_host(&folder).map_err(Into::into))
+        }
         Verb::UnpackRecorder { folder } => plain(recorder_library::unpack(&folder).map(drop)),
     };
     outcome.unwrap_or_else(|error| {

@@ -10,17 +10,6 @@ use roctap_format::rank;
 use roctap_reader::Process;
 use rustix::process::{self, Pid};
 
-const SIZE_VARIABLES: [&str; 8] = [
-    "OMPI_COMM_WORLD_SIZE",
-    "MV2_COMM_WORLD_SIZE",
-    "PMI_SIZE",
-    "SLURM_STEP_NUM_TASKS",
-    "SLURM_NTASKS",
-    "MPI_NRANKS",
-    "MPI_LOCALNRANKS",
-    "MPI_SIZE",
-];
-
 /// What placeholders stand for, beside what the environment tells.
 #[derive(Clone)]
 pub struct Facts {
@@ -144,10 +133,7 @@ impl Facts {
             }
             "job" | "j" => env::var("SLURM_JOB_ID").unwrap_or("0".to_owned()),
             "rank" | "r" => self.rank.unwrap_or(0).to_string(),
-            "size" | "s" => SIZE_VARIABLES
-                .iter()
-                .find_map(|it| env::var(it).ok())
-                .unwrap_or("1".to_owned()),
+            "size" | "s" => rank::count_from_environment().unwrap_or(1).to_string(),
             "nid" => self.rank.unwrap_or(self.pid).to_string(),
             "cwd" => env::current_dir()
                 .unwrap_or(".".into())

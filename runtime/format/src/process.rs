@@ -7,12 +7,15 @@ use crate::{Loss, Preamble};
 pub const FILE_EXTENSION: &str = "events";
 pub const MAGIC: [u8; 12] = *b"roctap proc\n";
 
-/// The size of a live segment, header included. No segment is larger.
+/// The size of the largest live segment, header included. No segment is larger.
 pub const LIVE_SEGMENT_BYTES: usize = 128 * 1024;
 /// The most bytes of records in one segment.
 pub const SEGMENT_CAPACITY: usize = LIVE_SEGMENT_BYTES - size_of::<Segment>();
 /// Every segment starts at a multiple of this.
 pub const SEGMENT_ALIGNMENT: u64 = 8;
+/// Live segments start at a multiple of this, so that no header lies on two pages and no two
+/// threads write to one cache line.
+pub const LIVE_ALIGNMENT: u64 = 128;
 
 /// One moment on the clock of the records and on `CLOCK_BOOTTIME`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -28,6 +31,8 @@ pub struct Header {
     pub preamble: Preamble,
     /// Opens every segment of this file, so that a reader finds its way past a gap or damage.
     pub mark: u64,
+    /// That of the run file.
+    pub run_id: u64,
     pub loss: Loss,
     /// The file was at least this long once. A shorter file was cut.
     pub written_bytes: u64,
@@ -37,23 +42,39 @@ pub struct Header {
     pub wall_start: u64,
     pub pid: u32,
     pub parent_pid: u32,
-    /// The MPI rank, or -1.
+    /// The rank, or -1.
     pub rank: i32,
     /// The length of the command line that follows: arguments, each ended by a NUL.
     pub command_bytes: u32,
-    /// The length of the deflated JSON schema that follows the command line.
+    /// The length of the deflated JSON schema that follows the command line. It is 0 if the
+    /// schema is left to other files of the trace.
     pub schema_bytes: u32,
-    /// CRC-32 of the command line and the schema.
+    /// See [`description_checksum`].
     pub checksum: u32,
     /// Padded with NULs.
     pub host: [u8; 64],
+    /// Not zero if the process writes this header and its live segments to a twin of this file in
+    /// shared memory, from which they are copied here.
+    pub has_twin: u32,
+    /// Not zero once the process is known to have ended, or to have called `exec`.
+    pub has_ended: u32,
+    /// When it was last known to run, on `CLOCK_BOOTTIME`, or 0.
+    pub last_seen: u64,
+}
+
+/// CRC-32 of the command line and the schema, wherever that is stored.
+pub fn description_checksum(command: &[u8], schema: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(command);
+    hasher.update(schema);
+    hasher.finalize()
 }
 
 /// The header of a run of records that one thread wrote.
 ///
 /// Each writer has one *live* segment, which is mapped and written in place. When it is full or
 /// old, its owner appends a *stored* copy to the file and empties it.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Segment {
     pub mark: u64,
@@ -73,7 +94,8 @@ pub struct Segment {
     pub thread_name: [u8; 16],
     /// See [`Segment::checksum_with`]. Zero in a live segment.
     pub checksum: u32,
-    pub reserved: u32,
+    /// How much of the file a live segment takes, header included. Zero in a stored one.
+    pub live_bytes: u32,
 }
 
 impl Segment {
@@ -84,6 +106,8 @@ impl Segment {
     pub const HAS_NAMES: u32 = 4;
     /// A call that starts or stops a process-wide range begins here.
     pub const HAS_PROCESS_RANGES: u32 = 8;
+    /// The writer has gone on in a larger live segment, further on in the file. This one is empty.
+    pub const REPLACED: u32 = 16;
     /// The flags that tell of the records. A call may go on in the two segments after the last
     /// one with its flag.
     pub const CONTENTS: u32 = Self::HAS_NAMES | Self::HAS_PROCESS_RANGES;
@@ -119,6 +143,11 @@ impl Progress {
     #[inline]
     pub fn advanced(self, bytes: usize) -> Self {
         Self(self.0.wrapping_add(bytes as u64))
+    }
+
+    /// The same segment, empty.
+    pub fn emptied(self) -> Self {
+        Self(u64::from(self.sequence()) << 32)
     }
 
     /// The writer's next segment, empty.

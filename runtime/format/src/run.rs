@@ -1,5 +1,6 @@
 //! The run file: what the command asks of the recorder, and what recorders tell it back.
-//! Every traced process maps it.
+//! Every traced process maps it. Hosts cannot share a mapped page, so each further host of a run
+//! has a run file of its own.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,18 +9,23 @@ use crate::windows::Windows;
 use crate::{Loss, Preamble, VERSION};
 
 pub const FILE_NAME: &str = "run";
+/// The ending of a further host's run file.
+pub const HOST_FILE_EXTENSION: &str = "run";
 pub const MAGIC: [u8; 12] = *b"roctap run\n\0";
 
 /// Holds the absolute path of the trace folder. Without it the recorder does nothing.
 pub const FOLDER_VARIABLE: &str = "ROCTAP_TRACE_FOLDER";
 
 pub const NOTES_BYTES: usize = 8192;
+pub const PATH_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Run {
     pub preamble: Preamble,
-    /// The most that all process files together may hold.
+    /// Random, and the same on every host.
+    pub id: u64,
+    /// The most that all process files of this host together may hold.
     pub max_bytes: u64,
     pub used_bytes: u64,
     /// Of processes that could not create their own file.
@@ -28,12 +34,18 @@ pub struct Run {
     pub observed: u32,
     /// How much of `notes` is claimed. More than its size means that notes were left out.
     pub notes_bytes: u32,
+    /// How many process files this host has made.
+    pub process_count: u32,
+    /// Not zero if LLVM's OpenMP runtime is preloaded in the place of GCC's.
+    pub replaces_libgomp: u32,
     pub reserved: [u64; 24],
     /// One bit for each operation to record, by its position in the schema.
     pub selected: [u8; MAX_OPERATIONS / 8],
     /// Warnings from recorders, one line each.
     pub notes: [u8; NOTES_BYTES],
     pub windows: Windows,
+    /// The path of the `roctap` command, which a further host needs for its monitor. Padded with NULs.
+    pub command_path: [u8; PATH_BYTES],
 }
 
 impl Run {
@@ -47,6 +59,19 @@ impl Run {
             preamble,
             max_bytes: u64::MAX,
             ..Zeroable::zeroed()
+        }
+    }
+
+    /// The same settings, with nothing counted or observed yet.
+    pub fn for_another_host(&self) -> Self {
+        Self {
+            used_bytes: 0,
+            loss: Loss::default(),
+            observed: 0,
+            notes_bytes: 0,
+            process_count: 0,
+            notes: [0; NOTES_BYTES],
+            ..*self
         }
     }
 
@@ -80,4 +105,8 @@ pub enum Observed {
     Libgomp = 1 << 3,
     /// A program defines `ompt_start_tool` itself, ahead of the recorder's.
     OmptToolInProgram = 1 << 4,
+    /// A process asked for recording to resume.
+    Resume = 1 << 5,
+    /// A process has target regions that GCC compiled.
+    GccOffloading = 1 << 6,
 }

@@ -1,6 +1,6 @@
 //! What every report must show beside its figures: losses, damage, and calls that never returned.
 
-use roctap_reader::{Call, Ending, Process, Trace};
+use roctap_reader::{Call, Ending, LossKind, Process, Trace};
 use serde::Serialize;
 
 use crate::gpu::work::{Outcome, Work};
@@ -9,6 +9,8 @@ use crate::text::{printable, shorten};
 
 /// Further calls in flight are only counted. `roctap print --in-flight` lists them all.
 const MAX_LISTED: usize = 1000;
+/// A program that forgets to close a range does so again and again.
+const MAX_LISTED_RANGES: usize = 20;
 /// Behind a kernel that hangs, a whole queue is unfinished. The first ones tell the story.
 const MAX_LISTED_WORK: usize = 20;
 const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
@@ -17,6 +19,11 @@ const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
 pub struct Findings {
     /// Calls that were made but not stored. The warnings say why.
     pub lost_calls: u64,
+    pub lost_kernels: u64,
+    pub lost_copies: u64,
+    pub lost_allocations: u64,
+    /// Kernels and copies whose launch was stored, but not their end.
+    pub work_with_lost_end: u64,
     pub warnings: Vec<String>,
     pub calls_in_flight: u64,
     /// Thread by thread, the innermost first.
@@ -25,9 +32,6 @@ pub struct Findings {
     pub unfinished_work: u64,
     /// In the order of their launches, each under its launching thread.
     pub unfinished: Vec<InFlight>,
-    /// Whether there were too many different marker messages to count each apart.
-    #[serde(skip)]
-    pub has_pooled_messages: bool,
     #[serde(skip)]
     markers: MarkerWarnings,
     #[serde(skip)]
@@ -43,8 +47,14 @@ pub struct InFlight {
     pub start: u64,
     /// The function with its arguments.
     pub call: String,
-    /// It is a range that the program never closed.
+    /// How long it is known to have lasted.
+    pub duration: u64,
+    /// It is a range that the program has not closed.
     pub is_range: bool,
+    /// Its process had not ended when the trace was read.
+    pub is_running: bool,
+    /// How many equal ones its thread has open. The times are those of the oldest.
+    pub count: u64,
 }
 
 impl Findings {
@@ -66,16 +76,39 @@ impl Findings {
     #[cold]
     fn add_in_flight(&mut self, call: &Call) {
         self.calls_in_flight += 1;
-        if self.in_flight.len() < MAX_LISTED {
-            self.in_flight.push(InFlight {
-                rank: call.process.rank,
-                pid: call.process.pid,
-                thread_id: call.thread_id(),
-                thread_name: call.stream.thread_name.clone(),
-                start: call.start,
-                call: shorten(call.to_string(), MAX_DESCRIPTION_CHARACTERS),
-                is_range: call.is_marker(),
-            });
+        self.list(InFlight {
+            rank: call.process.rank,
+            pid: call.process.pid,
+            thread_id: call.thread_id(),
+            thread_name: call.stream.thread_name.clone(),
+            start: call.start,
+            call: shorten(call.to_string(), MAX_DESCRIPTION_CHARACTERS),
+            duration: call.duration(),
+            is_range: call.is_marker(),
+            is_running: call.process.is_running,
+            count: 1,
+        });
+    }
+
+    fn list(&mut self, new: InFlight) {
+        let thread = |it: &InFlight| (it.rank, it.pid, it.thread_id);
+        let of_thread = self
+            .in_flight
+            .iter_mut()
+            .rev()
+            .take_while(|it| thread(it) == thread(&new));
+        let mut ranges = 0;
+        for listed in of_thread {
+            if listed.call == new.call {
+                listed.count += new.count;
+                listed.start = listed.start.min(new.start);
+                listed.duration = listed.duration.max(new.duration);
+                return;
+            }
+            ranges += usize::from(listed.is_range);
+        }
+        if self.in_flight.len() < MAX_LISTED && !(new.is_range && ranges >= MAX_LISTED_RANGES) {
+            self.in_flight.push(new);
         }
     }
 
@@ -83,6 +116,7 @@ impl Findings {
     pub(crate) fn notice_work(&mut self, process: &Process, work: &Work) {
         match work.outcome() {
             Outcome::InFlight | Outcome::Abandoned => self.add_unfinished(process, work),
+            Outcome::EndLost => self.work_with_lost_end += 1,
             Outcome::Untimed => self.untimed_work += 1,
             Outcome::Completed | Outcome::Refused => {}
         }
@@ -99,7 +133,10 @@ impl Findings {
                 thread_name: work.cause().thread.thread_name.clone(),
                 start: work.start(),
                 call: shorten(work.to_string(), MAX_DESCRIPTION_CHARACTERS),
+                duration: 0,
                 is_range: false,
+                is_running: process.is_running,
+                count: 1,
             });
         }
     }
@@ -107,21 +144,27 @@ impl Findings {
     /// Adds what another model found in later processes. Neither may be concluded yet.
     pub fn merge(&mut self, other: Self) {
         self.calls_in_flight += other.calls_in_flight;
-        self.in_flight.extend(other.in_flight);
-        self.in_flight.truncate(MAX_LISTED);
+        other.in_flight.into_iter().for_each(|each| self.list(each));
         self.unfinished_work += other.unfinished_work;
         self.unfinished.extend(other.unfinished);
         self.unfinished.truncate(MAX_LISTED_WORK);
-        self.has_pooled_messages |= other.has_pooled_messages;
+        self.work_with_lost_end += other.work_with_lost_end;
         self.markers.merge(other.markers);
         self.untimed_work += other.untimed_work;
     }
 
     /// Adds the losses and the warnings. Damage is found while reading, so this comes last.
     pub fn conclude(mut self, trace: &Trace) -> Self {
-        self.lost_calls = trace.lost_calls();
+        let lost = trace.lost();
+        self.lost_calls = lost.count(LossKind::Call);
+        self.lost_kernels = lost.count(LossKind::Kernel);
+        self.lost_copies = lost.count(LossKind::Copy);
+        self.lost_allocations = lost.count(LossKind::Allocation);
         self.warnings = trace.warnings();
         self.warnings.extend(self.markers.warnings());
+        if let count @ 1.. = self.work_with_lost_end {
+            self.warnings.push(format!("kernels and copies whose end was not recorded, which CSV files and statistics leave out: {count}"));
+        }
         if let count @ 1.. = self.untimed_work {
             self.warnings.push(format!(
                 "kernels and copies for which the GPU gave no valid times, which CSV files and statistics leave out: {count}"
@@ -138,7 +181,7 @@ impl Findings {
             (&self.unfinished, self.unfinished_work, "unfinished"),
         ] {
             lines.extend(listed.iter().map(|each| each.line(state)));
-            let unlisted = count - listed.len() as u64;
+            let unlisted = count - listed.iter().map(|each| each.count).sum::<u64>();
             if unlisted > 0 {
                 lines.push(format!(
                     "{state}: {unlisted} more, which `roctap print --in-flight` lists"
@@ -158,14 +201,20 @@ impl Findings {
 impl InFlight {
     fn line(&self, state: &str) -> String {
         let rank = self.rank.map(|rank| format!("rank {rank}, "));
+        let count = (self.count > 1).then(|| format!(" ({} times)", self.count));
         format!(
-            "{}: {}process {}, thread {} ({}): {}",
-            if self.is_range { "never closed" } else { state },
+            "{}: {}process {}, thread {} ({}): {}{}",
+            match (self.is_range, self.is_running) {
+                (true, true) => "still open",
+                (true, false) => "never closed",
+                (false, _) => state,
+            },
             rank.unwrap_or_default(),
             self.pid,
             self.thread_id,
             printable(&self.thread_name),
-            self.call
+            self.call,
+            count.unwrap_or_default()
         )
     }
 }

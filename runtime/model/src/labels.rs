@@ -10,7 +10,7 @@ use crate::kinds::Kind;
 use crate::openmp::OpenMpDecoder;
 
 /// A program may put a counter in every message, so only this many get a [`Label`] of their own.
-pub const MAX_MESSAGE_LABELS: usize = 2000;
+const MAX_MESSAGE_LABELS: usize = 2000;
 const MAX_MESSAGE_LABEL_BYTES: usize = 4 << 20;
 
 /// What the entries or the work of one name share.
@@ -33,8 +33,6 @@ pub(crate) struct Labels {
     by_message: HashMap<usize, HashMap<String, usize>>,
     messages: usize,
     message_bytes: usize,
-    /// Whether some message got no label.
-    pub has_overflowed: bool,
     /// The ranks of a job mostly run the same kernels.
     by_work: HashMap<(Kind, String), usize>,
 }
@@ -67,7 +65,6 @@ impl Labels {
         if self.messages == MAX_MESSAGE_LABELS
             || self.message_bytes + message.len() > MAX_MESSAGE_LABEL_BYTES
         {
-            self.has_overflowed = true;
             return None;
         }
         self.messages += 1;

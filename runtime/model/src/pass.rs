@@ -34,9 +34,11 @@ impl<'t> Model<'t> {
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
     ) -> io::Result<Findings> {
+        visitor.begin_trace(trace)?;
         for process in &trace.processes {
             self.read_process(process, visitor, progress)?;
         }
+        visitor.end_trace()?;
         Ok(self.into_findings().conclude(trace))
     }
 
@@ -92,6 +94,7 @@ impl<'t> Model<'t> {
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
     ) -> io::Result<Findings> {
+        visitor.begin_trace(trace)?;
         let mut processes = Vec::new();
         for process in &trace.processes {
             let schema = self.resolve(process)?;
@@ -119,12 +122,12 @@ impl<'t> Model<'t> {
         for (process, (.., join)) in trace.processes.iter().zip(processes) {
             join.finish(&self.labels, teller(process, &mut self.findings, visitor))?;
         }
+        visitor.end_trace()?;
         Ok(self.into_findings().conclude(trace))
     }
 
     /// What was found in the processes read so far, ready to be merged or concluded.
-    pub fn into_findings(mut self) -> Findings {
-        self.findings.has_pooled_messages = self.labels.has_overflowed;
+    pub fn into_findings(self) -> Findings {
         self.findings
     }
 

@@ -1,7 +1,7 @@
 //! Statistics for each name.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use roctap_reader::Process;
@@ -10,7 +10,8 @@ use crate::domains::Family;
 use crate::entry::Entry;
 use crate::gpu::work::{Activity, Work};
 use crate::labels::{Label, PerLabel};
-use crate::statistics::Statistics;
+use crate::statistics::{Sample, Statistics};
+use crate::unlabelled::Unlabelled;
 use crate::visitor::Visitor;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,12 +53,15 @@ pub struct Tally {
     counted: Rows,
     /// Work whose time is in `counted` under another kind, as a kernel's that performs a copy.
     counted_elsewhere: Rows,
+    unlabelled: Unlabelled,
+    /// How many markers are counted under their function, because their messages were many and light.
+    pub pooled_markers: u64,
 }
 
 #[derive(Default)]
 struct Rows {
     by_label: PerLabel<Row>,
-    /// From other tallies, whose labels have other numbers.
+    /// Those of messages without a label, and those from other tallies, whose labels have other numbers.
     merged: Vec<Row>,
 }
 
@@ -83,8 +87,47 @@ impl Rows {
 
 impl Tally {
     #[inline]
-    pub fn add(&mut self, entry: &Entry) {
-        self.counted.of(entry.label).add(entry.call);
+    pub fn add(&mut self, entry: &Entry) -> io::Result<()> {
+        let (label, sample) = (entry.label, Sample::of(entry.call));
+        match &entry.message {
+            Some(message) => {
+                self.unlabelled
+                    .add(&label.domain.family, &label.name, message, sample)?
+            }
+            None => self.counted.of(label).add_sample(sample),
+        }
+        Ok(())
+    }
+
+    /// Gives rows to the markers without a label. It comes after all entries and merges.
+    pub fn conclude(&mut self) -> io::Result<()> {
+        let mut rows = BTreeMap::<Family, HashMap<String, Statistics>>::new();
+        // Another model may have had a label for one of these messages.
+        for Row { family, name, .. } in self.counted.all() {
+            rows.entry(family)
+                .or_default()
+                .insert(name, Statistics::default());
+        }
+        std::mem::take(&mut self.unlabelled).for_each(|function, message, sample| {
+            let rows = rows.entry(function.family.clone()).or_default();
+            let has_row = function.heaviest.contains(message) || rows.contains_key(message);
+            self.pooled_markers += u64::from(!has_row);
+            let name = if has_row { message } else { &function.name };
+            rows.entry(name.to_owned()).or_default().add_sample(sample);
+            Ok(())
+        })?;
+        for (family, rows) in rows {
+            let rows = rows
+                .into_iter()
+                .filter(|(_, statistics)| statistics.calls > 0);
+            let row = |(name, statistics)| Row {
+                family: family.clone(),
+                name,
+                statistics,
+            };
+            self.counted.merged.extend(rows.map(row));
+        }
+        Ok(())
     }
 
     /// Work that is unfinished or untimed has no duration, and does not count.
@@ -99,10 +142,14 @@ impl Tally {
         }
     }
 
-    /// Adds a tally of other processes, which may come from another model.
-    pub fn merge(&mut self, other: &Self) {
+    /// Adds a tally of other processes, which may come from another model. Neither may be concluded yet.
+    pub fn merge(&mut self, other: &Self) -> io::Result<()> {
         self.counted.merge(&other.counted);
         self.counted_elsewhere.merge(&other.counted_elsewhere);
+        other.unlabelled.for_each(|function, message, sample| {
+            self.unlabelled
+                .add(&function.family, &function.name, message, sample)
+        })
     }
 
     /// Rows that may be added up across families: a kernel that performs a copy counts as the copy.
@@ -119,8 +166,7 @@ impl Tally {
 impl Visitor for Tally {
     #[inline]
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
-        self.add(entry);
-        Ok(())
+        self.add(entry)
     }
 
     #[inline]
@@ -129,5 +175,9 @@ impl Visitor for Tally {
             self.add_work(work);
         }
         Ok(())
+    }
+
+    fn end_trace(&mut self) -> io::Result<()> {
+        self.conclude()
     }
 }

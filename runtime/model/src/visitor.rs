@@ -2,7 +2,7 @@
 
 use std::io;
 
-use roctap_reader::{Process, Stream};
+use roctap_reader::{Process, Stream, Trace};
 
 use crate::entry::Entry;
 use crate::gpu::work::Activity;
@@ -10,6 +10,10 @@ use crate::gpu::work::Activity;
 /// Receives a trace process by process and thread by thread. Each thread is in time order.
 #[allow(unused_variables)]
 pub trait Visitor {
+    fn begin_trace(&mut self, trace: &Trace) -> io::Result<()> {
+        Ok(())
+    }
+
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
         Ok(())
     }
@@ -35,10 +39,18 @@ pub trait Visitor {
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
         Ok(())
     }
+
+    fn end_trace(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Several visitors share one pass.
 impl Visitor for [&mut dyn Visitor] {
+    fn begin_trace(&mut self, trace: &Trace) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.begin_trace(trace))
+    }
+
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
         self.iter_mut().try_for_each(|it| it.begin_process(process))
     }
@@ -66,5 +78,9 @@ impl Visitor for [&mut dyn Visitor] {
 
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
         self.iter_mut().try_for_each(|it| it.end_process(process))
+    }
+
+    fn end_trace(&mut self) -> io::Result<()> {
+        self.iter_mut().try_for_each(|it| it.end_trace())
     }
 }

@@ -1,6 +1,7 @@
 //! The dynamic sections of loaded files, as glibc's loader leaves them in memory.
 
 use core::ffi::{CStr, c_char, c_int, c_void};
+use core::iter::successors;
 use core::ops::Range;
 use core::slice;
 use core::sync::atomic::AtomicUsize;
@@ -11,15 +12,16 @@ use crate::arch;
 
 const DT_PLTRELSZ: u64 = 2;
 const DT_HASH: u64 = 4;
-const DT_STRTAB: u64 = 5;
+pub(crate) const DT_STRTAB: u64 = 5;
 const DT_SYMTAB: u64 = 6;
 const DT_RELA: u64 = 7;
 const DT_RELASZ: u64 = 8;
-const DT_SONAME: u64 = 14;
+pub(crate) const DT_SONAME: u64 = 14;
 const DT_JMPREL: u64 = 23;
 const DT_GNU_HASH: u64 = 0x6fff_fef5;
 const DT_VERSYM: u64 = 0x6fff_fff0;
 const DT_RELACOUNT: u64 = 0x6fff_fff9;
+const DT_VERNEED: u64 = 0x6fff_fffe;
 const STT_FUNC: u8 = 2;
 const VERSYM_HIDDEN: u16 = 0x8000;
 
@@ -29,6 +31,25 @@ struct Relocation {
     kind: u32,
     symbol: u32,
     addend: isize,
+}
+
+/// A library of which some versions are needed. Its offsets count from itself.
+#[repr(C)]
+struct NeededLibrary {
+    revision: u16,
+    version_count: u16,
+    file: u32,
+    first_version: u32,
+    next: u32,
+}
+
+#[repr(C)]
+struct NeededVersion {
+    hash: u32,
+    flags: u16,
+    number: u16,
+    name: u32,
+    next: u32,
 }
 
 /// A loaded file. It only exists while the loader is kept from unloading it.
@@ -66,6 +87,7 @@ pub fn locked<T>(work: impl FnOnce(Loaded) -> T) -> Option<T> {
         result = work.take().map(|work| {
             work(Loaded {
                 loads: first.dlpi_adds,
+                unloads: first.dlpi_subs,
             })
         });
         false
@@ -81,6 +103,7 @@ pub fn wait_for_loading() {
 
 pub struct Loaded {
     pub loads: u64,
+    pub(crate) unloads: u64,
 }
 
 impl Loaded {
@@ -300,6 +323,44 @@ impl<'a> Object<'a> {
                     symbol: relocation.symbol,
                 })
             })
+    }
+
+    /// The name and version of each symbol that it takes from a library whose name begins so.
+    pub fn imports_from(&self, library: &[u8]) -> Vec<(&'a [u8], &'a [u8])> {
+        let Some((first, numbers)) = self.address(DT_VERNEED).zip(self.address(DT_VERSYM)) else {
+            return Vec::new();
+        };
+        let step = |from: usize, bytes: u32| (bytes != 0).then_some(from + bytes as usize);
+        // SAFETY: the loader has followed the same two lists, and each symbol has a version's number.
+        unsafe {
+            let library_at = |address: usize| &*(address as *const NeededLibrary);
+            let version_at = |address: usize| &*(address as *const NeededVersion);
+            let versions = successors(Some(first), |&at| step(at, library_at(at).next))
+                .filter(|&at| {
+                    self.string(library_at(at).file as usize)
+                        .starts_with(library)
+                })
+                .flat_map(|at| {
+                    successors(step(at, library_at(at).first_version), |&at| {
+                        step(at, version_at(at).next)
+                    })
+                });
+            let versions = Vec::from_iter(versions.map(version_at));
+            let import = |reference: Reference| {
+                let number = (numbers as *const u16)
+                    .add(reference.symbol as usize)
+                    .read()
+                    & !VERSYM_HIDDEN;
+                let version = versions.iter().find(|version| version.number == number)?;
+                Some((self.name_of(&reference), self.string(version.name as usize)))
+            };
+            let references = (!versions.is_empty()).then(|| self.references());
+            references
+                .into_iter()
+                .flatten()
+                .filter_map(import)
+                .collect()
+        }
     }
 
     pub fn name_of(&self, reference: &Reference) -> &'a [u8] {

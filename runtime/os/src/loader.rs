@@ -8,6 +8,12 @@ pub fn first_symbol(name: &CStr) -> Option<NonNull<c_void>> {
     symbol(libc::RTLD_DEFAULT, name)
 }
 
+/// As [`first_symbol`], for a reference to this version of it.
+pub fn first_versioned_symbol(name: &CStr, version: &CStr) -> Option<NonNull<c_void>> {
+    // SAFETY: both are C strings.
+    checked(unsafe { libc::dlvsym(libc::RTLD_DEFAULT, name.as_ptr(), version.as_ptr()) })
+}
+
 /// The definition of `name` that this library hides.
 pub fn next_symbol(name: &CStr) -> Option<NonNull<c_void>> {
     symbol(libc::RTLD_NEXT, name)

@@ -41,7 +41,7 @@ pub fn spawn<Work: FnOnce() + Send + 'static>(name: &str, work: Work) -> io::Res
     Ok(())
 }
 
-fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
     let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: each set is filled before it is read.
     unsafe {

@@ -15,7 +15,8 @@ use crate::value::{Argument, Text, Value};
 pub struct Step<'r, 't> {
     pub phase: Phase,
     pub call: &'r Call<'t>,
-    /// The calls and scopes that are open on its thread after it, from the outermost.
+    /// The calls and scopes that are open on its thread after it, from the outermost. Of ranges that
+    /// nest very deeply some are left out, which [`Call::omitted_ranges`] gives.
     pub open: &'r [Call<'t>],
 }
 
@@ -36,7 +37,7 @@ pub enum Phase {
     Instant,
 }
 
-/// How a call ended. For the last two, its end time is only the last moment known of its thread.
+/// How a call ended. For the last two, its end time is only the last moment at which it is known to have run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// As it should. Events end so too.
@@ -73,6 +74,8 @@ pub struct Call<'t> {
     pub(crate) marker: MarkerRole,
     pub(crate) opening: Payload,
     pub(crate) closing: Payload,
+    /// The ranges of its own operation directly around it, from the outermost, that [`Step::open`] leaves out.
+    pub(crate) outer: Vec<CompactRange>,
 }
 
 #[derive(Clone, Default)]
@@ -82,6 +85,26 @@ pub(crate) struct Payload {
     pub bytes: Vec<u8>,
     pub texts: Vec<Text>,
     pub annotations: Vec<Annotation>,
+    /// Of its first text, if it has any.
+    pub position: Position,
+}
+
+/// A place in a stream's records.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Position {
+    pub sequence: u32,
+    pub offset: u32,
+}
+
+/// An open range without its message, which is read again when it is needed. A program may have a
+/// million open.
+#[derive(Clone, Copy)]
+pub(crate) struct CompactRange {
+    pub id: u64,
+    pub parent: u64,
+    pub start: u64,
+    pub child_time: u64,
+    pub position: Position,
 }
 
 impl Payload {
@@ -111,6 +134,12 @@ impl<'t> Call<'t> {
 
     pub fn duration(&self) -> u64 {
         self.end - self.start
+    }
+
+    /// Whether its duration is the whole of it.
+    #[inline]
+    pub fn has_ended(&self) -> bool {
+        !matches!(self.ending, Ending::InFlight | Ending::Unknown)
     }
 
     pub fn self_time(&self) -> u64 {

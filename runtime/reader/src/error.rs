@@ -17,6 +17,8 @@ pub enum Error {
     Newer { path: PathBuf, version: u32 },
     #[error("{} cannot be recovered: {reason}; copy it again, or trace again", path.display())]
     Damaged { path: PathBuf, reason: String },
+    #[error("{} cannot be recovered: its schema is damaged or left to another file, and none of those named has it; name the whole NAME.roctap folder, or copy it again", path.display())]
+    NoSchema { path: PathBuf },
 }
 
 impl Error {
@@ -38,11 +40,12 @@ impl Error {
     }
 }
 
+/// Gives the version.
 pub(crate) fn check_preamble(
     path: &Path,
     preamble: Preamble,
     magic: [u8; 12],
-) -> Result<(), Error> {
+) -> Result<u32, Error> {
     if preamble.magic != magic || preamble.version == 0 {
         Err(Error::Foreign {
             path: path.to_owned(),
@@ -53,6 +56,6 @@ pub(crate) fn check_preamble(
             version: preamble.version,
         })
     } else {
-        Ok(())
+        Ok(preamble.version)
     }
 }

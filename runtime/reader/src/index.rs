@@ -3,14 +3,14 @@
 //! The file may have gaps where a writer died, may be cut or damaged, and may still be growing.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
-use bytemuck::Pod;
 use roctap_format::process::{
-    ClockPair, Header, LIVE_SEGMENT_BYTES, Progress, SEGMENT_ALIGNMENT, SEGMENT_CAPACITY, Segment,
+    ClockPair, Header, LIVE_SEGMENT_BYTES, Progress, SEGMENT_ALIGNMENT, Segment,
 };
+
+use crate::file::ProcessFile;
 
 pub const SEGMENT_HEADER_BYTES: u64 = size_of::<Segment>() as u64;
 
@@ -26,6 +26,8 @@ pub struct Stream {
     pub(crate) pieces: Vec<Piece>,
     /// Recording ended before the thread did, or the rest of the file is missing.
     pub(crate) incomplete: bool,
+    /// Another thread took over its writer, so it ended before its process did.
+    pub(crate) is_succeeded: bool,
 }
 
 impl Stream {
@@ -56,11 +58,18 @@ impl Piece {
         self.bytes < Progress(self.header.progress).bytes()
     }
 
+    fn has_right_checksum(&self, file: &ProcessFile) -> io::Result<bool> {
+        let mut records = vec![0; self.bytes];
+        file.stored
+            .read_exact_at(&mut records, self.offset + SEGMENT_HEADER_BYTES)?;
+        Ok(self.header.checksum_with(&records) == self.header.checksum)
+    }
+
     fn end(&self) -> u64 {
         let stored = SEGMENT_HEADER_BYTES + self.bytes as u64;
         self.offset
             + if self.is_live() {
-                LIVE_SEGMENT_BYTES as u64
+                self.header.live_bytes.into()
             } else {
                 stored
             }
@@ -73,21 +82,16 @@ pub fn padded_text(bytes: &[u8]) -> String {
         .to_owned()
 }
 
-pub fn read_at<T: Pod>(file: &File, offset: u64) -> io::Result<T> {
-    let mut value = T::zeroed();
-    file.read_exact_at(bytemuck::bytes_of_mut(&mut value), offset)?;
-    Ok(value)
-}
-
 /// Whether the live segment `piece` has been stored and begun again since it was read.
-pub fn has_moved_on(file: &File, piece: &Piece) -> io::Result<bool> {
-    Ok(Progress(read_at::<Segment>(file, piece.offset)?.progress).sequence() != piece.sequence())
+pub fn has_moved_on(file: &ProcessFile, piece: &Piece) -> io::Result<bool> {
+    Ok(Progress(file.segment_at(piece.offset)?.progress).sequence() != piece.sequence())
 }
 
 /// Walks from segment to segment, and searches for the file's mark where there is none.
 pub struct Scanner<'f> {
-    file: &'f File,
+    file: &'f ProcessFile,
     mark: u64,
+    version: u32,
     offset: u64,
     length: u64,
     /// The first place that holds something other than a segment or the zeros of a gap.
@@ -95,12 +99,13 @@ pub struct Scanner<'f> {
 }
 
 impl<'f> Scanner<'f> {
-    pub fn new(file: &'f File, mark: u64, offset: u64) -> io::Result<Self> {
+    pub fn new(file: &'f ProcessFile, header: &Header, offset: u64) -> io::Result<Self> {
         Ok(Self {
             file,
-            mark,
+            mark: header.mark,
+            version: header.preamble.version,
             offset,
-            length: file.metadata()?.len(),
+            length: file.stored.metadata()?.len(),
             stray: None,
         })
     }
@@ -136,20 +141,29 @@ impl<'f> Scanner<'f> {
     /// A kill can end a write between two pages, within a header. The rest of it is then zeros,
     /// which would pose as a segment of writer 0. The checksum comes last.
     fn is_torn(&self, piece: &Piece) -> io::Result<bool> {
-        if piece.is_live() || piece.header.checksum != 0 {
-            return Ok(false);
-        }
-        let mut records = vec![0; piece.bytes];
-        self.file
-            .read_exact_at(&mut records, piece.offset + SEGMENT_HEADER_BYTES)?;
-        Ok(piece.header.checksum_with(&records) != 0)
+        Ok(!piece.is_live()
+            && piece.header.checksum == 0
+            && !piece.has_right_checksum(self.file)?)
     }
 
     fn piece_at(&mut self, offset: u64) -> io::Result<Option<Piece>> {
         loop {
-            let header: Segment = read_at(self.file, offset)?;
+            let mut header = self.file.segment_at(offset)?;
             let claimed = Progress(header.progress).bytes();
-            if header.mark != self.mark || claimed > SEGMENT_CAPACITY {
+            let is_live = header.flags & Segment::LIVE != 0;
+            if is_live && self.version == 1 {
+                header.live_bytes = LIVE_SEGMENT_BYTES as u32;
+            }
+            let room = if is_live {
+                header.live_bytes as usize
+            } else {
+                LIVE_SEGMENT_BYTES
+            };
+            // An empty segment is never stored.
+            if header.mark != self.mark
+                || (claimed == 0 && header.checksum != 0)
+                || !(size_of::<Segment>() + claimed..=LIVE_SEGMENT_BYTES).contains(&room)
+            {
                 return Ok(None);
             }
             let present = self.length - offset - SEGMENT_HEADER_BYTES;
@@ -164,7 +178,7 @@ impl<'f> Scanner<'f> {
             // A running writer may have changed the header while we read it.
             if !has_moved_on(self.file, &piece)? {
                 // All that this writer stored before is in the file by now.
-                let length = self.file.metadata()?.len();
+                let length = self.file.stored.metadata()?.len();
                 let grown = length > self.length;
                 self.length = self.length.max(length);
                 if !(grown && piece.is_cut()) {
@@ -180,6 +194,7 @@ impl<'f> Scanner<'f> {
         let mut words = [0_u64; 512];
         let words = &mut words[..((self.length - offset) / 8).min(512) as usize];
         self.file
+            .stored
             .read_exact_at(bytemuck::cast_slice_mut(words), offset)?;
         let skipped = words
             .iter()
@@ -205,9 +220,9 @@ struct Writer {
 }
 
 impl Index {
-    pub fn scan(file: &File, header: &Header, first_segment: u64) -> io::Result<Self> {
+    pub fn scan(file: &ProcessFile, header: &Header, first_segment: u64) -> io::Result<Self> {
         let mut index = Self::default();
-        let mut scanner = Scanner::new(file, header.mark, first_segment)?;
+        let mut scanner = Scanner::new(file, header, first_segment)?;
         let mut writers = BTreeMap::<u32, Writer>::new();
         while let Some(piece) = scanner.next_piece()? {
             let writer = writers.entry(piece.header.writer).or_default();
@@ -231,17 +246,38 @@ impl Index {
         for writer in writers.into_values() {
             index.add_writer(file, writer)?;
         }
+        let mut pieces = index.streams.iter().flat_map(|stream| &stream.pieces);
+        if let Some(piece) =
+            pieces.find(|piece| piece.is_cut() && scanner.length >= header.written_bytes)
+        {
+            index.problems.push(format!(
+                "the length of the segment at byte {} is damaged",
+                piece.offset
+            ));
+        }
         index
             .streams
             .sort_by_key(|stream| stream.pieces[0].header.base_ticks);
         Ok(index)
     }
 
-    fn add_writer(&mut self, file: &File, Writer { live, mut stored }: Writer) -> io::Result<()> {
+    fn add_writer(
+        &mut self,
+        file: &ProcessFile,
+        Writer { live, mut stored }: Writer,
+    ) -> io::Result<()> {
         let last_stored = stored.last_key_value().map(|(&sequence, _)| sequence);
+        let is_replaced = |live: &Piece| {
+            file.segment_at(live.offset)
+                .map(|it| it.flags & Segment::REPLACED != 0)
+        };
         let live = match live {
             // A live page that never reached the disk, as after a power cut.
-            Some(live) if last_stored > Some(live.sequence()) && !has_moved_on(file, &live)? => {
+            Some(live)
+                if last_stored > Some(live.sequence())
+                    && !has_moved_on(file, &live)?
+                    && !is_replaced(&live)? =>
+            {
                 None
             }
             live => live,
@@ -274,6 +310,12 @@ impl Index {
             let thread_name = padded_text(&piece.header.thread_name);
             match previous.filter(|stream| stream.pieces[0].header.stream == piece.header.stream) {
                 Some(stream) => {
+                    // One of two headers that disagree is damaged.
+                    if stream.thread_id != piece.header.thread_id
+                        && !stream.pieces[0].has_right_checksum(file)?
+                    {
+                        stream.thread_id = piece.header.thread_id;
+                    }
                     stream.pieces.push(piece);
                     stream.thread_name = thread_name;
                     stream.incomplete = piece.is_cut();
@@ -284,11 +326,13 @@ impl Index {
                     pieces: vec![piece],
                     is_detached: false,
                     incomplete: piece.is_cut(),
+                    is_succeeded: true,
                 }),
             }
         }
 
         if let Some(last) = self.streams[first_stream..].last_mut() {
+            last.is_succeeded = false;
             last.incomplete |= live.is_none_or(|live| live.header.flags & Segment::STOPPED != 0);
             if live.is_none() {
                 self.problems.push(format!(

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use roctap_format::process::SEGMENT_CAPACITY;
+use roctap_format::process::{SEGMENT_CAPACITY, description_checksum};
 use roctap_format::record::MAX_OPERATIONS;
 
 use crate::roles::{MarkerRole, OpenMpRole};
@@ -34,8 +34,8 @@ pub struct SchemaCache(HashMap<Vec<u8>, Arc<Layouts>>);
 
 impl SchemaCache {
     pub fn load(&mut self, deflated: &[u8]) -> Result<Arc<Layouts>, String> {
-        if let Some(known) = self.0.get(deflated) {
-            return Ok(known.clone());
+        if let Some(known) = self.get(deflated) {
+            return Ok(known);
         }
         let layouts = Layouts::parse(deflated)
             .map_err(|reason| format!("its schema is invalid: {reason}"))?;
@@ -44,6 +44,18 @@ impl SchemaCache {
             .entry(deflated.to_vec())
             .or_insert(Arc::new(layouts))
             .clone())
+    }
+
+    /// The one that a file was written with, by its command line and its header's checksum.
+    pub fn find(&self, command: &[u8], checksum: u32) -> Option<Arc<Layouts>> {
+        let mut known = self.0.iter();
+        let (_, layouts) =
+            known.find(|(schema, _)| description_checksum(command, schema) == checksum)?;
+        Some(layouts.clone())
+    }
+
+    pub fn get(&self, deflated: &[u8]) -> Option<Arc<Layouts>> {
+        self.0.get(deflated).cloned()
     }
 }
 

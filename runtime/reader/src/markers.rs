@@ -40,6 +40,7 @@ pub(crate) fn complete(process: &mut Process) {
             is_detached: true,
             pieces: vec![Piece { bytes: 0, ..piece }],
             incomplete: false,
+            is_succeeded: false,
         });
     }
 }

@@ -1,7 +1,7 @@
 //! Joins each `roctxRangeStartA` to its `roctxRangeStop`, on whichever thread that came.
 //!
 //! The segments that hold such calls are read side by side in time order, so only the ranges
-//! that are open at one moment are in memory.
+//! that are open at one moment are in memory, and of those only the newest with their messages.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -9,16 +9,17 @@ use std::collections::{BTreeMap, BinaryHeap};
 use roctap_format::process::Segment;
 use roctap_format::record::Kind;
 
-use crate::call::{Call, Ending, Payload, Phase, Step};
+use crate::call::{Call, Ending, Payload, Phase, Position, Step};
+use crate::compact::MAX_OPEN_RANGES;
 use crate::index::Stream;
 use crate::markers::{flagged, role};
 use crate::process::Process;
 use crate::records::{Item, Records};
 use crate::roles::MarkerRole;
 
-/// Past either, as when a program never stops its ranges, the oldest is ended.
-const MAX_OPEN: usize = 16_384;
-const MAX_OPEN_TEXT_BYTES: usize = 16 << 20;
+/// Past either, the oldest is made compact.
+const MAX_WHOLE: usize = 16_384;
+const MAX_WHOLE_TEXT_BYTES: usize = 16 << 20;
 const SMALLEST_WINDOW_BYTES: usize = 256;
 
 pub struct ProcessRanges<'t> {
@@ -29,6 +30,7 @@ pub struct ProcessRanges<'t> {
     queue: BinaryHeap<Reverse<(Notice, usize)>>,
     open: BTreeMap<u64, Call<'t>>,
     open_text_bytes: usize,
+    compact: BTreeMap<u64, Started<'t>>,
     /// The range of the latest step, unless that was a beginning, whose range is open.
     ended: Option<Call<'t>>,
     begun: u64,
@@ -36,6 +38,14 @@ pub struct ProcessRanges<'t> {
     /// How the ranges end that were never stopped, once that is known.
     last_ending: Option<Ending>,
     unknown_stops: u64,
+}
+
+/// A range without its message, which is read again at its end.
+struct Started<'t> {
+    stream: &'t Stream,
+    id: u64,
+    time: u64,
+    message: Position,
 }
 
 struct Source<'t> {
@@ -67,6 +77,7 @@ impl Source<'_> {
                         Payload {
                             is_present: true,
                             texts,
+                            position: self.records.payload.position,
                             ..Payload::default()
                         },
                     ));
@@ -112,6 +123,7 @@ impl<'t> ProcessRanges<'t> {
             queue: BinaryHeap::new(),
             open: BTreeMap::new(),
             open_text_bytes: 0,
+            compact: BTreeMap::new(),
             ended: None,
             begun: 0,
             time: 0,
@@ -124,10 +136,21 @@ impl<'t> ProcessRanges<'t> {
 
     pub fn advance(&mut self) -> bool {
         self.ended = None;
-        if self.open.len() > MAX_OPEN || self.open_text_bytes > MAX_OPEN_TEXT_BYTES {
+        while (self.open.len() > MAX_WHOLE || self.open_text_bytes > MAX_WHOLE_TEXT_BYTES)
+            && let Some((range, call)) = self.open.pop_first()
+        {
+            self.open_text_bytes -= call.opening.text_bytes();
+            let started = Started {
+                stream: call.stream,
+                id: call.id,
+                time: call.start,
+                message: call.opening.position,
+            };
+            self.compact.insert(range, started);
+        }
+        if self.compact.len() > MAX_OPEN_RANGES {
             self.process.report(format!(
-                "over {MAX_OPEN} ranges, or {} MiB of their messages, were started and not stopped; the oldest end there",
-                MAX_OPEN_TEXT_BYTES >> 20
+                "over {MAX_OPEN_RANGES} ranges were started and not stopped; the oldest end there"
             ));
             return self.end_oldest(Ending::Unknown);
         }
@@ -154,7 +177,7 @@ impl<'t> ProcessRanges<'t> {
                 "roctxRangeStop found no such range open, in {count} of its calls"
             ));
         }
-        !self.open.is_empty() && {
+        !(self.open.is_empty() && self.compact.is_empty()) && {
             let ending = self.last_ending.unwrap_or_else(|| self.find_last_moment());
             self.last_ending = Some(ending);
             self.end_oldest(ending)
@@ -184,68 +207,75 @@ impl<'t> ProcessRanges<'t> {
 
     fn begin(&mut self, range: u64, source: usize) -> bool {
         let source = &mut self.sources[source];
-        let Some(((id, opening), operation_index)) = source.start.take().zip(self.operation) else {
+        let (stream, start) = (source.stream, source.start.take());
+        let Some(call) = start.and_then(|(id, opening)| self.call(stream, id, self.time, opening))
+        else {
             return false;
         };
-        self.open_text_bytes += opening.text_bytes();
-        let call = Call {
-            process: self.process,
-            stream: source.stream,
-            operation: &self.process.schema().operations[operation_index],
-            operation_index,
-            id,
-            parent: 0,
-            depth: 0,
-            start: self.time,
-            end: self.time,
-            child_time: 0,
-            ending: Ending::InFlight,
-            marker: MarkerRole::ProcessRange,
-            opening,
-            closing: Payload::default(),
-        };
+        self.open_text_bytes += call.opening.text_bytes();
         self.open.insert(range, call);
         self.begun = range;
         true
     }
 
+    fn call(&self, stream: &'t Stream, id: u64, start: u64, opening: Payload) -> Option<Call<'t>> {
+        let operation_index = self.operation?;
+        Some(Call {
+            process: self.process,
+            stream,
+            operation: &self.process.schema().operations[operation_index],
+            operation_index,
+            id,
+            parent: 0,
+            depth: 0,
+            start,
+            end: start,
+            child_time: 0,
+            ending: Ending::InFlight,
+            marker: MarkerRole::ProcessRange,
+            opening,
+            closing: Payload::default(),
+            outer: Vec::new(),
+        })
+    }
+
     fn end(&mut self, range: u64, ending: Ending) -> bool {
-        let Some(call) = self.open.remove(&range) else {
-            return false;
-        };
-        self.open_text_bytes -= call.opening.text_bytes();
-        self.ended = Some(Call {
+        let whole = self.open.remove(&range);
+        self.open_text_bytes -= whole.as_ref().map_or(0, |it| it.opening.text_bytes());
+        let call = whole.or_else(|| {
+            let Started {
+                stream,
+                id,
+                time,
+                message,
+            } = self.compact.remove(&range)?;
+            self.call(
+                stream,
+                id,
+                time,
+                Records::payload_at(self.process, stream, message),
+            )
+        });
+        self.ended = call.map(|call| Call {
             end: self.time,
             ending,
             ..call
         });
-        true
+        self.ended.is_some()
     }
 
     fn end_oldest(&mut self, ending: Ending) -> bool {
-        self.open
-            .keys()
-            .next()
-            .copied()
-            .is_some_and(|range| self.end(range, ending))
+        let oldest = self.compact.keys().chain(self.open.keys()).next().copied();
+        oldest.is_some_and(|range| self.end(range, ending))
     }
 
-    /// Moves the time to the process's last record, and says how the ranges open then end.
+    /// Moves the time to the process's end, and says how the ranges open then end.
     fn find_last_moment(&mut self) -> Ending {
-        let streams = self
-            .process
-            .streams
-            .iter()
-            .filter(|stream| !stream.is_detached);
-        for last in streams.clone().filter_map(|stream| stream.pieces.last()) {
-            let mut records = Records::aside(self.process, std::slice::from_ref(last), usize::MAX);
-            while records.next().is_some() {}
-            self.time = self.time.max(records.time);
+        // A stop may have been lost at any time since the last one that was read.
+        if self.process.streams.iter().any(|stream| stream.incomplete) {
+            return Ending::Unknown;
         }
-        if streams.into_iter().any(|stream| stream.incomplete) {
-            Ending::Unknown
-        } else {
-            Ending::InFlight
-        }
+        self.time = self.time.max(self.process.end());
+        Ending::InFlight
     }
 }

@@ -1,16 +1,15 @@
 //! Reads one stream's records out of its segments, through a window of bounded size.
 
-use std::fs::File;
 use std::io;
-use std::os::unix::fs::FileExt;
 use std::sync::atomic::Ordering;
 
 use roctap_format::annotation::{MAX_ANNOTATION_TEXT_BYTES, MAX_ANNOTATIONS};
 use roctap_format::record::{Code, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
 
 use crate::annotation::take_annotation;
-use crate::call::Payload;
+use crate::call::{Payload, Position};
 use crate::clock::Line;
+use crate::file::ProcessFile;
 use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, Stream, has_moved_on};
 use crate::process::Process;
 use crate::value::Text;
@@ -80,6 +79,21 @@ impl<'t> Records<'t> {
         }
     }
 
+    /// Reads again the payload of a record that has texts. It is empty if the file has changed.
+    pub fn payload_at(process: &'t Process, stream: &'t Stream, position: Position) -> Payload {
+        const WINDOW_BYTES: usize = 256;
+        let earlier = stream
+            .pieces
+            .partition_point(|it| it.sequence() < position.sequence);
+        let mut records = Self::aside(process, &stream.pieces[earlier..], WINDOW_BYTES);
+        records.piece = records.remaining.split_off_first().copied();
+        records.window_start = position.offset as usize;
+        match records.next() {
+            Some(Item::Record(_)) => records.payload,
+            _ => Payload::default(),
+        }
+    }
+
     #[inline]
     pub fn next(&mut self) -> Option<Item> {
         self.payload.texts.clear();
@@ -130,6 +144,7 @@ impl<'t> Records<'t> {
 
     #[cold]
     fn abandon_piece(&mut self, error: &io::Error) {
+        self.process.is_damaged.store(true, Ordering::Relaxed);
         // That the file is cut has been reported.
         if let Some(piece) = self.piece.take().filter(|piece| !piece.is_cut()) {
             self.process.report(format!(
@@ -203,6 +218,16 @@ impl<'t> Records<'t> {
         if length > TEXT_PIECE_BYTES || self.payload.texts.len() > MAX_TEXTS {
             return Err(too_long());
         }
+        if let (Some(piece), [], []) = (
+            &self.piece,
+            &self.payload.texts[..],
+            &self.payload.annotations[..],
+        ) {
+            self.payload.position = Position {
+                sequence: piece.sequence(),
+                offset: (self.window_start + self.position - HEADER_BYTES) as u32,
+            };
+        }
         let piece = self.take(length)?;
         if !std::mem::replace(&mut self.text_continues, flags & Code::TEXT_CONTINUES != 0) {
             self.payload.texts.push(Text::default());
@@ -254,24 +279,43 @@ impl<'t> Records<'t> {
         let Some(piece) = &mut self.piece else {
             return Ok(());
         };
-        let file = File::open(&self.process.path)?;
+        let file = self.process.open_file()?;
         self.window
             .resize(most.min(piece.bytes - self.window_start), 0);
         loop {
             let start = piece.offset + SEGMENT_HEADER_BYTES + self.window_start as u64;
-            file.read_exact_at(&mut self.window, start)?;
+            file.read_records(piece.is_live(), &mut self.window, start)?;
             if !piece.is_live() || !has_moved_on(&file, piece)? {
                 return Ok(());
             }
             // The program is still running, and has reused the segment. Its copy starts the same.
-            let copy = stored_copy(&file, self.process.mark, piece)?;
+            let copy = stored_copy(&file, self.process, piece)?;
             (piece.offset, piece.header.flags) = (copy.offset, copy.header.flags);
         }
     }
 }
 
-fn stored_copy(file: &File, mark: u64, live: &Piece) -> io::Result<Piece> {
-    let mut scanner = Scanner::new(file, mark, live.offset)?;
+impl Process {
+    /// When it ended, or when the trace was opened if it is still running. If nothing saw it end,
+    /// this is the last moment at which it is known to have run.
+    pub fn end(&self) -> u64 {
+        *self.end.get_or_init(|| {
+            let threads = self.streams.iter().filter(|stream| !stream.is_detached);
+            let last_record = |last| {
+                let mut records = Records::aside(self, std::slice::from_ref(last), usize::MAX);
+                while records.next().is_some() {}
+                records.time
+            };
+            threads
+                .filter_map(|stream| stream.pieces.last())
+                .map(last_record)
+                .fold(self.last_seen, u64::max)
+        })
+    }
+}
+
+fn stored_copy(file: &ProcessFile, process: &Process, live: &Piece) -> io::Result<Piece> {
+    let mut scanner = Scanner::new(file, &process.header, live.offset)?;
     while let Some(piece) = scanner.next_piece()? {
         if !piece.is_live()
             && (piece.header.writer, piece.sequence()) == (live.header.writer, live.sequence())

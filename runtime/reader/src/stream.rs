@@ -6,6 +6,7 @@ use roctap_format::process::LIVE_SEGMENT_BYTES;
 use roctap_format::record::Kind;
 
 use crate::call::{Call, Ending, Payload, Phase, Step};
+use crate::compact::MAX_OPEN_RANGES;
 use crate::index::Stream;
 use crate::openmp;
 use crate::process::Process;
@@ -13,9 +14,11 @@ use crate::process_ranges::ProcessRanges;
 use crate::records::{Item, Record, Records};
 use crate::roles::MarkerRole;
 
-/// Past this many open calls, as when a program never closes its ranges, the innermost is ended.
+/// From this depth on, or with a long message, a range is made compact when the next begins inside it.
+const COMPACT_DEPTH: usize = 1024;
+const COMPACT_TEXT_BYTES: usize = 8 << 10;
+/// Past this many open calls that are not compact, or this much of their text, the innermost is ended.
 const MAX_DEPTH: usize = 4096;
-/// So it is past this much of their text, which is only added up when a long one comes.
 const MAX_OPEN_TEXT_BYTES: usize = 32 << 20;
 
 pub struct StreamReader<'t> {
@@ -26,6 +29,8 @@ pub struct StreamReader<'t> {
     /// the call that has just ended, or that is about to begin.
     calls: Vec<Call<'t>>,
     open: usize,
+    /// How many more are open, as the `outer` ranges of those.
+    compact: usize,
     phase: Phase,
     pending: Pending,
     /// What a detached stream is read with, in place of all the above.
@@ -58,6 +63,7 @@ impl<'t> StreamReader<'t> {
             records,
             calls: Vec::new(),
             open: 0,
+            compact: 0,
             phase,
             pending,
             ranges: stream
@@ -77,6 +83,9 @@ impl<'t> StreamReader<'t> {
                 Pending::Record(record) => record,
                 Pending::EndAll(ending) if self.open > 0 => {
                     self.pending = Pending::EndAll(ending);
+                    if ending == Ending::InFlight && !self.stream.is_succeeded {
+                        self.records.time = self.records.time.max(self.process.end());
+                    }
                     self.end(self.open - 1, ending);
                     return true;
                 }
@@ -166,12 +175,17 @@ impl<'t> StreamReader<'t> {
                 marker: MarkerRole::Other,
                 opening: Payload::default(),
                 closing: Payload::default(),
+                outer: Vec::new(),
             });
         }
         let (around, spare) = self.calls.split_at_mut(self.open);
         let (parent, call) = (around.last(), &mut spare[0]);
         (call.operation, call.operation_index) = (operation, record.operation);
-        (call.id, call.parent, call.depth) = (record.id, parent.map_or(0, |it| it.id), self.open);
+        (call.id, call.parent, call.depth) = (
+            record.id,
+            parent.map_or(0, |it| it.id),
+            self.open + self.compact,
+        );
         (call.start, call.end, call.child_time) = (record.time, record.time, 0);
         (call.marker, call.closing.is_present) = (marker, false);
         mem::swap(&mut call.opening, &mut self.records.payload);
@@ -179,6 +193,14 @@ impl<'t> StreamReader<'t> {
         if record.kind == Kind::Instant {
             (call.ending, self.phase) = (Ending::Returned, Phase::Instant);
             return;
+        }
+        if marker == MarkerRole::ThreadRange
+            && self.compact < MAX_OPEN_RANGES
+            && let Some(parent) = parent.filter(|it| it.operation_index == record.operation)
+            && !parent.opening.texts.is_empty()
+            && (self.open >= COMPACT_DEPTH || parent.opening.text_bytes() > COMPACT_TEXT_BYTES)
+        {
+            return self.begin_in_place_of_parent();
         }
         let open_text = || {
             around
@@ -195,8 +217,7 @@ impl<'t> StreamReader<'t> {
             if too_deep {
                 let thread = self.stream.thread_id;
                 self.process.report(format!(
-                    "thread {thread} has over {MAX_DEPTH} calls or ranges open at once, or {} MiB of their text; deeper ones end where the next begins",
-MAX_OPEN_TEXT_BYTES >> 20
+                    "thread {thread} has over {MAX_OPEN_RANGES} ranges open at once, or over {MAX_DEPTH} calls; deeper ones end where the next begins"
                 ));
             }
             return self.end(
@@ -210,6 +231,29 @@ MAX_OPEN_TEXT_BYTES >> 20
         }
         (call.ending, self.phase) = (Ending::InFlight, Phase::Begin);
         self.open += 1;
+    }
+
+    #[cold]
+    fn begin_in_place_of_parent(&mut self) {
+        self.calls.swap(self.open - 1, self.open);
+        let parent = &mut self.calls[self.open];
+        let mut outer = mem::take(&mut parent.outer);
+        outer.push(parent.compact());
+        let range = &mut self.calls[self.open - 1];
+        (range.outer, range.ending, self.phase) = (outer, Ending::InFlight, Phase::Begin);
+        self.compact += 1;
+    }
+
+    /// Puts the range around the one at `position` before it, whole again.
+    #[cold]
+    fn restore_parent(&mut self, position: usize) {
+        let range = &mut self.calls[position];
+        let mut outer = mem::take(&mut range.outer);
+        let Some(compact) = outer.pop() else { return };
+        let parent = range.restored(self.stream, compact, range.depth.saturating_sub(1));
+        self.calls.truncate(self.open);
+        self.calls.insert(position, Call { outer, ..parent });
+        (self.open, self.compact) = (self.open + 1, self.compact - 1);
     }
 
     /// An end with no beginning makes no step. A forked child has those, and so has a gap.
@@ -242,7 +286,11 @@ MAX_OPEN_TEXT_BYTES >> 20
     }
 
     #[inline]
-    fn end(&mut self, position: usize, ending: Ending) {
+    fn end(&mut self, mut position: usize, ending: Ending) {
+        if !self.calls[position].outer.is_empty() {
+            self.restore_parent(position);
+            position += 1;
+        }
         let call = &mut self.calls[position];
         (call.end, call.ending) = (self.records.time, ending);
         let duration = call.duration();

@@ -10,10 +10,11 @@ use walkdir::WalkDir;
 use crate::call::{Call, Phase, Step};
 use crate::error::Error;
 use crate::layout::SchemaCache;
-use crate::markers;
+use crate::lost::Lost;
 use crate::merge::Merge;
 use crate::process::Process;
 use crate::run::RunReport;
+use crate::{markers, warnings};
 
 /// Two processes of one host name whose boots lie further apart than this did not share a clock.
 const SAME_BOOT_NANOSECONDS: u64 = 10_000_000_000;
@@ -39,7 +40,7 @@ impl Trace {
             repeated_runs: Vec::new(),
         };
         let mut schemas = SchemaCache::default();
-        let mut seen = HashSet::new();
+        let (mut seen, mut without_schema) = (HashSet::new(), Vec::new());
         for path in paths {
             let files = files_below(path.as_ref())?;
             trace.repeated_runs.extend(repeated_run(&files));
@@ -47,16 +48,17 @@ impl Trace {
                 if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                     continue;
                 }
-                let opened = match file.parent().filter(|_| file.ends_with(run::FILE_NAME)) {
-                    Some(folder) => RunReport::open(folder).map(|run| trace.runs.push(run)),
-                    None => Process::open(&file, &mut schemas).map(|it| trace.processes.push(it)),
-                };
-                match opened {
+                match trace.add(&file, &mut schemas) {
+                    Err(Error::NoSchema { .. }) => without_schema.push(file),
                     Err(newer @ Error::Newer { .. }) => return Err(newer),
-                    Err(error) => trace.unreadable.push(error),
-                    Ok(()) => {}
+                    outcome => trace.unreadable.extend(outcome.err()),
                 }
             }
+        }
+        // Every schema that is whole has been seen by now.
+        for file in without_schema {
+            let outcome = trace.add(&file, &mut schemas);
+            trace.unreadable.extend(outcome.err());
         }
         if trace.processes.is_empty() && !trace.unreadable.is_empty() {
             return Err(trace.unreadable.swap_remove(0));
@@ -67,6 +69,13 @@ impl Trace {
             .sort_by(|a, b| (a.rank, &a.host, a.start).cmp(&(b.rank, &b.host, b.start)));
         align_clocks(&mut trace.processes);
         Ok(trace)
+    }
+
+    fn add(&mut self, file: &Path, schemas: &mut SchemaCache) -> Result<(), Error> {
+        match is_run_file(file) {
+            true => RunReport::open(file).map(|run| self.runs.push(run)),
+            false => Process::open(file, schemas).map(|it| self.processes.push(it)),
+        }
     }
 
     /// Every step, one stream after another. This is the fastest order.
@@ -104,13 +113,9 @@ impl Trace {
         Merge::new(&self.processes)
     }
 
-    pub fn lost_calls(&self) -> u64 {
-        let losses = self
-            .processes
-            .iter()
-            .map(|it| it.lost)
-            .chain(self.runs.iter().map(|it| it.lost));
-        losses.fold(0, |sum, lost| sum.saturating_add(lost.calls))
+    pub fn lost(&self) -> Lost {
+        let of_processes = self.processes.iter().map(|it| it.lost);
+        Lost::sum(of_processes.chain(self.runs.iter().map(|it| it.lost)))
     }
 
     /// The bytes of records that one pass over the trace reads.
@@ -132,25 +137,25 @@ impl Trace {
 
     /// What every report must show: losses, the recorders' notes, and the damage found so far.
     pub fn warnings(&self) -> Vec<String> {
-        let notes: BTreeSet<&String> = self.runs.iter().flat_map(|run| &run.notes).collect();
-        let mut warnings: Vec<String> = notes.into_iter().cloned().collect();
+        let mut warnings = warnings::of_runs(&self.runs);
         warnings.extend(self.repeated_runs.iter().cloned());
-        warnings.extend(self.unreadable.iter().map(Error::to_string));
-        for run in self.runs.iter().filter(|run| run.lost.calls > 0) {
-            warnings.push(format!(
-                "processes with no file in {} {}",
-                run.folder.display(),
-                run.lost
-            ));
-        }
-        for process in &self.processes {
-            if process.lost.calls > 0 {
-                warnings.push(format!("process {} {}", process.pid, process.lost));
-            }
-            warnings.extend(process.problems());
-        }
+        warnings.extend(warnings::of_unreadable(&self.unreadable));
+        warnings.extend(warnings::of_processes(&self.processes));
         warnings
     }
+}
+
+fn is_run_file(path: &Path) -> bool {
+    // Other programs use that ending too.
+    let is_in_trace = || {
+        path.with_file_name(run::FILE_NAME).is_file()
+            && path
+                .file_stem()
+                .and_then(|it| it.to_str())
+                .is_some_and(|it| u64::from_str_radix(it, 16).is_ok())
+    };
+    path.ends_with(run::FILE_NAME)
+        || (path.extension() == Some(run::HOST_FILE_EXTENSION.as_ref()) && is_in_trace())
 }
 
 fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -174,6 +179,11 @@ fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {
         })?;
         if has_extension(entry.path(), process::FILE_EXTENSION) && entry.path().is_file() {
             folders.extend(entry.path().parent().map(Path::to_owned));
+            files.push(entry.into_path());
+        } else if has_extension(entry.path(), run::HOST_FILE_EXTENSION)
+            && is_run_file(entry.path())
+            && entry.path().is_file()
+        {
             files.push(entry.into_path());
         } else if has_extension(entry.path(), FOLDER_EXTENSION) {
             // A link to a trace is followed, but no further, so links cannot make a loop.

@@ -7,8 +7,8 @@ use core::sync::atomic::{AtomicI32, Ordering};
 use std::io::IoSlice;
 
 use roctap_format::LossCause;
-use rustix::fd::{AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
-use rustix::fs::{self, Mode, OFlags};
+use rustix::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
+use rustix::fs::{self, AtFlags, Mode, OFlags, StatxFlags};
 use rustix::io::{self, Errno};
 use rustix::process::{Resource, getrlimit};
 
@@ -23,25 +23,31 @@ pub struct TraceFile {
 }
 
 impl TraceFile {
-    /// Writes `parts` under the name `draft`, then renames it, so that no reader sees half a header.
-    pub fn create(
+    /// Writes `parts` under the name `draft`, calls `prepare`, and then renames the file. So nobody
+    /// sees half a header, or a file that is not locked yet.
+    pub fn create<T>(
         draft: &CStr,
         path: &'static CStr,
         parts: &mut [IoSlice],
-    ) -> Result<Self, LossCause> {
+        prepare: impl FnOnce() -> io::Result<T>,
+    ) -> Result<(Self, T), LossCause> {
         let file = open(draft, OFlags::CREATE | OFlags::EXCL).map_err(system)?;
-        let published = write_all(rustix::fd::AsFd::as_fd(&file), parts, 0).and_then(|()| {
-            fs::rename(draft, path)
-                .and_then(|()| fs::fstat(&file))
-                .map_err(system)
-        });
-        let status = published.inspect_err(|_| _ = fs::unlink(draft))?;
+        let publish = || {
+            let prepared = prepare()?;
+            fs::rename(draft, path)?;
+            Ok((identity_of(file.as_fd())?, prepared))
+        };
+        let published = write_all(file.as_fd(), parts, 0).and_then(|()| publish().map_err(system));
+        let (identity, prepared) = published.inspect_err(|_| _ = fs::unlink(draft))?;
         let descriptor = AtomicI32::new(file.into_raw_fd());
-        Ok(Self {
-            path,
-            identity: (status.st_dev, status.st_ino),
-            descriptor,
-        })
+        Ok((
+            Self {
+                path,
+                identity,
+                descriptor,
+            },
+            prepared,
+        ))
     }
 
     /// Takes back a file that turned out not to be needed.
@@ -80,7 +86,7 @@ impl TraceFile {
         let known = self.descriptor.load(Ordering::Relaxed);
         // SAFETY: it is not -1, and it is used only if it still names our file.
         let file = unsafe { BorrowedFd::borrow_raw(known) };
-        if fs::fstat(file).is_ok_and(|status| (status.st_dev, status.st_ino) == self.identity) {
+        if identity_of(file) == Ok(self.identity) {
             return Ok(file);
         }
         let reopened = open(self.path, OFlags::empty())?;
@@ -97,12 +103,28 @@ impl TraceFile {
     }
 }
 
+/// On NFS, a plain `fstat` first sends all of the file's changes to the server.
+fn identity_of(file: BorrowedFd) -> io::Result<(u64, u64)> {
+    let flags = AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC;
+    match fs::statx(file, c"", flags, StatxFlags::INO) {
+        Ok(it) => Ok((fs::makedev(it.stx_dev_major, it.stx_dev_minor), it.stx_ino)),
+        // Older containers forbid `statx`.
+        Err(_) => fs::fstat(file).map(|it| (it.st_dev, it.st_ino)),
+    }
+}
+
+pub fn is_within_size_limit(end: u64) -> bool {
+    getrlimit(Resource::Fsize)
+        .current
+        .is_none_or(|limit| end <= limit)
+}
+
 pub const MAX_PARTS: usize = 4;
 const MAX_REOPENINGS: usize = 1000;
 
 /// Opens under a high number, so that the program's own descriptors get the numbers they would
 /// get untraced, and ours is not handed out again the moment the program closes it.
-fn open(path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
+pub fn open(path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
     let flags = flags | OFlags::RDWR | OFlags::CLOEXEC | OFlags::NOFOLLOW;
     let low = io::retry_on_intr(|| fs::open(path, flags, Mode::RUSR | Mode::WUSR))?;
     let limit = getrlimit(Resource::Nofile)
@@ -125,10 +147,7 @@ fn write_all(
 ) -> Result<(), LossCause> {
     let end = offset + parts.iter().map(|part| part.len() as u64).sum::<u64>();
     // Writing past the limit would kill the program with SIGXFSZ.
-    if getrlimit(Resource::Fsize)
-        .current
-        .is_some_and(|limit| end > limit)
-    {
+    if !is_within_size_limit(end) {
         return Err(LossCause::FileSizeLimit);
     }
     while offset < end {

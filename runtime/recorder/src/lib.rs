@@ -1,16 +1,18 @@
 //! The recorder: the library that `roctap trace` preloads into the traced program.
 //!
-//! It writes straight into the trace's files. So it needs no signal handler and does no work at
-//! exit, and a crash loses nothing.
+//! It writes straight into mapped files. So it needs no signal handler, and a crash loses nothing.
 //!
 //! `symbols` has the few functions by which runtimes find it. `tables` and `ompt` then put
 //! wrappers in place, and each wrapper reaches `tracer`, which turns a call into records. `thread`
-//! finds the calling thread's `writer`, a buffer inside the `file` of this `process`. All processes
+//! finds the calling thread's `writer`, a buffer inside the `storage` of this `process`. All processes
 //! of one trace share a `run`. `markers` says what a marker library's calls stand for, `gpu` records
 //! kernels and copies, and `pause` says whether to record just now.
 
 mod file;
+mod further_host;
 mod gpu;
+mod libgomp;
+mod losses;
 mod markers;
 mod memory;
 mod ompt;
@@ -19,11 +21,15 @@ mod pause;
 mod process;
 mod records;
 mod run;
+mod storage;
 mod symbols;
 mod tables;
 mod thread;
 mod tracer;
+mod users;
 mod writer;
+
+use core::ffi::{c_int, c_void};
 
 use roctap_format::run::Observed;
 
@@ -34,11 +40,15 @@ use roctap_os::errno;
 /// because other libraries' constructors may call traced functions first.
 pub fn announce() {
     errno::preserving(|| {
+        users::find_originals();
         let Ok(run) = run::opened() else { return };
         run.observe(Observed::RecorderLoaded);
+        if run.live_folder.is_some() {
+            copy_twins_at_exit();
+        }
         // A program built with -pg has its own `__gmon_start__`.
         adoption::search(&tables::RECEIVER);
-        openmp_libraries::observe_libgomp(run);
+        libgomp::examine_new_libraries(run);
         if ompt::wants_target_events() {
             openmp_libraries::connect_offloading();
         }
@@ -48,12 +58,34 @@ pub fn announce() {
     });
 }
 
+/// `srun` kills the monitor as soon as the tasks have ended, and it may not have copied by then.
+fn copy_twins_at_exit() {
+    unsafe extern "C" {
+        fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+    }
+    extern "C" fn copy(_: c_int, _: *mut c_void) {
+        process::Process::copy_twin();
+        if let Ok(run::Run {
+            live_folder: Some(live),
+            folder,
+            ..
+        }) = run::opened()
+            && file::is_within_size_limit(size_of::<roctap_format::run::Run>() as u64)
+        {
+            _ = live.copy_run_file(folder);
+        }
+    }
+    // Unlike a handler from `atexit`, it runs after the destructors of all libraries.
+    // SAFETY: the recorder is never unloaded.
+    unsafe { on_exit(copy, core::ptr::null_mut()) };
+}
+
 /// The body of `__gmon_start__`.
 pub fn library_is_starting() {
     if adoption::library_is_starting(&tables::RECEIVER) {
         errno::preserving(|| {
             if let Ok(run) = run::opened() {
-                openmp_libraries::observe_libgomp(run);
+                libgomp::examine_new_libraries(run);
             }
         });
     }

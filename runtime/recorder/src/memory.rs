@@ -1,9 +1,9 @@
 //! Memory straight from the kernel: the recorder may run inside `malloc` or a signal handler.
 
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64, Ordering};
+use core::sync::atomic::{AtomicPtr, Ordering};
 
-use roctap_format::{Loss, LossCause};
+use roctap_os::arch;
 use rustix::fd::BorrowedFd;
 use rustix::io::{Errno, Result};
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
@@ -61,31 +61,37 @@ impl<T: 'static> PerProcess<T> {
     }
 }
 
-/// `bytes` of `file`, never unmapped. They must have been written before, so that a full disk
-/// fails that write instead of raising `SIGBUS` later.
+/// `bytes` of `file`. They must have been written before, so that a full disk fails that write
+/// instead of raising `SIGBUS` later.
 pub fn shared<T>(file: BorrowedFd, offset: u64, bytes: usize) -> Result<NonNull<T>> {
+    let in_page = offset as usize % arch::page_bytes();
     // SAFETY: the kernel picks an unused address.
     let start = unsafe {
         mm::mmap(
             ptr::null_mut(),
-            bytes,
+            in_page + bytes,
             READ_WRITE,
             MapFlags::SHARED,
             file,
-            offset,
+            offset - in_page as u64,
         )
     };
-    NonNull::new(start?.cast()).ok_or(Errno::NOMEM)
+    NonNull::new(start?.wrapping_byte_add(in_page).cast()).ok_or(Errno::NOMEM)
 }
 
-/// Adds one call to a [`Loss`] in shared memory.
-///
+/// A `T` at the start of `file`, which a forked child does not have. So the file's lock, which
+/// lasts as long as the mapping, goes when this process does.
+pub fn shared_without_children<T>(file: BorrowedFd) -> Result<NonNull<T>> {
+    let start = shared::<T>(file, 0, size_of::<T>())?;
+    // SAFETY: a child finds its pointers to the mapping wiped.
+    unsafe { mm::madvise(start.as_ptr().cast(), size_of::<T>(), Advice::LinuxDontFork)? };
+    Ok(start)
+}
+
 /// # Safety
-/// `loss` is mapped, and only ever accessed atomically.
-pub unsafe fn count_loss(loss: *mut Loss, cause: LossCause) {
-    // SAFETY: both fields are mapped and aligned, and every process accesses them atomically.
-    unsafe {
-        AtomicU32::from_ptr(&raw mut (*loss).cause).store(cause.encode(), Ordering::Relaxed);
-        AtomicU64::from_ptr(&raw mut (*loss).calls).fetch_add(1, Ordering::Relaxed);
-    }
+/// These are `bytes` from [`shared`], which nothing uses again.
+pub unsafe fn unmap<T>(start: *mut T, bytes: usize) {
+    let in_page = start as usize % arch::page_bytes();
+    // SAFETY: it is the whole mapping, which the caller has given up.
+    _ = unsafe { mm::munmap(start.wrapping_byte_sub(in_page).cast(), in_page + bytes) };
 }

@@ -7,24 +7,16 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use roctap_format::run::Observed;
-
 use super::run::Run;
 use roctap_os::elf;
 use roctap_os::loader;
 
-fn is_loaded(soname_prefixes: &[&str]) -> bool {
+pub fn is_loaded(soname_prefixes: &[&str]) -> bool {
     let matches = |object: &elf::Object| {
         let mut prefixes = soname_prefixes.iter();
         prefixes.any(|prefix| object.soname().starts_with(prefix.as_bytes()))
     };
     elf::locked(|loaded| loaded.objects().iter().any(matches)).unwrap_or(false)
-}
-
-pub fn observe_libgomp(run: &Run) {
-    if is_loaded(&["libgomp"]) && !is_loaded(&["libomp.", "libomp-", "libiomp"]) {
-        run.observe(Observed::Libgomp);
-    }
 }
 
 /// libomptarget reports to a tool only if it can open `libomp.so`, which is not the SONAME of

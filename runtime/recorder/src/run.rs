@@ -1,25 +1,34 @@
 //! This process's view of the run file, which it shares with the command and its other children.
 
+use core::ffi::CStr;
 use core::fmt;
+use core::mem::offset_of;
 use core::ptr::NonNull;
 use core::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 
 use roctap_format::run::{self as format, Observed};
 use roctap_format::windows::Windows;
-use roctap_format::{LossCause, VERSION, rank};
+use roctap_format::{LossCause, LossKind, Preamble, VERSION, rank};
+use roctap_live::{LiveFolder, SHARED_MEMORY, read_at};
 
-use super::memory;
+use super::{further_host, losses, memory};
 use roctap_os::clock::Clock;
 use roctap_os::{warn, warning};
 
 pub struct Run {
     shared: NonNull<format::Run>,
+    pub id: u64,
+    /// The user whose trace it is.
+    pub owner: u32,
     pub folder: PathBuf,
+    /// Absent where the trace's own files are mapped.
+    pub live_folder: Option<LiveFolder>,
     pub clock: Clock,
     pub rank: Option<u32>,
 }
@@ -52,29 +61,79 @@ pub fn needed() -> Option<&'static Run> {
     opened().as_ref().ok()
 }
 
+/// This host's live folder with its run file, if it has one or `is_wanted` and one can be made.
+fn join_live_folder(
+    folder: &Path,
+    id: u64,
+    stored: &File,
+    is_wanted: bool,
+) -> Option<(LiveFolder, File)> {
+    /// A monitor that has no process left may remove the folder just as this one starts.
+    const ATTEMPTS: usize = 3;
+    let join = || {
+        let found = LiveFolder::find(folder, id)?;
+        let twin = found.join().ok()?;
+        Some((found, twin))
+    };
+    let start_and_join = |_| {
+        let path: [u8; format::PATH_BYTES] =
+            read_at(stored, offset_of!(format::Run, command_path) as u64).ok()?;
+        further_host::start_monitor(CStr::from_bytes_until_nul(&path).ok()?, folder);
+        join()
+    };
+    join().or_else(|| {
+        (is_wanted && roctap_live::has_shared_memory()).then_some(())?;
+        (0..ATTEMPTS).find_map(start_and_join)
+    })
+}
+
 impl Run {
     fn open(folder: &Path) -> io::Result<Self> {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .open(folder.join(format::FILE_NAME))?;
-        let foreign = || io::Error::other("it was not made by this release of roctap");
-        if file.metadata()?.len() != size_of::<format::Run>() as u64 {
-            return Err(foreign());
+        let stored = roctap_live::open(&folder.join(format::FILE_NAME))?;
+        let preamble: Preamble = read_at(&stored, 0)?;
+        let status = stored.metadata()?;
+        if (preamble.magic, preamble.version, status.len())
+            != (format::MAGIC, VERSION, size_of::<format::Run>() as u64)
+        {
+            return Err(io::Error::other(
+                "it was not made by this release of roctap",
+            ));
         }
-        let shared = memory::shared::<format::Run>(file.as_fd(), 0, size_of::<format::Run>())?;
-        // SAFETY: the whole struct is mapped, and the preamble never changes.
-        let preamble = unsafe { (*shared.as_ptr()).preamble };
-        if preamble.magic != format::MAGIC || preamble.version != VERSION {
-            return Err(foreign());
-        }
-        let (clock, rank) = (Clock::choose(), rank::from_environment());
-        Ok(Self {
-            shared,
+        let id = read_at(&stored, offset_of!(format::Run, id) as u64)?;
+        let wants_twins = roctap_live::wants_twins(folder);
+        let (live_folder, mapped) = match join_live_folder(folder, id, &stored, wants_twins) {
+            Some((live_folder, twin)) => (Some(live_folder), twin),
+            None => {
+                // It keeps the monitor running. Without locks there only is none for long.
+                _ = stored.try_lock_shared();
+                (None, stored)
+            }
+        };
+        let run = Self {
+            shared: memory::shared(mapped.as_fd(), 0, size_of::<format::Run>())?,
+            id,
+            owner: status.uid(),
             folder: folder.to_owned(),
-            clock,
-            rank,
-        })
+            live_folder,
+            clock: Clock::choose(),
+            rank: rank::from_environment(),
+        };
+        if wants_twins && run.live_folder.is_none() {
+            run.note(format_args!(
+                "the trace's own files were mapped, so a full disk could have killed the program and hosts may have miscounted losses; each host needs room in {SHARED_MEMORY}, and the roctap command at the same path"
+            ));
+        }
+        Ok(run)
+    }
+
+    pub fn process_count(&self) -> &AtomicU32 {
+        // SAFETY: mapped for good, and only accessed atomically.
+        unsafe { AtomicU32::from_ptr(&raw mut (*self.shared.as_ptr()).process_count) }
+    }
+
+    pub fn replaces_libgomp(&self) -> bool {
+        // SAFETY: mapped for good, and fixed before the program starts.
+        unsafe { (*self.shared.as_ptr()).replaces_libgomp != 0 }
     }
 
     pub fn selects(&self, operation: usize) -> bool {
@@ -108,9 +167,9 @@ impl Run {
         spent.map(drop).map_err(|_| LossCause::MaxSize)
     }
 
-    pub fn count_loss(&self, cause: LossCause) {
+    pub fn count_loss(&self, kind: LossKind, cause: LossCause) {
         // SAFETY: mapped for good, and only accessed atomically.
-        unsafe { memory::count_loss(&raw mut (*self.shared.as_ptr()).loss, cause) };
+        unsafe { losses::count(&raw mut (*self.shared.as_ptr()).loss, kind, cause) };
     }
 
     /// Leaves a warning for the reports. The program's standard error is not ours to write to.

@@ -3,7 +3,9 @@
 
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
-use crate::{markers, ompt, tables};
+use libc::uid_t;
+
+use crate::{markers, ompt, tables, users};
 
 #[used]
 #[unsafe(link_section = ".init_array")]
@@ -65,4 +67,19 @@ pub unsafe extern "C" fn ompt_start_tool(
 pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mut c_void) {
     // SAFETY: a marker library passes a C string and the table with that name.
     unsafe { markers::set_table(CStr::from_ptr(name), table) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn setuid(user: uid_t) -> c_int {
+    users::SETUID.call([user, 0, 0])
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn setreuid(real: uid_t, effective: uid_t) -> c_int {
+    users::SETREUID.call([real, effective, 0])
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn setresuid(real: uid_t, effective: uid_t, saved: uid_t) -> c_int {
+    users::SETRESUID.call([real, effective, saved])
 }

@@ -9,8 +9,8 @@ use roctap_format::record::{Code, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
 use roctap_generated::TextArgument;
 
 use super::process::Process;
-use super::run;
 use super::writer::{self, Writer};
+use super::{losses, run};
 
 /// One for the thread, and the rest for signal handlers that interrupt the writing of a record.
 const LEVELS: usize = 4;
@@ -146,7 +146,7 @@ impl Thread {
         });
         // A missing end shows in the trace by itself.
         if let (Err(cause), true) = (appended, record.kind.opens()) {
-            count_loss(cause);
+            count_loss(record.operation, cause);
         }
     }
 
@@ -185,11 +185,12 @@ fn attach(writer: &mut &'static Writer) -> Result<&'static Process, LossCause> {
 }
 
 #[cold]
-fn count_loss(cause: LossCause) {
+fn count_loss(operation: usize, cause: LossCause) {
+    let kind = losses::kind_of(operation);
     let Ok(run) = run::opened() else { return };
     match Process::current(run) {
-        Ok(process) => process.count_loss(cause),
-        Err(_) => run.count_loss(cause),
+        Ok(process) => process.count_loss(kind, cause),
+        Err(_) => run.count_loss(kind, cause),
     }
 }
 

@@ -95,13 +95,13 @@ fn racing_threads_get_different_writers_and_the_pool_loses_none() {
         let acquire = |thread| {
             let pointers = pointers.clone();
             thread::spawn(move || {
-                let reused = pool(&pointers).take_over(thread, 1, |owner| owner == ENDED);
+                let reused = pool(&pointers).take_over(thread, &mut 1, |owner| owner == ENDED);
                 *reused.unwrap_or_else(|| add(&pointers, thread))
             })
         };
         let mut taken = [1, 2, 3].map(acquire).map(|it| it.join().unwrap()).to_vec();
         // Now that all have ended, a fourth thread can find every value again.
-        let again = || pool(&pointers).take_over(4, 4, |owner| (1..=3).contains(&owner));
+        let again = || pool(&pointers).take_over(4, &mut 4, |owner| (1..=3).contains(&owner));
         let mut found = Vec::from_iter(std::iter::from_fn(again).copied());
         taken.sort_unstable();
         found.sort_unstable();

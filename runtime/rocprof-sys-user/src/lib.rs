@@ -1,4 +1,7 @@
-//! The symbols of `librocprof-sys-user.so.1`.
+//! The symbols of `librocprof-sys-user.so.1`: rocprofiler-systems' user API.
+//!
+//! Each function calls one of the `callbacks`, which a program may replace. The `defaults` pass
+//! regions and pauses on to the recorder.
 
 mod callbacks;
 mod defaults;

@@ -1,4 +1,6 @@
-//! The symbols of `librocprof-sys.so.1`.
+//! The symbols of `librocprof-sys.so.1`: rocprofiler-systems' regions, with typed annotations.
+//!
+//! They do nothing until the recorder wraps their table, which `roctap-marker-library` holds.
 
 use core::ffi::{c_char, c_int};
 use core::ptr::null_mut;

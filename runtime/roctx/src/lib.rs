@@ -1,4 +1,7 @@
-//! The symbols of `librocprofiler-sdk-roctx.so.1`.
+//! The symbols of `librocprofiler-sdk-roctx.so.1`, which programs link to set ROCTx markers.
+//!
+//! Each function calls through one of the `tables`, whose own functions only keep count of ranges.
+//! The recorder wraps those tables when the library is loaded, and `sdk` offers them to tools.
 #![allow(non_snake_case, reason = "C's names")]
 
 mod sdk;

@@ -3,6 +3,7 @@
 
 mod agents;
 mod collectives;
+mod figures;
 mod formats;
 mod hip;
 mod hip_launches;

@@ -189,10 +189,8 @@ fn odd_texts_and_unmatched_ends_are_reported() {
     }
     let recorded = Recorded::read(&scratch.raw_trace());
     for open in ["started for good", "pushed for good"].map(|it| marker(&recorded, it)) {
-        assert_eq!(
-            (open.ending, open.end),
-            (Ending::InFlight, marker(&recorded, "last").start)
-        );
+        assert_eq!(open.ending, Ending::InFlight);
+        assert!(open.end >= marker(&recorded, "last").start);
     }
 }
 
@@ -214,17 +212,20 @@ fn every_range_that_threads_pass_around_is_joined() {
 }
 
 #[test]
-fn ranges_that_never_stop_are_held_up_to_a_limit() {
-    let (scratch, output) = trace_scenario("unstopped", &["--marker-trace", "-f", "csv"]);
-    output.expect_stderr("over 16384 ranges");
-    let calls = Recorded::read(&scratch.raw_trace()).calls;
-    let in_flight = calls.iter().filter(|it| it.ending == Ending::InFlight);
-    assert_eq!((calls.len(), in_flight.count()), (20_000, 16_384));
-
-    let (scratch, output) = trace_scenario("unpopped", &["--marker-trace", "-f", "csv"]);
-    output.expect_stderr("or 32 MiB of their text");
-    assert_eq!(output.stderr.matches("never closed: ").count(), 32);
-    assert_eq!(scratch.csv("marker_api_trace").len(), 34);
+fn ranges_that_never_end_are_all_kept_with_their_messages() {
+    for (scenario, count) in [("unstopped", 20_000), ("unpopped", 34)] {
+        let (scratch, _) = trace_scenario(scenario, &["--marker-trace", "-f", "csv"]);
+        let calls = scratch.recorded().calls;
+        assert!(
+            calls
+                .iter()
+                .all(|it| it.ending == Ending::InFlight && it.arguments == calls[0].arguments)
+        );
+        assert_eq!(
+            [calls.len(), scratch.csv("marker_api_trace").len()],
+            [count; 2]
+        );
+    }
 }
 
 #[test]

@@ -332,7 +332,7 @@ fn overlapping_ranges_and_any_message_survive_in_every_format() {
         .rocr(&Rocr::system())
         .program();
     let run = scratch.trace(&ALL_FORMATS, program).standin().succeed();
-    run.expect_stderr("past the first 2000");
+    run.expect_stderr("\nstep 2099 ");
 
     let message = "=SUM(A1), \"quoted\"\n'; DROP TABLE regions; --";
     let rows = [

@@ -119,6 +119,7 @@ impl Piece {
             first_id: self.first_id,
             base_ticks: self.base_ticks,
             clock: pair(self.clock),
+            live_bytes: LIVE_SEGMENT_BYTES as u32,
             ..Zeroable::zeroed()
         };
         segment.checksum = segment.checksum_with(&records);

@@ -20,13 +20,20 @@ pub use self::output::{Occasion, OutputOptions};
 use self::progress::LongWork;
 use self::summaries::Units;
 use crate::placeholders::Facts;
-use crate::{say, to_stdout};
+use crate::{monitor, say, to_stdout};
 
 #[derive(Args)]
 struct Traces {
     /// NAME.roctap folders, or folders with any number of them inside. All are merged
     #[arg(required = true, value_name = "TRACE", value_hint = ValueHint::DirPath)]
     paths: Vec<PathBuf>,
+}
+
+impl Traces {
+    fn open(&self) -> Result<Trace> {
+        monitor::collect_abandoned();
+        Ok(Trace::open(&self.paths)?)
+    }
 }
 
 #[derive(Args)]
@@ -48,7 +55,7 @@ pub struct SummaryVerb {
 
 impl SummaryVerb {
     pub fn run(self) -> Result<()> {
-        let trace = Trace::open(&self.traces.paths)?;
+        let trace = self.traces.open()?;
         let mut summary = Summary::new(self.by);
         let findings = LongWork::new(&trace)
             .during(|tick| Model::default().read(&trace, &mut summary, tick))?;
@@ -66,10 +73,7 @@ impl SummaryVerb {
                     &table
                 }
             )?;
-            let mut notes = summary
-                .footnote(&findings)
-                .into_iter()
-                .chain(findings.lines());
+            let mut notes = summary.footnote().into_iter().chain(findings.lines());
             notes.try_for_each(|note| writeln!(out, "{note}"))
         })?;
         if !io::stdout().is_terminal() {
@@ -95,7 +99,7 @@ pub struct PrintVerb {
 
 impl PrintVerb {
     pub fn run(self) -> Result<()> {
-        let trace = Trace::open(&self.traces.paths)?;
+        let trace = self.traces.open()?;
         let filter = Filter {
             failed: self.failed,
             in_flight: self.in_flight,
@@ -125,7 +129,7 @@ pub struct ExportVerb {
 
 impl ExportVerb {
     pub fn run(self) -> Result<()> {
-        let trace = Trace::open(&self.traces.paths)?;
+        let trace = self.traces.open()?;
         let facts = match trace.processes.first() {
             Some(first) => Facts::of_recorded(first),
             None => Facts::of_launch(&[], std::process::id()),

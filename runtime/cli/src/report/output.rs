@@ -100,7 +100,7 @@ impl OutputOptions {
     pub fn write(&self, trace: &Trace, stem: &Stem, occasion: Occasion) -> Result<()> {
         let is_after_run = matches!(occasion, Occasion::AfterRun(_));
         let mut formats = self.formats();
-        if is_after_run && trace.processes.is_empty() && trace.lost_calls() == 0 {
+        if is_after_run && trace.processes.is_empty() && trace.lost().is_empty() {
             formats.clear();
         } else if trace.record_bytes() < self.minimum_output_data.saturating_mul(1024) {
             say("nothing is exported: the trace is smaller than --minimum-output-data");

@@ -91,7 +91,7 @@ impl SummaryOptions {
         by_default: bool,
         stem: &Stem,
     ) -> Result<Option<PathBuf>> {
-        let text = |terminal| self.text(summary, findings, by_default, self.units.style(terminal));
+        let text = |terminal| self.text(summary, by_default, self.units.style(terminal));
         // The findings go to standard error in any case.
         let with_findings = |text: String| {
             findings
@@ -120,13 +120,7 @@ impl SummaryOptions {
         Ok(None)
     }
 
-    fn text(
-        &self,
-        summary: &Summary,
-        findings: &Findings,
-        by_default: bool,
-        style: Style,
-    ) -> String {
+    fn text(&self, summary: &Summary, by_default: bool, style: Style) -> String {
         let domains = summary.domains();
         let mut tables = Vec::new();
         if self.summary_per_domain == Some(true) {
@@ -151,7 +145,7 @@ impl SummaryOptions {
         }
         tables.join("\n")
             + &summary
-                .footnote(findings)
+                .footnote()
                 .map(|note| note + "\n")
                 .unwrap_or_default()
     }

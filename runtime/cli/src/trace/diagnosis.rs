@@ -18,6 +18,10 @@ pub fn explain_gaps(
         Some(
             "the program's own OMPT tool holds the one tool slot; load it as a library (OMP_TOOL_LIBRARIES) to run both",
         )
+    } else if missed_openmp && saw(Observed::Libgomp) && saw(Observed::GccOffloading) {
+        Some(
+            "the program uses GCC's libgomp and its offloading, which have no OMPT; build it with clang to trace them",
+        )
     } else if missed_openmp && saw(Observed::Libgomp) {
         Some(
             "the program uses GCC's libgomp, which has no OMPT; add --libomp to run it on LLVM's runtime",
@@ -25,7 +29,7 @@ pub fn explain_gaps(
     } else {
         None
     };
-    if !trace.processes.is_empty() || trace.lost_calls() > 0 {
+    if !trace.processes.is_empty() || !trace.lost().is_empty() {
         return openmp_obstacle.map(|obstacle| format!("OpenMP was not traced: {obstacle}"));
     }
 

@@ -8,6 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use roctap_format::run::FOLDER_VARIABLE;
+use roctap_live::PLACEMENT_VARIABLE;
 
 use crate::{recorder_library, say};
 
@@ -46,6 +47,17 @@ pub fn prepare(command: &mut Command, recorder: &Path, libomp: Option<&Path>) ->
         ":",
         Some("verify_asan_link_order=0".as_ref()),
         None,
+    );
+    Ok(())
+}
+
+pub fn check_placement() -> Result<()> {
+    let choice = env::var_os(PLACEMENT_VARIABLE).unwrap_or_default();
+    ensure!(
+        ["", "file", "memory"]
+            .iter()
+            .any(|known| choice.eq_ignore_ascii_case(known)),
+        "{PLACEMENT_VARIABLE} is {choice:?}; set it to file or memory, or leave it out"
     );
     Ok(())
 }

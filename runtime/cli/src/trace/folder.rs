@@ -10,10 +10,10 @@ use roctap_format::run::{FILE_NAME, Run};
 use roctap_format::{FOLDER_EXTENSION, rank};
 
 /// Makes `PREFIX.roctap`, or `PREFIX.rankN.roctap` for an MPI rank, and returns its absolute path.
-/// An existing trace is never reused: the name gets the next free number.
-pub fn create(prefix: &Path, settings: &Run) -> Result<PathBuf> {
+/// An existing trace is never reused: the name gets the next free number, which is returned too.
+pub fn create(prefix: &Path, settings: &Run) -> Result<(PathBuf, u32)> {
     let create = || {
-        let folder = claim(&std::path::absolute(prefix)?)?;
+        let (folder, number) = claim(&std::path::absolute(prefix)?)?;
         // Traces hold the program's arguments, so they are private.
         let run = File::options()
             .write(true)
@@ -23,7 +23,7 @@ pub fn create(prefix: &Path, settings: &Run) -> Result<PathBuf> {
         let written = run.and_then(|mut run| run.write_all(bytemuck::bytes_of(settings)));
         written
             .inspect_err(|_| _ = fs::remove_dir_all(&folder))
-            .map(|()| folder)
+            .map(|()| (folder, number))
     };
     create().with_context(|| {
         format!(
@@ -33,7 +33,7 @@ pub fn create(prefix: &Path, settings: &Run) -> Result<PathBuf> {
     })
 }
 
-fn claim(prefix: &Path) -> io::Result<PathBuf> {
+fn claim(prefix: &Path) -> io::Result<(PathBuf, u32)> {
     let rank = rank::from_environment().map_or(String::new(), |rank| format!(".rank{rank}"));
     let mut attempt = 1;
     loop {
@@ -49,7 +49,7 @@ fn claim(prefix: &Path) -> io::Result<PathBuf> {
         folder.parent().map_or(Ok(()), fs::create_dir_all)?;
         match DirBuilder::new().mode(0o700).create(&folder) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            outcome => return outcome.map(|()| folder),
+            outcome => return outcome.map(|()| (folder, attempt)),
         }
     }
 }

@@ -3,26 +3,28 @@
 mod diagnosis;
 mod environment;
 mod folder;
+mod name_lock;
 mod program;
-mod signals;
 mod windows;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use roctap_format::run::Run;
 use roctap_reader::Trace;
 use roctap_reports::export::Stem;
 
+use self::name_lock::NameLock;
 use self::program::Program;
 use self::windows::WindowOptions;
+use crate::monitor::Monitor;
 use crate::placeholders::Facts;
 use crate::report::{Occasion, OutputOptions};
 use crate::selection::Selection;
-use crate::{recorder_library, say};
+use crate::{recorder_library, say, signals};
 
 /// As `env` and `timeout` do, so that a script can tell our failures from the program's.
 pub const OWN_FAILURE: u8 = 125;
@@ -56,6 +58,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode> {
     let mut settings = options.selection.settings()?;
     settings.windows = options.windows.settings()?;
+    environment::check_placement()?;
     let inherited = signals::take_over();
     let mut command = Command::new(&options.command[0]);
     command.args(&options.command[1..]);
@@ -66,12 +69,29 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     )?;
     let program = Program::fork(command, &inherited)?;
 
-    let names = Names::choose(options, &Facts::of_launch(&options.command, program.pid()));
+    let mut names = Names::choose(options, &Facts::of_launch(&options.command, program.pid()));
     settings.max_bytes = options.max_size.unwrap_or(u64::MAX);
     settings.windows.origin = windows::now();
-    let folder = folder::create(&names.raw, &settings)?;
+    settings.replaces_libgomp = options.libomp.is_some().into();
+    settings.id = fastrand::u64(..);
+    let own_path = std::env::current_exe().unwrap_or_default();
+    _ = (&mut settings.command_path[..]).write(own_path.as_os_str().as_encoded_bytes());
+    let (folder, number) = folder::create(&names.raw, &settings)?;
+    let monitor = Monitor::start(&folder, &settings)
+        .inspect_err(|_| _ = std::fs::remove_dir_all(&folder))
+        .context("cannot start a process")?;
+    let name_lock = NameLock::take(&names.exported.0, number == 1);
+    if name_lock.is_none() {
+        names
+            .exported
+            .0
+            .as_mut_os_string()
+            .push(format!(".{number}"));
+    }
 
-    let status = match program.run(&folder) {
+    let status = program.run(&folder);
+    drop(monitor);
+    let status = match status {
         Ok(status) => status,
         Err(error) => {
             _ = std::fs::remove_dir_all(&folder);
@@ -101,6 +121,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             return Ok(ExitCode::from(OWN_FAILURE));
         }
     }
+    drop(name_lock);
     Ok(signals::pass_on(status))
 }
 

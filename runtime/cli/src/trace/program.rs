@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use roctap_format::run::FOLDER_VARIABLE;
 use rustix::process::Pid;
 
-use super::signals::{self, Inherited};
+use crate::signals::{self, Inherited};
 
 /// A process that waits to become the program. Forking early makes its ID available for the
 /// trace's name. Dropped, it exits without running anything.

@@ -9,7 +9,7 @@ use crate::arguments::Switch;
 #[derive(clap::Args)]
 #[command(next_help_heading = "When to trace (default: all the time)")]
 pub struct WindowOptions {
-    /// Record only from each roctxProfilerResume to the next roctxProfilerPause
+    /// Record only from each roctxProfilerResume or hipProfilerStart to the next pause or stop
     #[arg(long, switch())]
     selected_regions: Option<bool>,
 

@@ -26,6 +26,7 @@ use crate::originals::Originals;
 use crate::second_library::SecondLibrary;
 use redirect::{Function, Functions};
 use roctap_os::elf::{self, Object};
+use roctap_os::newcomers::{LoadedFile, Newcomers};
 use roctap_os::{errno, loader};
 
 /// Marks one of roctap's own libraries, which hands over its tables directly.
@@ -86,12 +87,27 @@ fn unsearched_loads() -> Option<u64> {
 
 /// Redirects the libraries that were loaded since the last search, and tells whether there was one.
 pub fn search(receiver: &'static TableReceiver) -> bool {
-    while let Some(loads) = unsearched_loads() {
+    static NEWCOMERS: Newcomers = Newcomers::new();
+    // Set from when a library with tables is noticed until it has been examined.
+    static IS_DUE: AtomicBool = AtomicBool::new(false);
+    let has_tables =
+        |file: &LoadedFile| REGISTRATIONS.iter().any(|it| it.is_library(file.soname()));
+    let due_loads = |loaded: elf::Loaded| {
+        if NEWCOMERS.any(&loaded, has_tables) {
+            IS_DUE.store(true, Relaxed);
+        }
+        if !IS_DUE.load(Relaxed) {
+            SEARCHED.store(loaded.loads, Relaxed);
+        }
+        IS_DUE.load(Relaxed).then_some(loaded.loads)
+    };
+    while let Some(loads) = elf::locked(due_loads).flatten() {
         // A file that another thread is still relocating must not have its pages protected.
         elf::wait_for_loading();
         let found = elf::locked(|loaded| {
             (loaded.loads == loads).then(|| {
                 SEARCHED.store(loads, Relaxed);
+                IS_DUE.store(false, Relaxed);
                 let objects = loaded.objects();
                 REGISTRATIONS
                     .iter()

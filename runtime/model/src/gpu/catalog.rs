@@ -1,14 +1,16 @@
 //! The agents, code objects and kernels of a process, which its work refers to by number.
 
 use std::fmt;
-use std::sync::{LazyLock, OnceLock};
+use std::io;
+use std::sync::LazyLock;
 
+use roctap_demangle::KernelName;
 use roctap_reader::{Call, Value};
 use rustc_hash::FxHashMap;
 use serde::ser::{Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::kernel_name::KernelName;
+use crate::spool::Spool;
 
 #[derive(Clone, Copy)]
 pub struct Agent<'a> {
@@ -55,8 +57,7 @@ pub struct Kernel {
     pub scalar_registers: u64,
     /// The parameters of its symbol event.
     pub properties: Json,
-    /// Most kernels of a library are never launched, so this waits until it is asked for.
-    name: OnceLock<KernelName>,
+    name: KernelName,
 }
 
 impl Kernel {
@@ -66,9 +67,23 @@ impl Kernel {
     }
 
     pub fn name(&self) -> &KernelName {
-        let symbol = || self.properties["kernel_name"].as_str();
-        self.name
-            .get_or_init(|| KernelName::of(symbol().unwrap_or("unknown kernel")))
+        &self.name
+    }
+
+    fn of(properties: Json) -> Option<Self> {
+        let number = |name| properties[name].as_u64();
+        Some(Self {
+            id: number("kernel_id")?,
+            group_segment_size: number("group_segment_size")?,
+            vector_registers: number("arch_vgpr_count")?,
+            accumulation_registers: number("accum_vgpr_count")?,
+            scalar_registers: number("sgpr_count")?,
+            name: properties["kernel_name"]
+                .as_str()
+                .map(KernelName::of)
+                .unwrap_or_default(),
+            properties,
+        })
     }
 }
 
@@ -76,6 +91,10 @@ impl Kernel {
 pub(super) struct Catalog {
     agents: FxHashMap<u64, Json>,
     kernels: FxHashMap<u64, Kernel>,
+    /// Most kernels of a library are never launched. Until one is, its properties wait in `symbols`,
+    /// at this place and with this length.
+    unlaunched: FxHashMap<u64, (u64, usize)>,
+    symbols: Spool,
 }
 
 impl Catalog {
@@ -91,23 +110,24 @@ impl Catalog {
         is_new.then(|| self.agent(node))
     }
 
-    pub fn add_kernel(&mut self, properties: Json) -> Option<&Kernel> {
-        let number = |name| properties[name].as_u64();
-        let kernel = Kernel {
-            id: number("kernel_id")?,
-            group_segment_size: number("group_segment_size")?,
-            vector_registers: number("arch_vgpr_count")?,
-            accumulation_registers: number("accum_vgpr_count")?,
-            scalar_registers: number("sgpr_count")?,
-            name: OnceLock::new(),
-            properties,
+    pub fn add_kernel(&mut self, text: &[u8]) -> io::Result<Option<Kernel>> {
+        let Some(kernel) = Kernel::of(serde_json::from_slice(text)?) else {
+            return Ok(None);
         };
-        Some(
+        self.unlaunched
+            .insert(kernel.id, (self.symbols.append(text)?, text.len()));
+        Ok(Some(kernel))
+    }
+
+    /// Makes it known to [`Catalog::kernel`].
+    pub fn launch(&mut self, id: u64) -> io::Result<&Kernel> {
+        if let Some((place, length)) = self.unlaunched.remove(&id) {
+            let mut text = vec![0; length];
+            self.symbols.read(place, &mut text)?;
             self.kernels
-                .entry(kernel.id)
-                .insert_entry(kernel)
-                .into_mut(),
-        )
+                .extend(Kernel::of(serde_json::from_slice(&text)?).map(|it| (id, it)));
+        }
+        Ok(self.kernel(id))
     }
 
     pub fn code_object(&self, properties: Json) -> Option<CodeObject<'_>> {

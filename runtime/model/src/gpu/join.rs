@@ -114,7 +114,7 @@ impl<'t> Join<'t> {
                 Ok(())
             }
             GpuEvent::Begin(event) => {
-                let mut work = state.begin(stream, note, event, labels);
+                let mut work = state.begin(stream, note, event, labels)?;
                 match event.ends {
                     Ends::AtOnce { times } => {
                         (work.outcome, work.times) = (Outcome::Completed, read(times, inputs));
@@ -189,10 +189,19 @@ impl<'t> Join<'t> {
 
     /// Tells of the work that never ended, kind by kind in the order of its launches.
     pub fn finish(
-        self,
+        mut self,
         labels: &Labels,
         mut tell: impl FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
+        if self.state.process.may_lack_work_ends() {
+            let all = self
+                .state
+                .in_flight
+                .iter_mut()
+                .chain([&mut self.state.by_kernel]);
+            all.flat_map(|it| it.values_mut())
+                .for_each(|work| work.outcome = Outcome::EndLost);
+        }
         let state = &self.state;
         for unfinished in state.in_flight.iter().chain([&state.by_kernel]) {
             let mut unfinished = Vec::from_iter(unfinished);
@@ -225,7 +234,7 @@ impl<'t> State<'t> {
         note: Note,
         event: &Begin,
         labels: &mut Labels,
-    ) -> Box<WorkState<'t>> {
+    ) -> io::Result<Box<WorkState<'t>>> {
         let inputs = note.content;
         let mut cause = self.cause(stream, note);
         let id = cause.context.event_id;
@@ -240,7 +249,7 @@ impl<'t> State<'t> {
             id,
             event: note.subject.0.into(),
             inputs: Vec::new(),
-            label: self.label(event.kind, event.name.read(inputs), labels),
+            label: self.label(event.kind, event.name.read(inputs), labels)?,
             cause,
             outcome: Outcome::InFlight,
             times: [0; 2],
@@ -257,22 +266,30 @@ impl<'t> State<'t> {
         };
         boxed.inputs.clear();
         boxed.inputs.extend_from_slice(inputs);
-        boxed
+        Ok(boxed)
     }
 
     #[inline(always)]
-    fn label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> usize {
-        *self.labels[kind as usize].entry(number).or_insert_with(|| {
-            let described = kind.description();
-            let name = match described.naming {
-                Naming::ByKernel { .. } => self.catalog.kernel(number).name().demangled.as_str(),
-                Naming::ByOperation { .. } => described
-                    .operations
-                    .get(number as usize)
-                    .unwrap_or(&"UNKNOWN"),
-            };
-            labels.for_work(kind, name)
-        })
+    fn label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> io::Result<usize> {
+        match self.labels[kind as usize].get(&number) {
+            Some(&known) => Ok(known),
+            None => self.add_label(kind, number, labels),
+        }
+    }
+
+    #[cold]
+    fn add_label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> io::Result<usize> {
+        let described = kind.description();
+        let name = match described.naming {
+            Naming::ByKernel { .. } => self.catalog.launch(number)?.name().demangled(),
+            Naming::ByOperation { .. } => described
+                .operations
+                .get(number as usize)
+                .unwrap_or(&"UNKNOWN"),
+        };
+        let label = labels.for_work(kind, name);
+        self.labels[kind as usize].insert(number, label);
+        Ok(label)
     }
 
     #[inline(always)]
@@ -345,11 +362,15 @@ impl<'t> State<'t> {
         note: Note,
         tell: &mut dyn FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (catalog, properties) = (&mut self.catalog, serde_json::from_slice(note.content)?);
+        let (catalog, properties) = (&mut self.catalog, || serde_json::from_slice(note.content));
+        let kernel;
         let activity = match defined {
-            Defined::Agent => catalog.add_agent(properties).map(Activity::Agent),
-            Defined::CodeObject => catalog.code_object(properties).map(Activity::CodeObject),
-            Defined::Kernel => catalog.add_kernel(properties).map(Activity::Kernel),
+            Defined::Agent => catalog.add_agent(properties()?).map(Activity::Agent),
+            Defined::CodeObject => catalog.code_object(properties()?).map(Activity::CodeObject),
+            Defined::Kernel => {
+                kernel = catalog.add_kernel(note.content)?;
+                kernel.as_ref().map(Activity::Kernel)
+            }
         };
         activity.as_ref().map_or(Ok(()), tell)
     }

@@ -128,6 +128,7 @@ impl NoteTaker {
 }
 
 impl Thread {
+    /// IDs rise within a thread.
     #[cold]
     fn note_ranges(
         &mut self,
@@ -135,18 +136,23 @@ impl Thread {
         time: u64,
         keep: &mut dyn FnMut(Note) -> io::Result<()>,
     ) -> io::Result<()> {
-        let from_innermost = (0..open.len()).rev().filter(|&at| open[at].is_range());
-        let first = from_innermost
-            .take(std::mem::take(&mut self.unnoted))
-            .last();
-        for range in open[first.unwrap_or(0)..].iter().filter(|it| it.is_range()) {
+        self.unnoted = 0;
+        let last_noted = self.noted.last().copied().unwrap_or(0);
+        let unnoted = &open[open.partition_point(|it| it.id <= last_noted)..];
+        let mut note = |range: &Call| {
             self.noted.push(range.id);
-            note_beginning(range, time, &mut *keep)?;
+            note_beginning(range, time, &mut *keep)
+        };
+        for range in unnoted.iter().filter(|it| it.is_range()) {
+            range
+                .omitted_ranges(last_noted)
+                .try_for_each(|outer| note(&outer))?;
+            note(range)?;
         }
         Ok(())
     }
 
-    /// Whether the range had a note. IDs rise within a thread.
+    /// Whether the range had a note.
     fn forget(&mut self, id: u64) -> bool {
         let position = self.noted.binary_search(&id);
         match position {

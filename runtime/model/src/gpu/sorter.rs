@@ -1,20 +1,17 @@
 //! Takes the notes of one stream after another, and gives them back in time order.
 //!
-//! Each stream's notes are in order already, so this is the merge of an external sort. What does
-//! not fit a small buffer waits in a temporary file without a name.
+//! Each stream's notes are in order already, so this is the merge of an external sort.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
-use std::os::unix::fs::FileExt;
 
 use bytemuck::{Pod, Zeroable, bytes_of, pod_read_unaligned};
 
 use super::note::{Note, Subject};
+use crate::spool::Spool;
 
-const BUFFER_BYTES: usize = 4 << 20;
 /// What the windows of all runs may take together, unless each is at its smallest.
 const WINDOW_BUDGET_BYTES: usize = 4 << 20;
 const SMALLEST_WINDOW_BYTES: usize = 512;
@@ -34,10 +31,7 @@ const HEADER_BYTES: usize = size_of::<Header>();
 
 #[derive(Default)]
 pub struct Sorter {
-    file: Option<File>,
-    file_bytes: u64,
-    /// The bytes after those in the file.
-    buffer: Vec<u8>,
+    notes: Spool,
     runs: Vec<Run>,
 }
 
@@ -52,28 +46,25 @@ struct Run {
 
 impl Sorter {
     pub fn is_empty(&self) -> bool {
-        self.length() == 0
+        self.notes.length() == 0
     }
 
     #[inline(always)]
     pub fn push(&mut self, note: Note) -> io::Result<()> {
-        self.buffer.extend_from_slice(bytes_of(&Header {
+        self.notes.buffer.extend_from_slice(bytes_of(&Header {
             time: note.time,
             subject: note.subject,
             context_bytes: note.context.len() as u16,
             content_bytes: note.content.len() as u32,
         }));
-        self.buffer.extend_from_slice(note.context);
-        self.buffer.extend_from_slice(note.content);
-        if self.buffer.len() < BUFFER_BYTES {
-            return Ok(());
-        }
-        self.flush().map_err(failure)
+        self.notes.buffer.extend_from_slice(note.context);
+        self.notes.buffer.extend_from_slice(note.content);
+        self.notes.spill()
     }
 
     /// The notes since the last call were this stream's.
     pub fn end_stream(&mut self, stream: usize) {
-        let unread = self.runs.last().map_or(0, |run| run.unread.end)..self.length();
+        let unread = self.runs.last().map_or(0, |run| run.unread.end)..self.notes.length();
         if !unread.is_empty() {
             self.runs.push(Run {
                 stream,
@@ -97,7 +88,7 @@ impl Sorter {
         let mut queue = BinaryHeap::new();
         for (index, run) in runs.iter().enumerate() {
             let mut time = [0; 8];
-            self.read(run.unread.start, &mut time)?;
+            self.notes.read(run.unread.start, &mut time)?;
             queue.push(Reverse((u64::from_ne_bytes(time), index)));
         }
         let mut turn = queue.pop();
@@ -127,22 +118,6 @@ impl Sorter {
         Ok(())
     }
 
-    fn length(&self) -> u64 {
-        self.file_bytes + self.buffer.len() as u64
-    }
-
-    #[cold]
-    fn flush(&mut self) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(tempfile::tempfile()?),
-        };
-        file.write_all(&self.buffer)?;
-        self.file_bytes += self.buffer.len() as u64;
-        self.buffer.clear();
-        Ok(())
-    }
-
     /// Makes the window hold the run's next `bytes`, or all that is left of it.
     #[cold]
     fn refill(&self, run: &mut Run, bytes: usize) -> io::Result<()> {
@@ -152,21 +127,8 @@ impl Sorter {
         let added = (run.unread.end - run.unread.start).min((bytes - kept) as u64);
         run.window.resize(kept + added as usize, 0);
         run.unread.start += added;
-        self.read(run.unread.start - added, &mut run.window[kept..])
-    }
-
-    fn read(&self, offset: u64, into: &mut [u8]) -> io::Result<()> {
-        let in_file = self
-            .file_bytes
-            .saturating_sub(offset)
-            .min(into.len() as u64);
-        let (from_file, from_buffer) = into.split_at_mut(in_file as usize);
-        if let Some(file) = &self.file {
-            file.read_exact_at(from_file, offset).map_err(failure)?;
-        }
-        let start = offset.saturating_sub(self.file_bytes) as usize;
-        from_buffer.copy_from_slice(&self.buffer[start..][..from_buffer.len()]);
-        Ok(())
+        self.notes
+            .read(run.unread.start - added, &mut run.window[kept..])
     }
 }
 
@@ -185,13 +147,6 @@ fn first_note(bytes: &[u8]) -> Result<(Note<'_>, usize), usize> {
         content,
     };
     Ok((note, HEADER_BYTES + body_bytes))
-}
-
-fn failure(reason: io::Error) -> io::Error {
-    io::Error::other(format!(
-        "cannot sort the GPU activity in {}: {reason}; set TMPDIR to a folder with room for twice the trace",
-        std::env::temp_dir().display()
-    ))
 }
 
 #[cfg(test)]
@@ -221,7 +176,7 @@ mod tests {
             }
             sorter.end_stream(stream);
         }
-        assert!(sorter.file.is_some() && !sorter.buffer.is_empty());
+        assert!((1..sorter.notes.length()).contains(&(sorter.notes.buffer.len() as u64)));
 
         let mut found = Vec::new();
         let check = |stream, note: Note| {

@@ -30,6 +30,8 @@ pub enum Outcome {
     Abandoned,
     /// It has not ended so far, or had not when the trace did.
     InFlight,
+    /// The trace lacks its end, and has lost some.
+    EndLost,
     Refused,
 }
 
@@ -136,6 +138,7 @@ impl<'a> Work<'a> {
             Outcome::Completed => None,
             Outcome::Untimed => Some("untimed"),
             Outcome::Abandoned | Outcome::InFlight => Some("unfinished"),
+            Outcome::EndLost => Some("end not recorded"),
             Outcome::Refused => Some("refused"),
         }
     }

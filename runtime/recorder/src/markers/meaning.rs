@@ -1,6 +1,7 @@
-//! What each function of the marker libraries stands for.
+//! What each function of the marker libraries stands for, and the two of HIP's that act as markers.
 
 use roctap_generated::Operation;
+use roctap_generated::hip::args::{hipProfilerStart, hipProfilerStop};
 use roctap_generated::marker::args::*;
 use roctap_generated::rocprofsys::args::*;
 use roctap_generated::roctx64::args as old;
@@ -17,7 +18,14 @@ pub enum Meaning {
     Progress,
     GetThreadId,
     Name,
-    Control { is_pause: bool, target: Target },
+    Control {
+        is_pause: bool,
+        target: Target,
+    },
+    /// An ordinary call, which also pauses or resumes the process under `--selected-regions`.
+    RegionBoundary {
+        is_pause: bool,
+    },
 }
 
 /// What a pause or resume is for.
@@ -52,12 +60,18 @@ impl Meaning {
             rocprofsys_user_start_trace::INDEX => control(false, Target::Process),
             rocprofsys_user_stop_thread_trace::INDEX => control(true, Target::Caller),
             rocprofsys_user_start_thread_trace::INDEX => control(false, Target::Caller),
+            hipProfilerStart::INDEX => Self::RegionBoundary { is_pause: false },
+            hipProfilerStop::INDEX => Self::RegionBoundary { is_pause: true },
             _ => return None,
         })
     }
 
     /// Whether the function at `operation` needs a wrapper in a run that `selects` these.
-    pub fn is_wanted(operation: usize, selects: impl Fn(usize) -> bool) -> bool {
+    pub fn is_wanted(
+        operation: usize,
+        starts_paused: bool,
+        selects: impl Fn(usize) -> bool,
+    ) -> bool {
         selects(match Self::of(operation) {
             Some(Self::Mark) => RoctxCoreRange_roctxMarkA::INDEX,
             Some(Self::Push | Self::Pop) => roctxThreadRangeA::INDEX,
@@ -67,7 +81,8 @@ impl Meaning {
             Some(Self::GetThreadId) => RoctxCoreRange_roctxGetThreadId::INDEX,
             // A pause holds for all APIs, whether markers are recorded or not.
             Some(Self::Control { .. }) => return true,
-            Some(Self::Name) | None => operation,
+            Some(Self::RegionBoundary { .. }) if starts_paused => return true,
+            Some(Self::Name | Self::RegionBoundary { .. }) | None => operation,
         })
     }
 }

@@ -44,7 +44,11 @@ impl Tracer for OwnLibrary {
 /// Whether the run selects the operation at `index`, or what that operation stands for.
 pub fn needs_wrapper(index: usize) -> bool {
     let run = run::opened().as_ref();
-    run.is_ok_and(|run| Meaning::is_wanted(index, |index| run.selects(index)))
+    run.is_ok_and(|run| {
+        Meaning::is_wanted(index, run.windows().starts_paused != 0, |index| {
+            run.selects(index)
+        })
+    })
 }
 
 /// `roctap_set_marker_table`, which roctap's marker libraries call as they load.
@@ -120,6 +124,17 @@ pub(super) unsafe fn trace<O: Operation>(
                     .is_ok_and(|run| run.selects(O::INDEX))
                     && pause::is_in_window()
                 {
+                    return Thread::with(|thread| record_call(thread, arguments, forward));
+                }
+            }
+            Meaning::RegionBoundary { is_pause } => {
+                let (Ok(run), was_recording) = (run::opened(), pause::is_recording()) else {
+                    return forward();
+                };
+                if run.windows().starts_paused != 0 {
+                    pause::set_paused(0, is_pause);
+                }
+                if run.selects(O::INDEX) && (was_recording || pause::is_recording()) {
                     return Thread::with(|thread| record_call(thread, arguments, forward));
                 }
             }

@@ -7,6 +7,8 @@ mod windows;
 
 use core::sync::atomic::{AtomicU32, Ordering::*};
 
+use roctap_format::run::Observed;
+
 use crate::run;
 
 pub use self::scopes::{records_begin, records_end};
@@ -70,6 +72,9 @@ fn is_recording_in_detail(state: u32) -> bool {
 pub fn set_paused(thread: u64, is_paused: bool) {
     if STATE.load(Relaxed) == UNCONFIGURED {
         configure();
+    }
+    if let (Ok(run), false) = (run::opened(), is_paused) {
+        run.observe(Observed::Resume);
     }
     if thread == 0 {
         threads::forget_all();

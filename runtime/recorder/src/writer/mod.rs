@@ -4,17 +4,20 @@
 //! When the segment is full, the writer appends a copy to the file and starts it again, so the
 //! mapped pages stay warm. Whenever the process dies, a reader finds each record exactly once:
 //! it takes the live segment, and the stored ones with a lower sequence number.
+//!
+//! The first live segment is small, so that a short thread takes little of the disk. Each time that
+//! it is full, a larger one replaces it.
 
 mod pool;
 mod publication;
 
 use core::cell::Cell;
 use core::ptr;
-use core::sync::atomic::{self, AtomicU64, Ordering};
+use core::sync::atomic::{self, AtomicU32, AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 use roctap_format::LossCause;
-use roctap_format::process::{ClockPair, Progress, SEGMENT_CAPACITY, Segment};
+use roctap_format::process::{ClockPair, LIVE_SEGMENT_BYTES, Progress, SEGMENT_CAPACITY, Segment};
 use roctap_format::record::{Code, HEADER_BYTES, Kind};
 
 use self::pool::{Entry, Pool};
@@ -27,14 +30,20 @@ use roctap_os::errno;
 /// A segment cannot use more correlation IDs than it can hold records.
 const MAX_IDS_IN_SEGMENT: u64 = (SEGMENT_CAPACITY / HEADER_BYTES) as u64;
 
-/// Each probe of a thread is a system call, so their number is bounded however many threads live.
-const MAX_PROBES: u32 = 16;
+const FIRST_LIVE_BYTES: usize = 512;
+const GROWTH_FACTOR: usize = 4;
+
+/// Each probe of a thread is a system call, so a new thread gets only this many on average. Those
+/// that it does not need are saved, and carry a later search past the threads that stay.
+const PROBES_PER_THREAD: u32 = 16;
 
 /// All zeros, as a forked child finds it, is a writer with no process that refuses every record.
 pub struct Writer {
     live: Cell<*mut Segment>,
     /// The writer's own copy of the live segment's progress.
     progress: Cell<Progress>,
+    /// What `progress` is when the live segment is full.
+    full: Cell<Progress>,
     base_ticks: Cell<u64>,
     /// `span` if the clock is the counter, and zero otherwise.
     counter_span: Cell<u64>,
@@ -88,10 +97,10 @@ impl Writer {
         if ticks >= self.span.get() || !self.has_room(room) {
             // The time that storing takes is kept out of the call, at either end.
             let opens = code.kind().is_some_and(Kind::opens);
-            self.turn_over(process, (!opens).then_some(now))?;
+            self.turn_over(process, (!opens).then_some(now), room)?;
             ticks = 0;
         }
-        // SAFETY: the writer has a span, and any record fits an empty segment.
+        // SAFETY: the writer has a span, and room for the record.
         Ok(unsafe { self.start_here(code, ticks as u32, bytes) })
     }
 
@@ -104,9 +113,9 @@ impl Writer {
         piece: &[u8],
     ) -> Result<(), LossCause> {
         if self.span.get() == 0 || !self.has_room(piece.len()) {
-            self.turn_over(process, None)?;
+            self.turn_over(process, None, piece.len())?;
         }
-        // SAFETY: the writer has a span, and a piece fits an empty segment.
+        // SAFETY: the writer has a span, and room for the piece.
         unsafe {
             let slot = self.start_here(code, piece.len() as u32, piece.len());
             ptr::copy_nonoverlapping(piece.as_ptr(), slot.payload, piece.len());
@@ -118,7 +127,7 @@ impl Writer {
     /// Sets one of [`Segment::CONTENTS`] on the segment that is being written.
     pub fn flag(&self, process: &Process, flag: u32) -> Result<(), LossCause> {
         if self.span.get() == 0 {
-            self.turn_over(process, None)?;
+            self.turn_over(process, None, 0)?;
         }
         // SAFETY: a writer with a span has a live segment, which only its owner writes.
         unsafe { (*self.live.get()).flags |= flag };
@@ -137,7 +146,7 @@ impl Writer {
 
     #[inline(always)]
     fn has_room(&self, bytes: usize) -> bool {
-        self.progress.get().bytes() + HEADER_BYTES + bytes <= SEGMENT_CAPACITY
+        self.progress.get().advanced(HEADER_BYTES + bytes).0 <= self.full.get().0
     }
 
     /// # Safety
@@ -161,24 +170,68 @@ impl Writer {
     /// The writer has a live segment.
     #[inline(always)]
     unsafe fn shared_progress(&self) -> &AtomicU64 {
-        // SAFETY: the segment is mapped for good, and its progress is only written atomically.
+        // SAFETY: the segment is mapped until the writer replaces it, and its progress is only written atomically.
         unsafe { AtomicU64::from_ptr(&raw mut (*self.live.get()).progress) }
     }
 
-    /// Stores the live segment and begins the next, at `base_ticks` or else now.
+    /// Stores the live segment and begins the next, at `base_ticks` or else now. That one has
+    /// `room` for a record, if the largest segment has.
     #[cold]
-    fn turn_over(&self, process: &Process, base_ticks: Option<u64>) -> Result<(), LossCause> {
+    fn turn_over(
+        &self,
+        process: &Process,
+        base_ticks: Option<u64>,
+        room: usize,
+    ) -> Result<(), LossCause> {
         self.span.set(0);
         self.counter_span.set(0);
-        let live = self.live.get();
+        let must_grow = !self.has_room(room) && self.full.get().bytes() < SEGMENT_CAPACITY;
         // SAFETY: a writer with a process has a live segment, which only its owner writes.
         unsafe {
             let stored = process
                 .ensure_recording()
-                .and_then(|()| self.store(process));
-            stored.inspect_err(|_| (*live).flags |= Segment::STOPPED)?;
-            self.begin_segment(process, &mut *live, base_ticks);
+                .and_then(|()| self.store(process))
+                .and_then(|()| {
+                    if must_grow {
+                        self.grow(process, room)
+                    } else {
+                        Ok(())
+                    }
+                });
+            stored.inspect_err(|_| (*self.live.get()).flags |= Segment::STOPPED)?;
+            self.begin_segment(process, &mut *self.live.get(), base_ticks);
         }
+        Ok(())
+    }
+
+    /// # Safety
+    /// The writer has a live segment, which is empty.
+    unsafe fn grow(&self, process: &Process, room: usize) -> Result<(), LossCause> {
+        let old = self.live.get();
+        // SAFETY: the old segment is mapped, and the writer's pointer to it is the only one.
+        unsafe {
+            let old_bytes = (*old).live_bytes as usize;
+            let needed = (size_of::<Segment>() + HEADER_BYTES + room).next_power_of_two();
+            let bytes = (old_bytes * GROWTH_FACTOR)
+                .max(needed)
+                .min(LIVE_SEGMENT_BYTES);
+            self.map(
+                process,
+                Segment {
+                    live_bytes: bytes as u32,
+                    ..*old
+                },
+            )?;
+            (*old).flags |= Segment::REPLACED;
+            memory::unmap(old, old_bytes);
+        }
+        Ok(())
+    }
+
+    fn map(&self, process: &Process, live: Segment) -> Result<(), LossCause> {
+        self.live.set(process.map_live_segment(&live)?.as_ptr());
+        let capacity = live.live_bytes as usize - size_of::<Segment>();
+        self.full.set(self.progress.get().advanced(capacity));
         Ok(())
     }
 
@@ -198,6 +251,7 @@ impl Writer {
         };
         let mut header = Segment {
             flags: header.flags & Segment::CONTENTS,
+            live_bytes: 0,
             ..header
         };
         header.checksum = header.checksum_with(records);
@@ -206,6 +260,7 @@ impl Writer {
             let store = || process.store(&header, records);
             let emptied = publication::store_and_empty(self.shared_progress(), progress, store)?;
             self.progress.set(emptied);
+            self.full.set(emptied.advanced(self.full.get().bytes()));
             (*live).flags &= !Segment::CONTENTS;
         }
         Ok(())
@@ -256,8 +311,12 @@ pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> 
         next_to_probe: NEXT_TO_PROBE.get().map_err(system)?,
     };
     let thread = rustix::thread::gettid().as_raw_pid() as u32;
-    let probes = process.writers.load(Ordering::Relaxed).min(MAX_PROBES);
-    let writer = match pool.take_over(thread, probes, has_ended) {
+    static SAVED_PROBES: AtomicU32 = AtomicU32::new(0);
+    let saved = SAVED_PROBES.swap(0, Ordering::Relaxed);
+    let mut probes = (saved + PROBES_PER_THREAD).min(process.writers.load(Ordering::Relaxed));
+    let taken = pool.take_over(thread, &mut probes, has_ended);
+    SAVED_PROBES.fetch_add(probes, Ordering::Relaxed);
+    let writer = match taken {
         Some(writer) => writer,
         None => pool.add(new_writer(process)?, thread),
     };
@@ -271,16 +330,17 @@ pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> 
 }
 
 fn new_writer(process: &'static Process) -> Result<&'static Entry<Writer>, LossCause> {
-    let live = process.map_live_segment(&Segment {
-        mark: process.mark,
-        writer: process.writers.fetch_add(1, Ordering::Relaxed),
-        flags: Segment::LIVE,
-        ..Zeroable::zeroed()
-    })?;
     let room = memory::wiped_on_fork::<Entry<Writer>>().map_err(system)?;
     // SAFETY: zeroed memory is a valid entry, and it is never freed.
     let entry = unsafe { room.as_ref() };
-    entry.value.live.set(live.as_ptr());
+    let live = Segment {
+        mark: process.mark,
+        writer: process.writers.fetch_add(1, Ordering::Relaxed),
+        flags: Segment::LIVE,
+        live_bytes: FIRST_LIVE_BYTES as u32,
+        ..Zeroable::zeroed()
+    };
+    entry.value.map(process, live)?;
     entry.value.process.set(Some(process));
     Ok(entry)
 }

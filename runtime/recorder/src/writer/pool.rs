@@ -22,14 +22,16 @@ pub struct Pool<'a, T> {
 
 impl<T> Pool<'_, T> {
     /// Gives `thread` a value whose owner has ended, if one is among the next `probes`.
+    /// Those that it does not need are left.
     pub fn take_over(
         &self,
         thread: u32,
-        probes: u32,
+        probes: &mut u32,
         has_ended: fn(u32) -> bool,
     ) -> Option<&'static T> {
         let mut next = self.next_to_probe.load(Acquire);
-        for _ in 0..probes {
+        while *probes > 0 {
+            *probes -= 1;
             if next.is_null() {
                 next = self.newest.load(Acquire);
             }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use roctap_model::domains::Family;
 use roctap_model::gpu::Activity;
 use roctap_model::tally::{Row, by_family};
-use roctap_model::{Entry, Findings, Tally, Visitor};
+use roctap_model::{Entry, Findings, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 
 use super::csv::cells::quoted;
@@ -37,17 +37,20 @@ impl Stats {
             name, statistics, ..
         } in rows
         {
+            let of_ended = |cell: fn(&Statistics) -> String| {
+                statistics.distribution().map(cell).unwrap_or_default()
+            };
             writeln!(
                 output,
                 "{},{},{},{},{},{},{},{}",
                 quoted(name),
                 statistics.calls,
                 statistics.total,
-                float(statistics.mean()),
+                of_ended(|it| float(it.mean())),
                 percentage(100.0 * statistics.total as f64 / whole.max(1.0)),
-                statistics.min,
-                statistics.max,
-                float(statistics.variance().sqrt()),
+                of_ended(|it| it.min.to_string()),
+                of_ended(|it| it.max.to_string()),
+                of_ended(|it| float(it.variance().sqrt())),
             )?;
         }
         Ok(output)
@@ -61,6 +64,10 @@ impl Visitor for Stats {
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         self.tally.record(entry)
+    }
+
+    fn end_trace(&mut self) -> io::Result<()> {
+        self.tally.conclude()
     }
 }
 

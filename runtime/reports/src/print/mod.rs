@@ -36,7 +36,7 @@ impl Filter {
         match work.outcome() {
             Outcome::Refused => self.failed,
             Outcome::InFlight | Outcome::Abandoned => self.in_flight,
-            Outcome::Completed | Outcome::Untimed => false,
+            Outcome::Completed | Outcome::Untimed | Outcome::EndLost => false,
         }
     }
 }
@@ -125,7 +125,7 @@ impl Visitor for Listing<'_> {
             let place = self.queue.take_place((cause.thread, work.id()));
             self.queue.complete(place, line);
             // The trace is over, so the lines that wait are about to get their endings too.
-            if work.outcome() == Outcome::InFlight {
+            if matches!(work.outcome(), Outcome::InFlight | Outcome::EndLost) {
                 return Ok(());
             }
         }

@@ -8,7 +8,7 @@ use std::io;
 use roctap_model::domains::Family;
 use roctap_model::gpu::Activity;
 use roctap_model::tally::{Row, by_family, combine};
-use roctap_model::{Entry, Findings, MAX_MESSAGE_LABELS, Statistics, Tally, Visitor};
+use roctap_model::{Entry, Findings, Statistics, Tally, Visitor};
 use roctap_reader::{Process, Stream};
 use serde_json::{Value, json};
 
@@ -73,9 +73,13 @@ impl Visitor for Summary {
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         match self.threads.get_mut(self.current) {
             Some(thread) => thread.statistics.add(entry.call),
-            None => self.functions.add(entry),
+            None => self.functions.add(entry)?,
         }
         Ok(())
+    }
+
+    fn end_trace(&mut self) -> io::Result<()> {
+        self.functions.conclude()
     }
 }
 
@@ -122,9 +126,10 @@ impl Summary {
     }
 
     /// What a reader of the rows should know, if anything.
-    pub fn footnote(&self, findings: &Findings) -> Option<String> {
-        (findings.has_pooled_messages && self.grouping == Grouping::Function).then(|| {
-            format!("marker messages past the first {MAX_MESSAGE_LABELS} different ones are counted under their function")
+    pub fn footnote(&self) -> Option<String> {
+        let pooled = self.functions.pooled_markers;
+        (pooled > 0 && self.grouping == Grouping::Function).then(|| {
+            format!("there are too many different messages for a row each, so {pooled} markers with little time are counted under their function")
         })
     }
 
@@ -132,7 +137,7 @@ impl Summary {
         let mut summary = json!(findings);
         summary["version"] = 1.into();
         summary["by"] = format!("{:?}", self.grouping).to_lowercase().into();
-        summary["note"] = self.footnote(findings).into();
+        summary["note"] = self.footnote().into();
         summary["rows"] = self.rows().iter().map(row_json).collect();
         summary
     }
@@ -145,18 +150,20 @@ fn row_json(
         statistics,
     }: &Row,
 ) -> Value {
+    let ended = statistics.distribution();
     json!({
         "name": name,
         "domain": (!family.name.is_empty()).then(|| family.name.to_uppercase()),
         "calls": statistics.calls,
+        "unfinished": statistics.calls - statistics.ended,
         "errors": statistics.errors,
         "total_ns": statistics.total,
         "self_ns": statistics.self_time,
-        "mean_ns": statistics.mean(),
-        "min_ns": statistics.min,
-        "p50_ns": statistics.percentile(50),
-        "p90_ns": statistics.percentile(90),
-        "p99_ns": statistics.percentile(99),
-        "max_ns": statistics.max,
+        "mean_ns": ended.map(|it| it.mean()),
+        "min_ns": ended.map(|it| it.min),
+        "p50_ns": ended.map(|it| it.percentile(50)),
+        "p90_ns": ended.map(|it| it.percentile(90)),
+        "p99_ns": ended.map(|it| it.percentile(99)),
+        "max_ns": ended.map(|it| it.max),
     })
 }

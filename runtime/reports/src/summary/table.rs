@@ -24,6 +24,8 @@ pub struct Style {
 enum Figure {
     Count(fn(&Statistics) -> u64),
     Time(fn(&Statistics) -> u64),
+    /// A time that only the calls which ended have a part in.
+    OfEnded(fn(&Statistics) -> u64),
 }
 
 const FIGURES: [(&str, Figure); 10] = [
@@ -31,12 +33,12 @@ const FIGURES: [(&str, Figure); 10] = [
     ("Errors", Figure::Count(|it| it.errors)),
     ("Total", Figure::Time(|it| it.total)),
     ("Self", Figure::Time(|it| it.self_time)),
-    ("Mean", Figure::Time(|it| it.mean().round() as u64)),
-    ("Min", Figure::Time(|it| it.min)),
-    ("p50", Figure::Time(|it| it.percentile(50))),
-    ("p90", Figure::Time(|it| it.percentile(90))),
-    ("p99", Figure::Time(|it| it.percentile(99))),
-    ("Max", Figure::Time(|it| it.max)),
+    ("Mean", Figure::OfEnded(|it| it.mean().round() as u64)),
+    ("Min", Figure::OfEnded(|it| it.min)),
+    ("p50", Figure::OfEnded(|it| it.percentile(50))),
+    ("p90", Figure::OfEnded(|it| it.percentile(90))),
+    ("p99", Figure::OfEnded(|it| it.percentile(99))),
+    ("Max", Figure::OfEnded(|it| it.max)),
 ];
 
 /// The order in which a narrow terminal loses columns.
@@ -69,8 +71,11 @@ pub fn render(heading: &str, rows: &[Row], style: Style) -> String {
         let cell = |Row { statistics, .. }: &Row| match figure {
             Figure::Count(count) => count(statistics).to_string(),
             // Events take no time.
-            Figure::Time(_) if statistics.max == 0 => "-".to_owned(),
-            Figure::Time(time) => Duration(time(statistics), style.unit).to_string(),
+            Figure::Time(_) if statistics.total == 0 => "-".to_owned(),
+            Figure::OfEnded(_) if statistics.max == 0 => "-".to_owned(),
+            Figure::Time(time) | Figure::OfEnded(time) => {
+                Duration(time(statistics), style.unit).to_string()
+            }
         };
         Column::new(heading, rows.iter().map(cell))
     };

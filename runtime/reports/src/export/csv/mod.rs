@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use roctap_model::domains::Family;
 use roctap_model::gpu::{Activity, Kind, Outcome, Work};
 use roctap_model::{Entry, Findings, PerLabel, Visitor};
-use roctap_reader::Process;
+use roctap_reader::{Process, Trace};
 
 use self::cells::{push_number, push_value, quoted};
 use super::exporter::Exporter;
@@ -29,6 +29,9 @@ const COLUMNS: [&str; 7] = [
     "Start_Timestamp",
     "End_Timestamp",
 ];
+
+/// A merged file has as many of these, at its end, as it needs to tell its rows apart.
+const ORIGIN_COLUMNS: [&str; 3] = ["Host", "Rank", "Process_Id"];
 
 pub fn create(stem: &Stem, ending: &str, columns: &[impl AsRef<str>]) -> io::Result<Output> {
     let mut output = stem.create(ending)?;
@@ -64,6 +67,10 @@ pub struct Csv {
     work_files: [Option<usize>; Kind::ALL.len()],
     /// The agents that have a row, by host and node. Processes on one host share them.
     agents: HashSet<(String, u64)>,
+    /// Whether rows end with where they come from.
+    is_merged: bool,
+    /// Those cells for the process being read, without and with its ID.
+    origin: [String; 2],
 }
 
 fn ending_of(family: &Family) -> String {
@@ -71,11 +78,20 @@ fn ending_of(family: &Family) -> String {
 }
 
 impl Csv {
-    fn file_for(&mut self, ending: &str, columns: &[impl AsRef<str>]) -> io::Result<usize> {
+    fn file_for(
+        &mut self,
+        ending: &str,
+        columns: &[impl AsRef<str>],
+        origin_columns: usize,
+    ) -> io::Result<usize> {
         if let Some(position) = self.files.iter().position(|(own, _)| own == ending) {
             return Ok(position);
         }
-        let output = create(&self.stem, ending, columns)?;
+        let origin = ORIGIN_COLUMNS[..origin_columns]
+            .iter()
+            .filter(|_| self.is_merged);
+        let columns = Vec::from_iter(columns.iter().map(AsRef::as_ref).chain(origin.copied()));
+        let output = create(&self.stem, ending, &columns)?;
         self.files.push((ending.to_owned(), output));
         Ok(self.files.len() - 1)
     }
@@ -87,7 +103,7 @@ impl Csv {
             None => {
                 let headings = columns.iter().flat_map(|it| it.headings(['X', 'Y', 'Z']));
                 let ending = ending_of(&work.label.domain.family);
-                let file = self.file_for(&ending, &Vec::from_iter(headings))?;
+                let file = self.file_for(&ending, &Vec::from_iter(headings), 3)?;
                 *self.work_files[work.kind() as usize].insert(file)
             }
         };
@@ -97,17 +113,44 @@ impl Csv {
             output.buffer.push(b',');
         }
         output.buffer.pop();
+        output.buffer.extend_from_slice(self.origin[1].as_bytes());
         output.write_all(b"\n")
     }
 }
 
 impl Visitor for Csv {
+    fn begin_trace(&mut self, trace: &Trace) -> io::Result<()> {
+        let places = trace
+            .processes
+            .iter()
+            .map(|it| (it.path.parent(), &it.host, it.rank));
+        self.is_merged = HashSet::<_>::from_iter(places).len() > 1;
+        Ok(())
+    }
+
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        if self.is_merged {
+            let rank = process.rank.map(|it| it.to_string()).unwrap_or_default();
+            let place = format!(",{},{rank}", quoted(&process.host));
+            self.origin = [place.clone(), format!("{place},{}", process.pid)];
+        }
+        Ok(())
+    }
+
     fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
         match activity {
             Activity::Agent(agent) if self.agents.insert((process.host.clone(), agent.node)) => {
                 let columns = Vec::from_iter(agents::COLUMNS.split(' '));
-                let file = self.file_for(AGENTS_ENDING, &columns)?;
-                writeln!(self.files[file].1, "{}", agents::row(*agent))
+                let file = self.file_for(AGENTS_ENDING, &columns, 1)?;
+                let host = self
+                    .is_merged
+                    .then(|| format!(",{}", quoted(&process.host)));
+                writeln!(
+                    self.files[file].1,
+                    "{}{}",
+                    agents::row(*agent),
+                    host.unwrap_or_default()
+                )
             }
             Activity::Work(work) if work.outcome() == Outcome::Completed => self.add_work(work),
             _ => Ok(()),
@@ -120,7 +163,7 @@ impl Visitor for Csv {
         let (file, beginning) = match self.beginnings.slot(label) {
             Some(known) => known,
             None => {
-                let file = self.file_for(&ending_of(&label.domain.family), &COLUMNS)?;
+                let file = self.file_for(&ending_of(&label.domain.family), &COLUMNS, 2)?;
                 self.beginnings
                     .slot(label)
                     .insert((file, cells(&label.name)))
@@ -137,6 +180,7 @@ impl Visitor for Csv {
             row.push(b',');
             push_number(row, number);
         }
+        row.extend_from_slice(self.origin[0].as_bytes());
         row.push(b'\n');
         output.spill()
     }
@@ -150,6 +194,8 @@ impl Exporter for Csv {
             beginnings: PerLabel::default(),
             work_files: Default::default(),
             agents: HashSet::new(),
+            is_merged: false,
+            origin: Default::default(),
         })
     }
 

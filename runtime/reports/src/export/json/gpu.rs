@@ -125,8 +125,8 @@ pub fn symbol(kernel: &Kernel) -> Value {
     let descriptor = element["kernel_object"].as_u64().unwrap_or(0);
     element["kernel_id"] = kernel.id.into();
     element["kernel_address"] = json!({"handle": descriptor.wrapping_add_signed(entry_offset)});
-    element["formatted_kernel_name"] = name.demangled.as_str().into();
-    element["demangled_kernel_name"] = name.demangled.as_str().into();
-    element["truncated_kernel_name"] = name.truncated.as_str().into();
+    element["formatted_kernel_name"] = name.demangled().into();
+    element["demangled_kernel_name"] = name.demangled().into();
+    element["truncated_kernel_name"] = name.truncated().into();
     element
 }

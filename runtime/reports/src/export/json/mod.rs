@@ -83,7 +83,7 @@ impl Visitor for Json {
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         let (call, gathered) = (entry.call, &mut self.process);
-        gathered.tally.add(entry);
+        gathered.tally.add(entry)?;
         gathered.end = gathered.end.max(call.end);
         if entry.is_message() {
             gathered
@@ -98,9 +98,10 @@ impl Visitor for Json {
             records,
             messages,
             mut lists,
-            tally,
+            mut tally,
             end,
         } = std::mem::take(&mut self.process);
+        tally.conclude()?;
         let output = &mut self.output;
         let separator = if std::mem::replace(&mut self.has_process, true) {
             ","

@@ -1,8 +1,13 @@
 //! One thread's slices. Those on a track must nest, so one that does not is moved beside it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 use std::io;
 
 use super::packets::{Edge, Event, Packets, Track, TrackPosition};
+
+const TRIED_IN_ORDER: usize = 64;
 
 /// What a slice stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +35,8 @@ pub struct TrackPool {
     name: String,
     /// Each with the end of its latest slice.
     tracks: Vec<(Track, u64)>,
+    /// Those ends, with their positions, for the tracks past [`TRIED_IN_ORDER`].
+    others: BinaryHeap<Reverse<(u64, usize)>>,
 }
 
 impl TrackPool {
@@ -37,27 +44,31 @@ impl TrackPool {
         Self {
             parent: Some(parent),
             name,
-            tracks: Vec::new(),
+            ..Self::default()
         }
     }
 
     /// A track that is free for this time.
     pub fn reserve(&mut self, packets: &mut Packets, start: u64, end: u64) -> Track {
-        match self
-            .tracks
-            .iter_mut()
-            .find(|(_, busy_until)| *busy_until < start)
-        {
-            Some((track, busy_until)) => {
-                *busy_until = end;
-                *track
-            }
-            None => {
-                let track = packets.named_track(self.parent, &self.name);
-                self.tracks.push((track, end));
-                track
-            }
+        // The first few are tried in order, so that slices keep to the top. A search through a
+        // million would take too long, and of the others the one that is free soonest will do.
+        let mut first = self.tracks.iter().take(TRIED_IN_ORDER);
+        let free = first
+            .position(|&(_, busy_until)| busy_until < start)
+            .or_else(|| {
+                let soonest = self.others.peek_mut().filter(|it| it.0.0 < start)?;
+                Some(PeekMut::pop(soonest).0.1)
+            });
+        let position = free.unwrap_or_else(|| {
+            self.tracks
+                .push((packets.named_track(self.parent, &self.name), end));
+            self.tracks.len() - 1
+        });
+        self.tracks[position].1 = end;
+        if position >= TRIED_IN_ORDER {
+            self.others.push(Reverse((end, position)));
         }
+        self.tracks[position].0
     }
 }
 

@@ -134,9 +134,9 @@ impl InfoRows {
             let extra = json!({
                 "kernel_id": kernel.id,
                 "kernel_code_entry_byte_offset": properties["kernel_code_entry_byte_offset"],
-                "formatted_kernel_name": name.demangled,
-                "demangled_kernel_name": name.demangled,
-                "truncated_kernel_name": name.truncated,
+                "formatted_kernel_name": name.demangled(),
+                "demangled_kernel_name": name.demangled(),
+                "truncated_kernel_name": name.truncated(),
             });
             let mut cells = vec![
                 ("code_object_id", code_object.into()),
@@ -144,7 +144,7 @@ impl InfoRows {
                     "kernel_name",
                     text(properties["kernel_name"].as_str().unwrap_or_default()),
                 ),
-                ("display_name", text(&name.demangled)),
+                ("display_name", text(name.demangled())),
                 ("extdata", text(extra)),
             ];
             cells.extend(SYMBOL_COLUMNS.map(|column| (column, number(&properties[column]))));

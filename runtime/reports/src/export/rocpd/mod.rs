@@ -278,6 +278,14 @@ impl Exporter for Rocpd {
         }
         self.database
             .add_metadata("roctap_lost_calls", &findings.lost_calls.to_string())?;
+        let lost_work = [
+            ("roctap_lost_kernels", findings.lost_kernels),
+            ("roctap_lost_copies", findings.lost_copies),
+            ("roctap_lost_allocations", findings.lost_allocations),
+        ];
+        for (tag, count) in lost_work.into_iter().filter(|&(_, count)| count > 0) {
+            self.database.add_metadata(tag, &count.to_string())?;
+        }
         for warning in &findings.warnings {
             self.database.add_metadata("roctap_warning", warning)?;
         }

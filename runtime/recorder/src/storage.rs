@@ -1,0 +1,205 @@
+//! The process file, and its twin in shared memory if it has one.
+
+use core::ffi::CStr;
+use core::ptr::NonNull;
+use core::sync::atomic::{AtomicU64, Ordering};
+use std::io::{IoSlice, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use roctap_format::process::{
+    FILE_EXTENSION, Header, LIVE_ALIGNMENT, LIVE_SEGMENT_BYTES, SEGMENT_ALIGNMENT, Segment,
+    description_checksum,
+};
+use roctap_format::run::PATH_BYTES;
+use roctap_format::{LossCause, LossKind};
+use roctap_generated::SCHEMA;
+use rustix::fd::AsFd;
+use rustix::fs::{FlockOperation, Mode, OFlags, flock};
+use rustix::io::Errno;
+
+use super::file::{self, TraceFile, system};
+use super::run::Run;
+use super::{losses, memory};
+
+/// A longer command line is cut.
+const COMMAND_BYTES: usize = 16 * 1024;
+/// The schema is far larger than all that a short process records. So it is in a host's first few
+/// files and in ever fewer later ones, and a reader takes it from any of those.
+const FIRST_FILES_WITH_SCHEMA: u32 = 4;
+
+pub struct Storage {
+    file: TraceFile,
+    twin: Option<TraceFile>,
+    header: NonNull<Header>,
+    /// Where the next segment goes.
+    end: AtomicU64,
+}
+
+/// These are too large for a signal handler's stack.
+pub struct Buffers {
+    draft: [u8; PATH_BYTES],
+    path: [u8; PATH_BYTES],
+    twin_path: [u8; PATH_BYTES],
+    command: [u8; COMMAND_BYTES],
+}
+
+impl Storage {
+    pub fn create(
+        run: &Run,
+        mut header: Header,
+        buffers: &'static mut Buffers,
+    ) -> Result<Self, LossCause> {
+        let command = read_command_line(&mut buffers.command);
+        let earlier = run.process_count().load(Ordering::Relaxed);
+        let has_schema = earlier < FIRST_FILES_WITH_SCHEMA || earlier.is_power_of_two();
+        let schema = if has_schema { SCHEMA } else { &[] };
+        header.checksum = description_checksum(command, SCHEMA);
+        header.command_bytes = command.len() as u32;
+        header.schema_bytes = schema.len() as u32;
+        header.written_bytes = (size_of::<Header>() + command.len() + schema.len()) as u64;
+        header.has_twin = run.live_folder.is_some().into();
+        run.spend(header.written_bytes)?;
+
+        let head = bytemuck::bytes_of(&header);
+        let parts = &mut [head, command, schema].map(IoSlice::new);
+        let draft = file_path(&mut buffers.draft, &run.folder, &header, "draft")?;
+        let path = file_path(&mut buffers.path, &run.folder, &header, FILE_EXTENSION)?;
+        let (file, twin, mapped) = match &run.live_folder {
+            None => {
+                let (file, mapped) = TraceFile::create(draft, path, parts, || map_header(draft))?;
+                (file, None, mapped)
+            }
+            Some(live) => {
+                let (file, ()) = TraceFile::create(draft, path, parts, || Ok(()))?;
+                let draft = file_path(&mut buffers.draft, &live.path, &header, "draft")?;
+                let path = file_path(&mut buffers.twin_path, &live.path, &header, FILE_EXTENSION)?;
+                let created =
+                    TraceFile::create(draft, path, &mut [IoSlice::new(head)], || map_header(draft));
+                let (twin, mapped) = created
+                    .map_err(in_shared_memory)
+                    .inspect_err(|_| file.remove())?;
+                (file, Some(twin), mapped)
+            }
+        };
+        Ok(Self {
+            file,
+            twin,
+            header: mapped,
+            end: AtomicU64::new(header.written_bytes),
+        })
+    }
+
+    /// Takes back files that turned out not to be needed.
+    pub fn remove(&self) {
+        self.twin
+            .iter()
+            .chain([&self.file])
+            .for_each(TraceFile::remove);
+    }
+
+    /// Appends a finished segment.
+    pub fn store(&self, run: &Run, segment: &Segment, records: &[u8]) -> Result<(), LossCause> {
+        let mut parts = [bytemuck::bytes_of(segment), records].map(IoSlice::new);
+        self.append(run, &mut parts, SEGMENT_ALIGNMENT).map(drop)
+    }
+
+    /// Appends an empty live segment and maps it.
+    pub fn map_live_segment(
+        &self,
+        run: &Run,
+        segment: &Segment,
+    ) -> Result<NonNull<Segment>, LossCause> {
+        // Atomics keep the zeros out of the library's file.
+        static ZEROS: [AtomicU64; LIVE_SEGMENT_BYTES / 8] = [const { AtomicU64::new(0) }; _];
+        // SAFETY: nothing ever writes to them.
+        let zeros = unsafe { &*ZEROS.as_ptr().cast::<[u8; LIVE_SEGMENT_BYTES]>() };
+        let bytes = segment.live_bytes as usize;
+        let zeros = zeros
+            .get(size_of::<Segment>()..bytes)
+            .ok_or(system(Errno::INVAL))?;
+        let mut parts = [bytemuck::bytes_of(segment), zeros].map(IoSlice::new);
+        let offset = self.append(run, &mut parts, LIVE_ALIGNMENT)?;
+        if let Some(twin) = &self.twin {
+            twin.write(&mut parts, offset).map_err(in_shared_memory)?;
+        }
+        let mapped = self.twin.as_ref().unwrap_or(&self.file);
+        mapped.with_descriptor(|file| memory::shared(file, offset, bytes).map_err(system))
+    }
+
+    pub fn count_loss(&self, kind: LossKind, cause: LossCause) {
+        // SAFETY: the header is mapped for good, and its loss is only accessed atomically.
+        unsafe { losses::count(&raw mut (*self.header.as_ptr()).loss, kind, cause) };
+    }
+
+    /// For a process that is exiting. The monitor does the same after it, unless a launcher kills
+    /// the monitor first.
+    pub fn copy_twin(&self) {
+        let is_allowed = file::is_within_size_limit(self.end.load(Ordering::Relaxed));
+        if let Some(twin) = self.twin.as_ref().filter(|_| is_allowed) {
+            _ = twin.with_descriptor(|twin| {
+                self.file.with_descriptor(|stored| {
+                    let noted = roctap_live::note_sighting(twin, true, true);
+                    Ok(noted.and_then(|()| roctap_live::copy::process_file(twin, stored)))
+                })
+            });
+        }
+    }
+
+    /// Writes `parts` to a place that no other thread gets, and returns its offset.
+    fn append(&self, run: &Run, parts: &mut [IoSlice], alignment: u64) -> Result<u64, LossCause> {
+        let bytes = parts.iter().map(|part| part.len() as u64).sum::<u64>();
+        run.spend(bytes + alignment)?;
+        let claim = |end: u64| end.next_multiple_of(alignment) + bytes;
+        let offset = self
+            .end
+            .update(Ordering::Relaxed, Ordering::Relaxed, claim)
+            .next_multiple_of(alignment);
+        self.file.write(parts, offset)?;
+        // SAFETY: the header is mapped for good, and this field is only accessed atomically.
+        let written =
+            unsafe { AtomicU64::from_ptr(&raw mut (*self.header.as_ptr()).written_bytes) };
+        written.fetch_max(offset + bytes, Ordering::Relaxed);
+        Ok(offset)
+    }
+}
+
+/// The file is opened anew, since a child that inherited the descriptor would hold the lock too.
+fn map_header(path: &CStr) -> rustix::io::Result<NonNull<Header>> {
+    let file = file::open(path, OFlags::empty())?;
+    // Where there are no locks, readers only take the process for ended.
+    _ = flock(&file, FlockOperation::NonBlockingLockExclusive);
+    memory::shared_without_children(file.as_fd())
+}
+
+fn in_shared_memory(cause: LossCause) -> LossCause {
+    if cause == system(Errno::NOSPC) {
+        LossCause::SharedMemoryFull
+    } else {
+        cause
+    }
+}
+
+/// The mark tells apart processes with one ID: on other hosts, or before and after an `exec`.
+fn file_path<'a>(
+    buffer: &'a mut [u8],
+    folder: &Path,
+    header: &Header,
+    extension: &str,
+) -> Result<&'a CStr, LossCause> {
+    let mut rest = &mut *buffer;
+    let written = rest
+        .write_all(folder.as_os_str().as_bytes())
+        .and_then(|()| write!(rest, "/{}-{:016x}.{extension}\0", header.pid, header.mark));
+    let path = written
+        .ok()
+        .and_then(|()| CStr::from_bytes_until_nul(buffer).ok());
+    path.ok_or(system(Errno::NAMETOOLONG))
+}
+
+fn read_command_line(buffer: &mut [u8]) -> &[u8] {
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC;
+    let length = rustix::fs::open(c"/proc/self/cmdline", flags, Mode::empty())
+        .and_then(|file| rustix::io::read(file, &mut *buffer));
+    buffer.get(..length.unwrap_or(0)).unwrap_or_default()
+}
