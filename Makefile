@@ -35,8 +35,7 @@ packages = $(foreach each,$1,-p $(call crate,$(each)))
 
 BUILD_LIBRARIES = $(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)"
 
-# Cargo joins the features of all that one command builds. So each of these has a command of its own,
-# and whatever `make demo` has compiled also serves `make install`.
+# Cargo joins the features of all that one command builds, so each of these has a command of its own.
 build: command
 	$(if $(ROCTAP_CHECK_HEADERS),$(CARGO) check --locked -p roctap-generated)
 	$(CARGO) build --locked --release -p roctap-codegen
@@ -44,8 +43,11 @@ build: command
 
 # Cargo would run the build script that builds the recorder last, with the other cores idle. The pipe only
 # starts both builds at once. The script waits for the first, and reports its errors.
+build-command = $(CARGO) build --locked --profile $2 --target-dir "$(EMBEDDED)" --quiet -p roctap-recorder -p roctap-kokkos \
+	| $(CARGO) build --locked --profile $1 -p roctap
+
 command:
-	$(BUILD_LIBRARIES) --quiet -p roctap-recorder | $(CARGO) build --locked --release -p roctap
+	$(call build-command,release,library)
 
 GEN = $(CARGO) run --locked -q -p roctap-codegen --
 
@@ -76,7 +78,7 @@ install: build
 	$(foreach each,$(PROGRAMS),$(call install-program,$(call product,$(each))))
 	$(foreach each,$(LIBRARIES),$(call install-library,$(call crate,$(each)),$(call product,$(each))))
 	@"$(TARGET)/release/roctap" unpack-recorder "$(TARGET)/recorder"
-	@install -CD -m 644 "$(TARGET)/recorder/libroctap_recorder.so" "$(ROOT)/lib/roctap/libroctap_recorder.so"
+	@install -CD -m 644 -t "$(ROOT)/lib/roctap" "$(TARGET)/recorder"/*.so
 	@for folder in $(HEADERS); do find $$folder -type f -printf '%P\0' | \
 		xargs -0 -r -I{} install -CD -m 644 $$folder/{} "$(ROOT)/include/{}" || exit; done
 	@for file in $(PACKAGE_FILES); do sed 's/@VERSION@/$(VERSION)/' $$file >"$(TARGET)/package-file" && \
@@ -100,7 +102,8 @@ WARNINGS := -Wall -Wextra -Werror
 LLVM ?= $(or $(lastword $(filter-out 14 15 16 17,$(patsubst /usr/lib/llvm-%/lib/libomp.so,%,\
 	$(sort $(wildcard /usr/lib/llvm-*/lib/libomp.so))))),19)
 
-demo: demo-packages command
+demo: demo-packages
+	$(call build-command,quick,quick)
 	@rm -rf "$(DEMO)" && mkdir -p "$(DEMO)"
 	$(CC) $(WARNINGS) -O2 -shared -fPIC -Itests/kfd-standin tests/kfd-standin/*.c -o "$(DEMO)/libkfd_standin.so"
 	clang-$(LLVM) $(WARNINGS) -O2 -fopenmp -Itests/fixtures tests/fixtures/demo/pipeline.c -lhsa-runtime64 \
@@ -108,7 +111,7 @@ demo: demo-packages command
 	clang-$(LLVM) $(WARNINGS) -target amdgcn-amd-amdhsa -mcpu=gfx90a -mcode-object-version=4 -nogpulib \
 		tests/fixtures/gpu/kernels.cl -o "$(DEMO)/kernels.co"
 	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 KFD_STANDIN_DISPATCH_US=500 \
-		../release/roctap trace --sys-trace -f csv pftrace -d . -o demo -- ./pipeline kernels.co
+		../quick/roctap trace --sys-trace -f csv pftrace -d . -o demo -- ./pipeline kernels.co
 
 test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check
@@ -156,7 +159,7 @@ DEMO_PACKAGES = gcc libc6-dev libdrm-dev libhsa-runtime-dev clang-$(LLVM) lld-$(
 TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$(LLVM) \
 	rocminfo libamdhip64-dev graphicsmagick cmake pkg-config valgrind
 # For the readers of exported files, and for MPI jobs.
-TEST_PACKAGES += nodejs python3-pip sqlite3 time openmpi-bin libopenmpi-dev
+TEST_PACKAGES += nodejs python3-pip sqlite3 time otf2-tools python3-otf2 openmpi-bin libopenmpi-dev
 # For full disks, and for finding the monitor.
 TEST_PACKAGES += btrfs-progs xfsprogs procps
 

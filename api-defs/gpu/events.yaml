@@ -11,6 +11,8 @@ flags:
   - {name: kernel-trace, tables: [KernelDispatch, CodeObject], help: "Kernels, with the GPU's own times"}
   - {name: memory-copy-trace, tables: [MemoryCopy], help: Asynchronous copies}
   - {name: memory-allocation-trace, tables: [MemoryAllocation], help: Allocations and frees}
+  - {name: scratch-memory-trace, tables: [ScratchMemory], help: The scratch memory that ROCr gives to queues}
+  - {name: hip-graph-trace, tables: [HipGraph], help: "Each launch of a graph, with its number of kernels"}
 
 types:
   roctap_copy_direction_t:
@@ -34,7 +36,7 @@ types:
 
 functions:
   gpu_agent:
-    doc: Comes at each start of ROCr.
+    doc: Comes at each start of ROCr. `visibility` is the word of the agent's `runtime_visibility`, since a trace has no bit-fields.
     style: event
     params:
       - rocprofiler_agent_v0_t agent
@@ -42,7 +44,19 @@ functions:
       - const char *vendor_name
       - const char *product_name
       - const char *model_name
+      - uint32_t visibility
     text: [name, vendor_name, product_name, model_name]
+
+  gpu_memory_bank:
+    doc: Like the next two, it comes just before its agent.
+    style: event
+    params: [rocprofiler_agent_mem_bank_t mem_banks]
+  gpu_cache:
+    style: event
+    params: [rocprofiler_agent_cache_t caches]
+  gpu_io_link:
+    style: event
+    params: [rocprofiler_agent_io_link_t io_links]
 
   gpu_code_object_load:
     style: event
@@ -72,6 +86,7 @@ functions:
       - uint32_t arch_vgpr_count
       - uint32_t accum_vgpr_count
       - int64_t kernel_code_entry_byte_offset
+      - uint64_t host_function
     text: [kernel_name]
   gpu_code_object_unload:
     style: event
@@ -145,6 +160,23 @@ functions:
       - uint64_t start
       - uint64_t end
 
+  gpu_scratch_memory:
+    doc: The operation and the flags have the SDK's numbers. Only an allocation has bytes.
+    style: event
+    params: [uint32_t operation, uint32_t agent, uint32_t queue_id, uint32_t flags, uint64_t bytes, uint64_t start, uint64_t end]
+
+  gpu_graph_launch:
+    doc: The times are those of the call. The agent is -1 if the graph has no kernel.
+    style: event
+    params:
+      - uint32_t operation
+      - int32_t agent
+      - uint32_t queue_id
+      - uint64_t graph_exec_id
+      - uint64_t kernel_dispatch_count
+      - uint64_t start
+      - uint64_t end
+
   gpu_stream:
     doc: HIP has created this stream.
     style: event
@@ -184,10 +216,22 @@ tables:
     domain: AGENT
     traced: false
     activity: with_others
-    operations: {gpu_agent: 0}
+    operations: {gpu_agent: 0, gpu_memory_bank: 1, gpu_cache: 2, gpu_io_link: 3}
   LaunchContext:
     id: 5
     domain: LAUNCH_CONTEXT
     traced: false
     activity: with_others
     operations: {gpu_stream: 0, gpu_graph: 1}
+  ScratchMemory:
+    id: 6
+    domain: SCRATCH_MEMORY
+    traced: false
+    activity: on_request
+    operations: {gpu_scratch_memory: 0}
+  HipGraph:
+    id: 7
+    domain: HIP_GRAPH
+    traced: false
+    activity: on_request
+    operations: {gpu_graph_launch: 0}

@@ -25,6 +25,8 @@ import:
   # What the GPU layer reads and writes.
   types:
     - hsa_queue_t
+    - hsa_amd_event_scratch_alloc_end_t
+    - hsa_amd_event_scratch_free_end_t
     - hsa_amd_queue_create_desc_t
     - hsa_amd_queue_engine_t
     - hsa_queue_info_attribute_t

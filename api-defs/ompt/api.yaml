@@ -11,7 +11,17 @@ api:
   data_type: rocprofiler_callback_tracing_ompt_data_t
 
 flags:
-  - {name: ompt-trace, help: OpenMP events}
+  - name: ompt-trace
+    help: OpenMP events
+    categories:
+      thread: [omp_thread_begin, omp_thread_end]
+      parallel: [omp_parallel_begin, omp_parallel_end, omp_implicit_task, omp_work, omp_dispatch, omp_reduction, omp_masked]
+      task: [omp_task_create, omp_task_schedule, omp_dependences, omp_task_dependence]
+      sync: [omp_sync_region, omp_sync_region_wait, omp_flush, omp_cancel]
+      mutex: [omp_mutex_acquire, omp_mutex_acquired, omp_mutex_released, omp_lock_init, omp_lock_destroy, omp_nest_lock]
+      target: [omp_target_emi, omp_target_data_op_emi, omp_target_submit_emi]
+      device: [omp_device_initialize, omp_device_finalize, omp_device_load, omp_device_unload]
+      error: [omp_error]
 
 import:
   header: omp-tools.h

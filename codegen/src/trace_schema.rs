@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::model::{
-    Class, Collective, Function, Model, Operation, Resolved, Role, Style, Table, Type, Types,
+    Class, Collective, Function, Model, Operation, Resolved, Role, StreamUse, Style, Table, Type,
+    Types,
 };
 use crate::sdk_domains::BUFFER;
 
@@ -75,6 +76,16 @@ impl TypeList<'_> {
         }
         if !function.success.is_empty() {
             entry["success"] = function.success.iter().map(|&value| value as i64).collect();
+        }
+        let stream = function
+            .stream
+            .as_ref()
+            .filter(|it| it.usage != StreamUse::Creates);
+        if let Some(source) = stream
+            .and_then(|it| it.source.as_ref())
+            .filter(|it| it.field.is_none())
+        {
+            entry["stream"] = source.param.into();
         }
         if let Some(collective) = &function.collective {
             entry["collective"] = collective_part(collective, function);

@@ -1,8 +1,10 @@
-//! Builds the recorder for the command to embed, since `cargo install` installs only executables.
+//! Builds the recorder and its Kokkos tool for the command to embed, since `cargo install` installs only executables.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+const LIBRARIES: [&str; 2] = ["recorder", "kokkos"];
 
 fn main() {
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
@@ -12,15 +14,14 @@ fn main() {
     );
     // The outer build holds the lock on its own folder. This one serves all of its profiles.
     let target = out.ancestors().nth(4).unwrap_or(&out).join("embedded");
+    let is_quick = out
+        .ancestors()
+        .nth(3)
+        .is_some_and(|it| it.ends_with("quick"));
+    let profile = if is_quick { "quick" } else { "library" };
     let status = Command::new(variable("CARGO"))
-        .args([
-            "build",
-            "--locked",
-            "--profile",
-            "library",
-            "--package",
-            "roctap-recorder",
-        ])
+        .args(["build", "--locked", "--profile", profile])
+        .args(LIBRARIES.map(|name| format!("--package=roctap-{name}")))
         .arg("--target-dir")
         .arg(&target)
         .current_dir(&workspace)
@@ -32,9 +33,11 @@ fn main() {
         .expect("cannot run cargo");
     assert!(status.success(), "the recorder did not build");
 
-    let library = target.join("library/libroctap_recorder.so");
-    fs::copy(&library, out.join("recorder.so")).expect("the recorder's build left no library");
-    watch_sources(&library.with_extension("d"), &target);
+    for name in LIBRARIES {
+        let library = target.join(format!("{profile}/libroctap_{name}.so"));
+        fs::copy(&library, out.join(format!("{name}.so"))).expect("the build left no library");
+        watch_sources(&library.with_extension("d"), &target);
+    }
     for manifest in ["Cargo.toml", "Cargo.lock"] {
         println!(
             "cargo::rerun-if-changed={}",

@@ -126,25 +126,63 @@ fn hosts_share_a_folder_without_sharing_a_mapped_page() {
     }
 }
 
+/// `script` ends by running the command, with little room somewhere.
+fn cramped(scratch: &Scratch, script: &str, scenario: &str) -> Option<roctap_tests::Output> {
+    let shell = with_own_mounts(scratch, script)?.arg(prefix().join("bin/roctap"));
+    Some(
+        shell
+            .trace(&["-f", "none"], many_markers())
+            .args(scenario.split(' '))
+            .succeed(),
+    )
+}
+
 #[test]
-fn full_shared_memory_is_a_counted_loss() {
+fn little_shared_memory_makes_buffers_smaller_and_too_little_is_a_counted_loss() {
+    let script = r#"mount -t tmpfs -o size=128k none /dev/shm; ROCTAP_BUFFERS=memory exec "$@""#;
     let scratch = Scratch::new();
-    let Some(shell) = with_own_mounts(
-        &scratch,
-        r#"mount -t tmpfs -o size=64k none /dev/shm; exec "$@""#,
-    ) else {
+    if cramped(&scratch, script, "tasks 50000").is_none() {
+        return;
+    }
+    assert_eq!(scratch.recorded().calls.len(), 50_000);
+
+    let scratch = Scratch::new();
+    cramped(&scratch, script, "threads 0 400")
+        .unwrap()
+        .expect_stderr("/dev/shm was full");
+    let recorded = Recorded::read(&scratch.raw_trace());
+    assert_eq!(recorded.calls.len() as u64 + recorded.lost, 400);
+}
+
+#[test]
+fn a_range_whose_end_a_full_disk_lost_is_not_called_never_closed() {
+    // The disk fills at each step of the first buffer's growth.
+    for kilobytes in [96, 112, 144, 192] {
+        let script = format!(r#"mkdir out; mount -t tmpfs -o size={kilobytes}k none out; "$@""#);
+        let Some(output) = cramped(&Scratch::new(), &script, "enclosed 100000") else {
+            return;
+        };
+        output.expect_stderr("No space left");
+        assert!(!output.stderr.contains("never closed"), "{output}");
+    }
+}
+
+#[test]
+fn a_further_host_starts_no_monitor_that_its_first_process_would_wait_for() {
+    let scratch = Scratch::new();
+    let Some(shell) = with_own_mounts(&scratch, r#"exec "$@""#) else {
         return;
     };
+    let host =
+        r#"LD_PRELOAD= mount -t tmpfs none /dev/shm; ROCTAP_BUFFERS=memory exec "$0" workers 1 2"#;
     let command = shell
         .arg(prefix().join("bin/roctap"))
-        .trace(&[], many_markers());
-    let output = command
-        .args(["tasks", "50000"])
-        .env("ROCTAP_BUFFERS", "memory")
+        .trace(&["-f", "none"], "unshare");
+    command
+        .args(["--mount", "--pid", "--fork", "sh", "-ec", host])
+        .arg(many_markers())
         .succeed();
-    output.expect_stderr("/dev/shm was full");
-    let recorded = Recorded::read(&scratch.raw_trace());
-    assert_eq!(recorded.calls.len() as u64 + recorded.lost, 50_000);
+    assert_eq!(Recorded::read(&scratch.raw_trace()).calls.len(), 2);
 }
 
 /// Writing to a mapped page needs a new block on btrfs, and on XFS once the file has been copied.

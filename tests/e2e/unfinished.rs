@@ -94,6 +94,57 @@ fn a_hang_that_goes_on_lasts_until_the_moment_of_reading() {
     }
 }
 
+fn shortest_open_range(scratch: &Scratch, count: usize) -> Duration {
+    let calls = roctap_tests::Recorded::read(&scratch.raw_trace()).calls;
+    assert_eq!(calls.len(), count);
+    Duration::from_nanos(calls.iter().map(|it| it.end - it.start).min().unwrap())
+}
+
+#[test]
+fn a_range_that_a_thread_leaves_open_lasts_until_even_a_short_process_ends() {
+    let scratch = Scratch::new();
+    scratch
+        .trace(&[], many_markers())
+        .args(["left_open", "10", "3"])
+        .succeed();
+    assert!(shortest_open_range(&scratch, 3) >= Duration::from_millis(10));
+}
+
+#[test]
+fn workers_set_their_own_ranks_and_may_outnumber_the_soft_limit_on_files() {
+    let scratch = Scratch::new();
+    let limited = scratch.roctap_from(r#"ulimit -Sn 64; exec "$@""#);
+    limited
+        .trace(&["-f", "none"], many_markers())
+        .args(["workers", "1000", "60"])
+        .succeed();
+    assert!(shortest_open_range(&scratch, 60) >= Duration::from_secs(1));
+    let by_rank = scratch
+        .roctap()
+        .args(["summary", "--by", "rank", "out"])
+        .succeed();
+    assert!(by_rank.stdout.contains("rank 59"), "{by_rank}");
+
+    // Most of these files have no schema of their own.
+    for file in std::fs::read_dir(scratch.raw_trace()).unwrap().take(10) {
+        scratch
+            .roctap()
+            .arg("print")
+            .arg(file.unwrap().path())
+            .succeed();
+    }
+}
+
+#[test]
+fn no_stop_is_blamed_for_a_range_that_started_in_a_pause() {
+    let scratch = Scratch::new();
+    let output = scratch
+        .trace(&[], many_markers())
+        .args(["started_in_a_pause", "100000"])
+        .succeed();
+    assert!(!output.stderr.contains("warning"), "{output}");
+}
+
 #[track_caller]
 fn assert_every_report_says(scratch: &Scratch, words: &str) {
     for verb in [&["summary"][..], &["print"], &["export", "-f", "csv"]] {
@@ -129,6 +180,12 @@ fn a_child_that_runs_as_another_user_is_reported() {
         .arg(many_markers())
         .succeed();
     assert_every_report_says(&scratch, "a process became user 65534");
+    let effective = scratch
+        .trace(&[], many_markers())
+        .args(["as_user", "65533"]);
+    effective
+        .succeed()
+        .expect_stderr("a process became user 65533");
 }
 
 #[test]

@@ -269,7 +269,9 @@ fn the_recorder_exports_and_needs_only_what_is_listed() {
             "__gmon_start__",
             "ompt_start_tool",
             "rocprofiler_set_api_table",
+            "roctap_record_marker",
             "roctap_set_marker_table",
+            "seteuid",
             "setresuid",
             "setreuid",
             "setuid"

@@ -49,6 +49,26 @@ static bool is_open(const union packet *packet) {
     }
 }
 
+static amd_queue_t *descriptor_of(const struct queue *queue) {
+    return POINTER((uintptr_t)queue->read_index - offsetof(amd_queue_t, read_dispatch_id));
+}
+
+/* The GPU asks for more scratch memory with the queue's signal, which ROCr clears when it is there. */
+static bool has_scratch(const struct queue *queue, const union packet *packet) {
+    enum { INSUFFICIENT_SCRATCH = 1 };
+    if (!settings()->scratch || type_of(packet) != HSA_PACKET_TYPE_KERNEL_DISPATCH)
+        return true;
+    const amd_queue_t *descriptor = descriptor_of(queue);
+    if (signal_value(descriptor->queue_inactive_signal) != 0)
+        return false;
+    if (packet->kernel.private_segment_size <= descriptor->scratch_wave64_lane_byte_size)
+        return true;
+    amd_signal_t *signal = POINTER(descriptor->queue_inactive_signal.handle);
+    STORE(&signal->value, INSUFFICIENT_SCRATCH);
+    fire_event(signal->event_mailbox_ptr ? signal->event_id : 0);
+    return false;
+}
+
 /* When the packet at the head of the queue ended, or 0 if it has not.
  *
  * A kernel starts as soon as it was there and the queue was free, and ends on time, even if this
@@ -58,7 +78,7 @@ static uint64_t end_of(struct queue *queue, const struct published *head) {
     if (!queue->started)
         queue->started = MAX(queue->free_at, head->ready_at);
     if (!queue->due) {
-        if (!is_open(packet))
+        if (!is_open(packet) || !has_scratch(queue, packet))
             return 0;
         if (!is_kernel(packet)) {
             uint64_t now = gpu_ticks();
@@ -72,8 +92,7 @@ static uint64_t end_of(struct queue *queue, const struct published *head) {
 }
 
 static bool is_profiled(const struct queue *queue) {
-    const amd_queue_t *descriptor = POINTER((uintptr_t)queue->read_index - offsetof(amd_queue_t, read_dispatch_id));
-    return descriptor->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING;
+    return descriptor_of(queue)->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING;
 }
 
 static void count_down(amd_signal_t *signal) {

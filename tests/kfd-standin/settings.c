@@ -15,6 +15,7 @@ static void read_settings(void) {
         .untimed_every = number("KFD_STANDIN_UNTIMED_EVERY"),
         .no_sys_class = number("KFD_STANDIN_NO_SYS_CLASS"),
         .any_doorbell = number("KFD_STANDIN_ANY_DOORBELL"),
+        .scratch = number("KFD_STANDIN_SCRATCH"),
         .log = number("KFD_STANDIN_LOG"),
         .kernel_log = getenv("KFD_STANDIN_KERNEL_LOG"),
     };

@@ -64,6 +64,7 @@ struct settings {
     unsigned gpus;
     unsigned hidden_gpus; /* One bit for each. */
     uint64_t dispatch_ticks, untimed_every;
+    bool scratch;
     bool no_sys_class, any_doorbell, log;
     const char *kernel_log;
 };

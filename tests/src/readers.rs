@@ -1,4 +1,5 @@
-//! Readers of exported files that share no code with roctap: Perfetto's engine and SQLite's shell.
+//! Readers of exported files that share no code with roctap: Perfetto's engine, SQLite's shell
+//! and OTF2's own.
 //!
 //! A query selects one `json_array(...)`, and each row comes back as that array.
 
@@ -40,6 +41,18 @@ pub fn perfetto<const N: usize>(trace: &Path, queries: [&str; N]) -> [Vec<Value>
 pub fn sqlite(database: &Path, query: &str) -> Vec<Value> {
     let shell = Cmd::new("sqlite3").args(["-readonly", "-bail"]);
     parse(&shell.arg(database).arg(query).succeed().stdout)
+}
+
+/// The events as `tests/otf2/events.py` prints them. Fails if `otf2-print` has a complaint.
+#[track_caller]
+pub fn otf2(anchor: &Path) -> Vec<Value> {
+    let printed = Cmd::new("otf2-print")
+        .args(["--show-all", "--warnings-as-errors"])
+        .arg(anchor);
+    assert_eq!(printed.succeed().stderr, "");
+    // Debian's package is for Debian's Python.
+    let reader = Cmd::new("/usr/bin/python3").arg(repository().join("tests/otf2/events.py"));
+    parse(&reader.arg(anchor).succeed().stdout)
 }
 
 fn parse(lines: &str) -> Vec<Value> {

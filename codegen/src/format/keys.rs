@@ -80,6 +80,7 @@ static FLAG: Keys = Keys { name: "flag", required: &["name"], keys: &[
     ("name", Text, "Without the first dashes, such as hsa-trace. APIs may share a flag."),
     ("help", Text, "Its line in --help. One of the APIs that share a flag gives it."),
     ("tables", List(&Name), "The tables that it selects. All of the API's by default."),
+    ("categories", Map(&Name, &List(&Name)), "Words that may follow the flag, each with the operations that it selects."),
 ]};
 
 #[rustfmt::skip]

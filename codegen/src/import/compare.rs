@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::compare_types::{TypeComparison, compare_types};
 use super::same_type::Sides;
 use super::snapshot::{SeenTable, Snapshot};
-use crate::model::{Api, Layout, Model, Role, Table, TableVersion};
+use crate::model::{Api, Function, Layout, Model, Role, Signature, Table, TableVersion};
 
 #[derive(Default)]
 pub struct Comparison {
@@ -255,7 +255,24 @@ impl Comparison {
                     "{name} was retyped: what `{}` points to has another layout",
                     param.name
                 ));
+            } else if let Some((one, other)) = swapped_parameters(function, signature) {
+                self.conflicts.push(format!(
+                    "{name} has its parameters `{one}` and `{other}` in each other's place"
+                ));
             }
         }
     }
+}
+
+/// Two parameters of one type can change places without a change of the function's type.
+fn swapped_parameters<'a>(known: &'a Function, seen: &Signature) -> Option<(&'a str, &'a str)> {
+    let pairs = Vec::from_iter(
+        known
+            .params
+            .iter()
+            .zip(&seen.params)
+            .map(|(was, (is, _))| (was.name.as_str(), is.as_deref().unwrap_or_default())),
+    );
+    let mut renamed = pairs.iter().filter(|(was, is)| was != is);
+    renamed.find_map(|&(was, is)| Some((was, pairs.iter().find(|&&it| it == (is, was))?.0)))
 }

@@ -50,12 +50,10 @@ impl fmt::Display for Difference {
 pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeComparison {
     let (mut result, types) = (TypeComparison::default(), &seen.declarations.types);
     let read = read_records(&model.types, api);
-    let newest = api
-        .releases
-        .iter()
-        .filter_map(|release| release.level)
-        .max();
-    let is_older = seen.level.is_some() && seen.level < newest;
+    let levels = || api.releases.iter().filter_map(|release| release.level);
+    let is_older = seen.level.is_some() && seen.level < levels().max();
+    // Such a release had every field that is not listed as a later one.
+    let follows_known_release = levels().any(|level| Some(level) <= seen.level);
     for (name, seen_name) in counterparts(model, api, types) {
         let known = &model.types.0[&name];
         if let (Kind::Enum(old), Kind::Enum(new)) = (&known.kind, &types.0[&seen_name].kind) {
@@ -71,7 +69,8 @@ pub fn compare_types(model: &Model, api: &Api, seen: &Snapshot) -> TypeCompariso
                 if since.is_some_and(|&since| seen.level.is_none_or(|level| level < since)) {
                     continue;
                 }
-                if is_older && !fields.grows && !known.varies.contains(&path) {
+                let was_removed = follows_known_release && read.contains(&name);
+                if is_older && !was_removed && !fields.grows && !known.varies.contains(&path) {
                     result.later_fields.push((name.clone(), path));
                 } else {
                     fields.changed.push((path, removal));
@@ -111,11 +110,11 @@ impl TypeComparison {
         let later = self
             .later_fields
             .iter()
-            .map(|(name, path)| format!("that these older headers lack {name}.{path}"));
+            .map(|(name, path)| format!("a note that these older headers lack {name}.{path}"));
         let varying = self
             .varying
             .iter()
-            .map(|difference| format!("that {difference}; roctap does not read that field"));
+            .map(|difference| format!("a note that {difference}; roctap does not read that field"));
         values
             .chain(fields)
             .chain(varying)

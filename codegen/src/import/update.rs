@@ -64,7 +64,10 @@ impl<'a> Update<'a> {
                 Spelling::Tag(keyword) => {
                     (keyword, format!("that C needs `{keyword}` before {name}"))
                 }
-                Spelling::Private => ("private", format!("that the public headers lack {name}")),
+                Spelling::Private => (
+                    "private",
+                    format!("a note that the public headers lack {name}"),
+                ),
             };
             *self.tree.entry("types").entry(&name).entry("in_c") = Node::words(word);
             self.changes.push(change);

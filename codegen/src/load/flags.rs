@@ -65,6 +65,26 @@ impl Loader {
                 }
             }
         }
+        let mut categories = Vec::new();
+        for category in node.map("categories") {
+            let mut names = Vec::new();
+            for item in category.node.items() {
+                let name = item.text().unwrap_or_default();
+                let mut all = own
+                    .iter()
+                    .flat_map(|table| table.operations.iter().map(|it| table.reported_name(it)));
+                if !all.any(|known| known == name) {
+                    self.errors.add(
+                        &item.place,
+                        format!("unknown operation `{name}`"),
+                        "spell it as `roctap list` does",
+                    );
+                }
+                names.push(name.to_owned());
+            }
+            categories.push((category.key.to_string(), names));
+        }
+        categories.sort();
         let help = node.string("help").unwrap_or_default();
         match self.model.flags.iter_mut().find(|flag| flag.name == name) {
             Some(shared) if !shared.help.is_empty() && !help.is_empty() => self.errors.add(
@@ -75,8 +95,14 @@ impl Loader {
             Some(shared) => {
                 shared.help += &help;
                 shared.tables.extend(tables);
+                shared.categories.extend(categories);
             }
-            None => self.model.flags.push(Flag { name, help, tables }),
+            None => self.model.flags.push(Flag {
+                name,
+                help,
+                tables,
+                categories,
+            }),
         }
     }
 }

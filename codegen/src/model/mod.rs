@@ -40,6 +40,8 @@ pub struct Flag {
     pub help: String,
     /// Positions among the tables of all APIs.
     pub tables: Vec<usize>,
+    /// Each with the names of its operations, as reports have them.
+    pub categories: Vec<(String, Vec<String>)>,
 }
 
 #[derive(Debug, Default)]

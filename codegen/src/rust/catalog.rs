@@ -21,8 +21,9 @@ pub fn catalog(model: &Model) -> String {
         let names = table.operations.iter().map(|operation| table.reported_name(operation));
         quote!(Table { index: #index, api: #api, domain: #domain, report: #report, is_runtime: #is_runtime, selected: Selected::#selected, first_operation: #first, names: &[#(#names),*] })
     });
-    let flags = model.flags.iter().map(|Flag { name, help, tables }| {
-        quote!(Flag { name: #name, help: #help, tables: &[#(#tables),*] })
+    let flags = model.flags.iter().map(|Flag { name, help, tables, categories }| {
+        let categories = categories.iter().map(|(name, operations)| quote!((#name, &[#(#operations),*])));
+        quote!(Flag { name: #name, help: #help, tables: &[#(#tables),*], categories: &[#(#categories),*] })
     });
     let kinds = BUFFER.names(model);
     let items = quote! {

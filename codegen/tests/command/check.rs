@@ -80,6 +80,41 @@ fn conflicts_name_their_slots() {
 }
 
 #[test]
+fn swapped_parameters_and_a_removed_field_that_roctap_reads_are_conflicts() {
+    let scratch = Scratch::new();
+    scratch.definitions();
+    let headers = scratch.copy(&Rocr::system().include_folder().join("hsa"), "changed/hsa");
+    let header = headers.join("hsa.h");
+    let text = fs::read_to_string(&header).unwrap();
+    let (before, after) = text
+        .split_once("hsa_status_t HSA_API hsa_memory_copy(")
+        .unwrap();
+    let swapped = after
+        .replacen("*dst", "*_", 1)
+        .replacen("*src", "*dst", 1)
+        .replacen("*_", "*src", 1);
+    fs::write(
+        &header,
+        format!("{before}hsa_status_t HSA_API hsa_memory_copy({swapped}"),
+    )
+    .unwrap();
+    replace_in(
+        &header,
+        "hsa_signal_t completion_signal;\n\n} hsa_kernel_dispatch_packet_t;",
+        "} hsa_kernel_dispatch_packet_t;",
+    );
+    let output = with_headers(&scratch, "check", &scratch.join("changed"));
+    assert_has(
+        &output.expect_code(1).stdout,
+        "conflict: hsa_memory_copy has its parameters `dst` and `src`",
+    );
+    assert_has(
+        &output.stdout,
+        "conflict: hsa_kernel_dispatch_packet_t.completion_signal",
+    );
+}
+
+#[test]
 fn what_is_missing_is_named_with_its_package() {
     let scratch = Scratch::new();
     generator(&scratch, "lock")

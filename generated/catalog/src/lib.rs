@@ -20,7 +20,8 @@ pub struct Table {
     pub is_runtime: bool,
     pub selected: Selected,
     first_operation: usize,
-    names: &'static [&'static str],
+    /// Those of its operations.
+    pub names: &'static [&'static str],
 }
 
 /// How a table's operations come to be recorded.
@@ -50,6 +51,8 @@ pub struct Flag {
     pub help: &'static str,
     /// Positions in [`TABLES`].
     pub tables: &'static [usize],
+    /// The words that may follow it, each with the names of the operations that it selects.
+    pub categories: &'static [(&'static str, &'static [&'static str])],
 }
 
 include!(concat!(env!("OUT_DIR"), "/catalog.rs"));

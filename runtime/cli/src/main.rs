@@ -36,8 +36,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Verb {
-    /// Run a program and record its calls
-    Trace(trace::Options),
+    /// Run a program and record its calls. The verb may be left out before a flag
+    #[command(args_override_self = true)]
+    Trace(Box<trace::Options>),
     /// Show where the time went in raw traces
     Summary(report::SummaryVerb),
     /// List the calls of raw traces in time order, as strace does
@@ -58,8 +59,9 @@ enum Verb {
 
 fn main() -> ExitCode {
     let plain = |outcome: anyhow::Result<()>| (outcome.map(|()| ExitCode::SUCCESS), 1);
-    let (outcome, failure) = match arguments::parse::<Cli>().verb {
-        Verb::Trace(options) => (trace::run(&options), trace::OWN_FAILURE),
+    let (cli, job) = arguments::parse::<Cli>();
+    let (outcome, failure) = match cli.verb {
+        Verb::Trace(mut options) => (trace::run(&mut options, job), trace::OWN_FAILURE),
         Verb::Summary(verb) => plain(verb.run()),
         Verb::Print(verb) => plain(verb.run()),
         Verb::Export(verb) => plain(verb.run()),
@@ -68,7 +70,7 @@ fn main() -> ExitCode {
         Verb::Monitor { folder } => {
             plain(monitor::start_on_further_host(&folder).map_err(Into::into))
         }
-        Verb::UnpackRecorder { folder } => plain(recorder_library::unpack(&folder).map(drop)),
+        Verb::UnpackRecorder { folder } => plain(recorder_library::unpack_all(&folder)),
     };
     outcome.unwrap_or_else(|error| {
         say(format_args!("{error:#}"));

@@ -66,8 +66,8 @@ impl Facts {
             let group = |number| found.get(number).map(|it| it.as_str());
             if let Some(variable) = group(1).or(group(2)) {
                 let separators = [' ', '\t', '/'];
-                return env::var(variable)
-                    .unwrap_or_default()
+                let value = env::var(variable).unwrap_or_default();
+                return value
                     .trim_start_matches(separators)
                     .replace(separators, "_");
             }
@@ -77,7 +77,13 @@ impl Facts {
                 .map(|value| value + group(4).unwrap_or_default())
                 .unwrap_or_default()
         };
-        placeholder.replace_all(text, replace).into_owned().into()
+        // A variable may hold placeholders too. Arguments are not searched for any.
+        let is_variable = |found: &Captures| found.get(1).or(found.get(2)).is_some();
+        let text = placeholder.replace_all(text, |found: &Captures| match is_variable(found) {
+            true => replace(found),
+            false => found[0].to_owned(),
+        });
+        placeholder.replace_all(&text, replace).into_owned().into()
     }
 
     /// Whether another rank would make another name of this pattern, on whichever host.

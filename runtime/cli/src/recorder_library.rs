@@ -10,18 +10,29 @@ use std::{env, iter};
 use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{StatVfsMountFlags, statvfs};
 
-const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/recorder.so"));
-pub const FILE_NAME: &str = "libroctap_recorder.so";
+pub struct Library {
+    pub file_name: &'static str,
+    bytes: &'static [u8],
+}
+
+pub const RECORDER: Library = Library {
+    file_name: "libroctap_recorder.so",
+    bytes: include_bytes!(concat!(env!("OUT_DIR"), "/recorder.so")),
+};
+pub const KOKKOS_TOOL: Library = Library {
+    file_name: "libroctap_kokkos.so",
+    bytes: include_bytes!(concat!(env!("OUT_DIR"), "/kokkos.so")),
+};
 
 /// The installed prefix's copy if it is this build's, or else one in a private cache.
-pub fn locate() -> Result<PathBuf> {
-    if let Some(installed) = installed() {
+pub fn locate(library: &Library) -> Result<PathBuf> {
+    if let Some(installed) = installed(library) {
         return Ok(installed);
     }
     let mut refusals = String::new();
     for cache in caches() {
-        match cached_in(&cache) {
-            Ok(library) => return Ok(library),
+        match cached_in(library, &cache) {
+            Ok(path) => return Ok(path),
             Err(reason) => refusals += &format!("\n  {}: {reason:#}", cache.display()),
         }
     }
@@ -30,45 +41,52 @@ pub fn locate() -> Result<PathBuf> {
     )
 }
 
-pub fn unpack(folder: &Path) -> Result<PathBuf> {
-    let library = folder.join(FILE_NAME);
-    if !is_ours(&library) {
+pub fn unpack_all(folder: &Path) -> Result<()> {
+    [RECORDER, KOKKOS_TOOL]
+        .iter()
+        .try_for_each(|library| unpack(library, folder).map(drop))
+}
+
+fn unpack(library: &Library, folder: &Path) -> Result<PathBuf> {
+    let path = folder.join(library.file_name);
+    if !is_at(library, &path) {
         // A whole file appears at once, since other ranks may be loading it.
         let write = || {
             fs::create_dir_all(folder)?;
             let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(LIBRARY)?;
+            draft.write_all(library.bytes)?;
             draft
                 .as_file()
                 .set_permissions(fs::Permissions::from_mode(0o644))?;
-            anyhow::Ok(draft.persist(&library)?)
+            anyhow::Ok(draft.persist(&path)?)
         };
-        write().with_context(|| format!("cannot write {}", library.display()))?;
+        write().with_context(|| format!("cannot write {}", path.display()))?;
     }
-    Ok(library)
+    Ok(path)
 }
 
 /// In pieces, since fresh memory for the whole file would double roctap's start-up time.
-fn is_ours(library: &Path) -> bool {
+fn is_at(library: &Library, path: &Path) -> bool {
     const PIECE_BYTES: usize = 32 << 10;
-    let Ok(mut file) = fs::File::open(library) else {
+    let Ok(mut file) = fs::File::open(path) else {
         return false;
     };
     let mut buffer = [0; PIECE_BYTES];
-    let is_equal = LIBRARY.chunks(PIECE_BYTES).all(|expected| {
+    let is_equal = library.bytes.chunks(PIECE_BYTES).all(|expected| {
         let found = &mut buffer[..expected.len()];
         file.read_exact(found).is_ok() && found == expected
     });
     is_equal && file.read(&mut buffer).is_ok_and(|rest| rest == 0)
 }
 
-fn installed() -> Option<PathBuf> {
+fn installed(library: &Library) -> Option<PathBuf> {
     let folder = env::current_exe()
         .ok()?
         .parent()?
         .parent()?
         .join("lib/roctap");
-    Some(folder.join(FILE_NAME)).filter(|it| is_ours(it) && ensure_preloadable(&folder).is_ok())
+    Some(folder.join(library.file_name))
+        .filter(|it| is_at(library, it) && ensure_preloadable(&folder).is_ok())
 }
 
 fn caches() -> impl Iterator<Item = PathBuf> {
@@ -89,7 +107,7 @@ fn caches() -> impl Iterator<Item = PathBuf> {
     own.chain(common.map(move |temporary| temporary.join(format!("roctap-{user}"))))
 }
 
-fn cached_in(cache: &Path) -> Result<PathBuf> {
+fn cached_in(library: &Library, cache: &Path) -> Result<PathBuf> {
     let create = |folder: &Path| {
         DirBuilder::new()
             .recursive(true)
@@ -100,9 +118,10 @@ fn cached_in(cache: &Path) -> Result<PathBuf> {
     };
     let cache = create(cache)?;
     ensure_preloadable(&cache)?;
-    unpack(&create(
-        &cache.join(format!("{:08x}", crc32fast::hash(LIBRARY))),
-    )?)
+    unpack(
+        library,
+        &create(&cache.join(format!("{:08x}", crc32fast::hash(library.bytes))))?,
+    )
 }
 
 fn ensure_preloadable(folder: &Path) -> Result<()> {

@@ -8,7 +8,9 @@ use glob::Pattern;
 use roctap_catalog::{Selected, TABLES, Table};
 use roctap_format::run::{Run, is_selected};
 
-use crate::arguments::Switch;
+use crate::arguments::{Switch, truth_of};
+
+pub const MARKER_API: &str = "marker";
 
 struct DomainFlag {
     long: &'static str,
@@ -16,7 +18,13 @@ struct DomainFlag {
     /// Positions in `TABLES`.
     tables: Vec<usize>,
     help: String,
+    categories: Categories,
 }
+
+type Categories = &'static [(&'static str, &'static [&'static str])];
+
+/// Stands for every category of a flag.
+const ALL: &str = "all";
 
 /// The flags for the two groups, and then those of the definitions. They run from the general to
 /// the particular, since the last that covers a table decides.
@@ -34,12 +42,14 @@ static FLAGS: LazyLock<Vec<DomainFlag>> = LazyLock::new(|| {
             short: Some('s'),
             tables: tables(|_| true),
             help: "Everything".into(),
+            categories: &[],
         },
         DomainFlag {
             long: "runtime-trace",
             short: Some('r'),
             tables: tables(|table| table.is_runtime),
             help: format!("Everything but {}", system_flags().join(" and ")),
+            categories: &[],
         },
     ];
     let own = roctap_catalog::FLAGS.iter().map(|flag| DomainFlag {
@@ -47,6 +57,7 @@ static FLAGS: LazyLock<Vec<DomainFlag>> = LazyLock::new(|| {
         short: None,
         tables: flag.tables.into(),
         help: flag.help.into(),
+        categories: flag.categories,
     });
     groups.into_iter().chain(own).collect()
 });
@@ -67,33 +78,77 @@ fn system_flags() -> Vec<String> {
     names
 }
 
-/// The domain flags that were given, each on or off.
-struct Domains(Vec<(&'static DomainFlag, bool)>);
+/// Whether `word` may follow `flag` as the name of a category, or of several.
+pub fn is_category(flag: &Arg, word: &str) -> bool {
+    let flag = FLAGS
+        .iter()
+        .find(|it| flag.get_long() == Some(it.long) && !it.categories.is_empty());
+    flag.is_some_and(|it| truth_of(word).is_none() && Choice::parse(it.categories, word).is_ok())
+}
+
+#[derive(Clone)]
+struct Choice {
+    is_on: bool,
+    /// The operations of the categories that were named.
+    only: Option<Vec<&'static str>>,
+}
+
+impl Choice {
+    fn parse(categories: Categories, text: &str) -> Result<Self, String> {
+        if let Some(is_on) = truth_of(text) {
+            return Ok(Self { is_on, only: None });
+        }
+        let mut only = Some(Vec::new());
+        for word in text.split([',', ' ']).map(str::to_lowercase) {
+            match categories.iter().find(|it| it.0 == word) {
+                Some((_, names)) => only.iter_mut().for_each(|only| only.extend(*names)),
+                None if word == ALL && !categories.is_empty() => only = None,
+                None => return Err(format!("write yes or no{}", Self::others(categories))),
+            }
+        }
+        Ok(Self { is_on: true, only })
+    }
+
+    fn others(categories: Categories) -> String {
+        let names = Vec::from_iter(categories.iter().map(|it| it.0));
+        match categories {
+            [] => String::new(),
+            _ => format!(", or some of the categories {}, {ALL}", names.join(", ")),
+        }
+    }
+}
+
+/// The domain flags that were given.
+struct Domains(Vec<(&'static DomainFlag, Choice)>);
 
 impl Domains {
     /// What the most particular flag that covers `table` says, if one was given.
-    fn decision(&self, table: &Table) -> Option<bool> {
+    fn decision(&self, table: &Table) -> Option<&Choice> {
         let decisive = self
             .0
             .iter()
             .rfind(|(flag, _)| flag.tables.contains(&table.index));
-        decisive.map(|(_, is_on)| *is_on)
+        decisive.map(|(_, choice)| choice)
     }
 
     fn include(&self, table: &Table) -> bool {
-        self.decision(table)
-            .unwrap_or_else(|| self.0.iter().all(|(_, is_on)| !is_on))
+        let by_default = || self.0.iter().all(|(_, choice)| !choice.is_on);
+        self.decision(table).map_or_else(by_default, |it| it.is_on)
     }
 }
 
 impl Args for Domains {
     fn augment_args(command: Command) -> Command {
-        let argument = |flag: &DomainFlag| {
+        let argument = |flag: &'static DomainFlag| {
+            let alias =
+                (!flag.categories.is_empty()).then(|| &*format!("{}-operations", flag.long).leak());
             Arg::new(flag.long)
                 .long(flag.long)
+                .aliases(alias)
                 .short(flag.short)
-                .help(&flag.help)
+                .help(flag.help.clone() + &Choice::others(flag.categories))
                 .switch()
+                .value_parser(|text: &str| Choice::parse(flag.categories, text))
         };
         command.args(FLAGS.iter().map(argument))
     }
@@ -107,7 +162,7 @@ impl FromArgMatches for Domains {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = FLAGS
             .iter()
-            .filter_map(|flag| Some((flag, *matches.get_one(flag.long)?)));
+            .filter_map(|flag| Some((flag, matches.get_one::<Choice>(flag.long)?.clone())));
         Ok(Self(given.collect()))
     }
 
@@ -129,6 +184,10 @@ pub struct Selection {
     /// None of the functions that match
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     exclude: Vec<Pattern>,
+
+    /// Whether another option needs markers, which are then traced unless a flag turns them off.
+    #[arg(skip)]
+    pub needs_markers: bool,
 }
 
 impl Selection {
@@ -139,8 +198,8 @@ impl Selection {
     /// GPU activity changes what the GPU is given, so it is only traced when a flag asks for it.
     /// Globs do not apply to it.
     pub fn activity(&self) -> Vec<&'static Table> {
-        let requested =
-            tables(Selected::OnRequest).filter(|table| self.domains.decision(table) == Some(true));
+        let requested = tables(Selected::OnRequest)
+            .filter(|table| self.domains.decision(table).is_some_and(|it| it.is_on));
         let mut activity: Vec<_> = requested.collect();
         if !activity.is_empty() {
             activity.extend(tables(Selected::WithOthers));
@@ -165,7 +224,14 @@ impl Selection {
 
     fn includes(&self, table: &Table, name: &str) -> bool {
         let matches = |globs: &[Pattern]| globs.iter().any(|glob| glob.matches(name));
+        let decision = self.domains.decision(table);
+        if self.needs_markers && table.api == MARKER_API && decision.is_none() {
+            return true;
+        }
         self.domains.include(table)
+            && decision
+                .and_then(|it| it.only.as_ref())
+                .is_none_or(|only| only.contains(&name))
             && (self.include.is_empty() || matches(&self.include))
             && !matches(&self.exclude)
     }

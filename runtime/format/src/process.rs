@@ -102,7 +102,7 @@ impl Segment {
     pub const LIVE: u32 = 1;
     /// The writer could store no more, so calls that are open at its end may well have returned.
     pub const STOPPED: u32 = 2;
-    /// A call that names a thread or a device begins here.
+    /// A call that names a thread or a device begins here, or an event that numbers a stream.
     pub const HAS_NAMES: u32 = 4;
     /// A call that starts or stops a process-wide range begins here.
     pub const HAS_PROCESS_RANGES: u32 = 8;

@@ -38,7 +38,9 @@ pub struct Run {
     pub process_count: u32,
     /// Not zero if LLVM's OpenMP runtime is preloaded in the place of GCC's.
     pub replaces_libgomp: u32,
-    pub reserved: [u64; 24],
+    /// Not zero if each resume needs a pause of its own before recording stops.
+    pub counts_resumes: u64,
+    pub reserved: [u64; 23],
     /// One bit for each operation to record, by its position in the schema.
     pub selected: [u8; MAX_OPERATIONS / 8],
     /// Warnings from recorders, one line each.

@@ -150,3 +150,14 @@ pub struct Graph {
     pub id: u64,
     pub handle: usize,
 }
+
+/// A change to a queue's scratch memory. The operation and the flags have the SDK's numbers.
+#[derive(Clone, Copy)]
+pub struct Scratch {
+    pub operation: u32,
+    pub agent: Agent,
+    pub queue_id: u64,
+    pub flags: u32,
+    /// Only an allocation has any.
+    pub bytes: u64,
+}

@@ -16,6 +16,7 @@ pub enum Kind {
     Allocations,
     Streams,
     Graphs,
+    Scratch,
     HostFunctions,
     /// The copies that HIP does with kernels, as copies.
     CopyKernels,
@@ -79,6 +80,9 @@ pub trait Consumer: Sized + 'static {
         times: Times,
         succeeded: bool,
     );
+
+    /// It is over.
+    fn scratch(scratch: &Scratch, times: Times);
 
     fn load(code_object: CodeObject) -> Self::Loaded;
 

@@ -5,6 +5,7 @@ use core::ffi::c_void;
 use core::marker::PhantomData;
 use core::ops::Range;
 use core::ptr::NonNull;
+use core::sync::atomic::Ordering::Relaxed;
 use std::sync::Once;
 
 use roctap_generated::gpu::types::*;
@@ -15,11 +16,11 @@ use roctap_os::{cast, errno, quiescence};
 
 use crate::consumer::{Consumer, Kind};
 use crate::copies::{describe_bytes, describe_rectangle, start_batch, start_copy};
-use crate::critical;
 use crate::queues::Traced;
 use crate::rocr::Imports;
 use crate::session::{HasLayer, Session, forward, wants_code_objects, wants_queues, wants_work};
 use crate::tracking::{Engine, Signal};
+use crate::{critical, scratch};
 
 /// Puts the hooks that `C` needs, and that are not there yet, into ROCr's tables.
 /// API wrappers go in afterwards, so that
@@ -68,6 +69,10 @@ pub unsafe fn attach<C: HasLayer>(root: *mut c_void) {
     // SAFETY: a running ROCr's tables are writable. Whoever installs the API wrappers reports
     // unknown ones.
     unsafe { hsa::install::<Hooks<C>>(root, &mut drop) };
+    if C::wants(Kind::Scratch) && !session.has_scratch_hooks.swap(true, Relaxed) {
+        // SAFETY: ROCr is running.
+        unsafe { scratch::install::<C>(root) };
+    }
     if wants_queues::<C>() {
         quiescence::wait_for_other_threads();
     }

@@ -28,6 +28,7 @@ mod poller;
 mod queues;
 mod reporter;
 mod rocr;
+mod scratch;
 mod session;
 mod sleeper;
 mod streams;

@@ -10,6 +10,7 @@ use roctap_generated::hsa::types::*;
 use roctap_os::errno;
 use roctap_os::sync::lock;
 
+use crate::activity::Agent;
 use crate::consumer::{Consumer, Counter, Warning};
 use crate::reporter::{Launch, Reporter, RocrTracker};
 use crate::rocr::doorbell_of;
@@ -37,6 +38,8 @@ pub struct Queues<C: Consumer> {
     /// By doorbell. The lock also keeps a new queue from being taken for one that is being
     /// destroyed, whose doorbell it may have been given.
     users: Mutex<BTreeMap<u64, Users>>,
+    /// Each queue's ID and agent, by its handle. ROCr frees scratch memory while `users` is locked.
+    identities: Mutex<BTreeMap<usize, (u64, Agent)>>,
 }
 
 pub struct Users {
@@ -57,12 +60,17 @@ impl<C: Consumer> Queues<C> {
         Self {
             tracker,
             users: Mutex::default(),
+            identities: Mutex::default(),
         }
     }
 
     /// No queue is met while the guard lives.
     pub fn hold_off(&self) -> MutexGuard<'_, impl Sized> {
         lock(&self.users)
+    }
+
+    pub fn identity(&self, handle: *const hsa_queue_t) -> Option<(u64, Agent)> {
+        lock(&self.identities).get(&(handle as usize)).copied()
     }
 
     #[inline]
@@ -124,6 +132,7 @@ impl<C: Consumer> Queues<C> {
                 });
                 let ring = ring.ok().flatten()?;
                 users.handle = ring.queue;
+                lock(&self.identities).insert(ring.queue, (ring.queue_id, ring.agent));
                 // Its users cannot be counted, so it could not be told when it is gone.
                 // SAFETY: the ring is that of the queue above.
                 if agent.is_none() && unsafe { rocr.keep_if_cooperative(&ring) } {
@@ -160,6 +169,7 @@ impl<C: Consumer> Queues<C> {
         errno::preserving(|| match status {
             HSA_STATUS_SUCCESS => {
                 all_users.remove(&doorbell.0);
+                lock(&self.identities).remove(&(handle as usize));
                 self.tracker.close(doorbell, detached);
                 self.tracker.context.observer.delivery.wake();
             }

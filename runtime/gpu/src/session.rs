@@ -47,10 +47,11 @@ pub struct Session<C: Consumer> {
     pub hooked: Mutex<BTreeSet<usize>>,
     poller: Poller,
     has_threads: AtomicBool,
+    pub has_scratch_hooks: AtomicBool,
 }
 
 pub fn wants_queues<C: Consumer>() -> bool {
-    C::wants(Kind::Kernels) || C::wants(Kind::CopyKernels)
+    C::wants(Kind::Kernels) || C::wants(Kind::CopyKernels) || C::wants(Kind::Scratch)
 }
 
 pub fn wants_work<C: Consumer>() -> bool {
@@ -157,6 +158,7 @@ impl<C: Consumer> Session<C> {
             hooked: Mutex::default(),
             poller: Poller::default(),
             has_threads: AtomicBool::new(false),
+            has_scratch_hooks: AtomicBool::new(false),
         })))
     }
 

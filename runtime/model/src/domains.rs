@@ -12,14 +12,10 @@ use crate::kinds::Kind;
 const FIRST_KIND_COUNT: usize = 33;
 
 const OPENMP_API: &str = "ompt";
-const GPU_API: &str = "gpu";
+pub(crate) const GPU_API: &str = "gpu";
 
 /// The families of rocprofv3 that roctap does not record.
-pub const UNRECORDED_FAMILIES: [&str; 3] = [
-    "scratch_memory",
-    "pc_sample_host_trap",
-    "pc_sample_stochastic",
-];
+pub const UNRECORDED_FAMILIES: [&str; 2] = ["pc_sample_host_trap", "pc_sample_stochastic"];
 
 /// The domains in the order of `rocprofiler_buffer_tracing_kind_t`, as far as a trace knows them.
 pub fn sdk_kinds(schema: &Schema) -> Vec<&str> {

@@ -7,12 +7,14 @@ use roctap_reader::{Call, Ending};
 
 use crate::labels::Label;
 use crate::openmp::OpenMpEvent;
+use crate::stream_ids::StreamIds;
 
 pub struct Entry<'a, 't> {
     pub label: &'a Label,
     /// The name, if it is a message that has no label of its own.
     pub message: Option<Cow<'a, str>>,
     pub call: &'a Call<'t>,
+    pub(crate) streams: &'a StreamIds,
 }
 
 impl Entry<'_, '_> {
@@ -35,6 +37,13 @@ impl Entry<'_, '_> {
             Ending::InFlight => Some("in flight"),
             Ending::Unknown => Some("end not recorded"),
         }
+    }
+
+    /// That of the stream which the call works on. Streams have numbers only if GPU activity is traced.
+    #[inline]
+    pub fn stream_id(&self) -> Option<u64> {
+        let handle = self.call.number(self.call.operation.stream?)?;
+        self.streams.at(handle, self.call.start)
     }
 
     pub fn is_instant(&self) -> bool {

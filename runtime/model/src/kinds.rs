@@ -22,6 +22,8 @@ kinds! {
     Kernel => KERNEL,
     Copy => COPY,
     Allocation => ALLOCATION,
+    Scratch => SCRATCH,
+    GraphLaunch => GRAPH_LAUNCH,
 }
 
 const KERNEL: Description = Description {
@@ -106,6 +108,48 @@ const ALLOCATION: Description = Description {
     ],
 };
 
+const SCRATCH: Description = Description {
+    domain: "SCRATCH_MEMORY",
+    family: "scratch_memory",
+    file_stem: "scratch_memory",
+    operations: &[
+        "SCRATCH_MEMORY_NONE",
+        "SCRATCH_MEMORY_ALLOC",
+        "SCRATCH_MEMORY_FREE",
+        "SCRATCH_MEMORY_ASYNC_RECLAIM",
+    ],
+    naming: Naming::ByOperation { field: "operation" },
+    events: Events::Single("gpu_scratch_memory"),
+    by_kernel: None,
+    fields: &[
+        shown("bytes", FieldType::Number, "bytes"),
+        shown("agent", FieldType::Agent, "agent"),
+        shown("queue_id", FieldType::Queue, "queue"),
+        stored("flags", FieldType::Number),
+    ],
+};
+
+const GRAPH_LAUNCH: Description = Description {
+    domain: "HIP_GRAPH",
+    family: "hip_graph",
+    file_stem: "hip_graph",
+    operations: &[
+        "HIP_GRAPH_OPERATION_NONE",
+        "HIP_GRAPH_OPERATION_EXEC_CREATE",
+        "HIP_GRAPH_OPERATION_EXEC_DESTROY",
+        "HIP_GRAPH_OPERATION_EXEC_LAUNCH",
+    ],
+    naming: Naming::ByOperation { field: "operation" },
+    events: Events::Single("gpu_graph_launch"),
+    by_kernel: None,
+    fields: &[
+        shown("graph_exec_id", FieldType::Number, "graph"),
+        shown("kernel_dispatch_count", FieldType::Number, "kernels"),
+        stored("agent", FieldType::Agent),
+        stored("queue_id", FieldType::Queue),
+    ],
+};
+
 pub struct Description {
     /// Its name in `rocprofiler_buffer_tracing_kind_t`.
     pub domain: &'static str,
@@ -120,6 +164,18 @@ pub struct Description {
     /// kernel's ID. The work takes that kernel's cause and times.
     pub(crate) by_kernel: Option<&'static str>,
     pub(crate) fields: &'static [StoredField],
+}
+
+impl Description {
+    pub(crate) const fn has_event(&self, name: &str) -> bool {
+        let (begin, end) = match self.events {
+            Events::Single(event) => (event, event),
+            Events::Pair { begin, end, .. } => (begin, end),
+        };
+        begin.eq_ignore_ascii_case(name)
+            || end.eq_ignore_ascii_case(name)
+            || matches!(self.by_kernel, Some(event) if event.eq_ignore_ascii_case(name))
+    }
 }
 
 /// Where work gets its name and its operation.

@@ -12,6 +12,7 @@ use crate::gpu::events::GpuEvent;
 use crate::labels::{Labels, message_of};
 use crate::openmp::OpenMpDecoder;
 use crate::parameters::{Missing, Parameters};
+use crate::stream_ids::StreamIds;
 
 pub struct Operations<'t> {
     pub schema: &'t Schema,
@@ -49,7 +50,12 @@ impl<'t> Operations<'t> {
     }
 
     #[inline(always)]
-    pub fn entry<'a>(&mut self, call: &'a Call<'t>, labels: &'a mut Labels) -> Entry<'a, 't> {
+    pub fn entry<'a>(
+        &mut self,
+        call: &'a Call<'t>,
+        labels: &'a mut Labels,
+        streams: &'a StreamIds,
+    ) -> Entry<'a, 't> {
         let position = call.operation_index;
         let mut index = *self.labels[position]
             .get_or_insert_with(|| labels.add_operation(call, self.openmp[position]));
@@ -66,6 +72,7 @@ impl<'t> Operations<'t> {
             label: labels.get(index),
             message,
             call,
+            streams,
         }
     }
 }

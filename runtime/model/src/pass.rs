@@ -11,6 +11,8 @@ use crate::gpu::sorter::Sorter;
 use crate::gpu::work::Activity;
 use crate::labels::Labels;
 use crate::operations::Operations;
+use crate::presentation::Presentation;
+use crate::stream_ids::StreamIds;
 use crate::visitor::Visitor;
 
 const STEPS_BETWEEN_PROGRESS: u32 = 1 << 16;
@@ -23,11 +25,21 @@ pub struct Model<'t> {
     /// One for each different schema. The ranks of a job share theirs.
     schemas: Vec<Operations<'t>>,
     labels: Labels,
+    presentation: Presentation,
+    /// Of the process being read. A pass in time order has none.
+    streams: StreamIds,
     findings: Findings,
     steps: u32,
 }
 
 impl<'t> Model<'t> {
+    pub fn new(presentation: Presentation) -> Self {
+        Self {
+            presentation,
+            ..Self::default()
+        }
+    }
+
     pub fn read(
         mut self,
         trace: &'t Trace,
@@ -51,7 +63,11 @@ impl<'t> Model<'t> {
         progress: Progress,
     ) -> io::Result<()> {
         let schema = self.resolve(process)?;
-        let (mut notes, mut sorter) = (NoteTaker::new(process), Sorter::default());
+        let (mut notes, mut sorter) = (
+            NoteTaker::new(process, &self.presentation),
+            Sorter::default(),
+        );
+        self.streams = StreamIds::of(process, &self.schemas[schema].gpu_events);
         visitor.begin_process(process)?;
         for (position, stream) in process.streams.iter().enumerate() {
             // A thread begins with its first call, so that roctap's own does not show.
@@ -98,8 +114,12 @@ impl<'t> Model<'t> {
         let mut processes = Vec::new();
         for process in &trace.processes {
             let schema = self.resolve(process)?;
-            let join = Join::new(process, self.schemas[schema].gpu_events.clone());
-            processes.push((schema, NoteTaker::new(process), join));
+            let join = Join::new(
+                process,
+                self.schemas[schema].gpu_events.clone(),
+                self.presentation.clone(),
+            );
+            processes.push((schema, NoteTaker::new(process, &self.presentation), join));
         }
         let mut merged = trace.merged();
         while let Some((place, step)) = merged.next_placed_step() {
@@ -148,7 +168,7 @@ impl<'t> Model<'t> {
         step: Step<'_, 't>,
         visitor: &mut (impl Visitor + ?Sized),
     ) -> io::Result<()> {
-        let entry = self.schemas[schema].entry(step.call, &mut self.labels);
+        let entry = self.schemas[schema].entry(step.call, &mut self.labels, &self.streams);
         if step.phase == Phase::Begin {
             return visitor.begin(&entry);
         }
@@ -175,7 +195,11 @@ impl<'t> Model<'t> {
             }
             visitor.activity(process, activity)
         };
-        let mut join = Join::new(process, self.schemas[schema].gpu_events.clone());
+        let mut join = Join::new(
+            process,
+            self.schemas[schema].gpu_events.clone(),
+            self.presentation.clone(),
+        );
         sorter.for_each_in_time_order(|stream, note| {
             count_step(&mut self.steps, progress)?;
             join.take(stream, note, &mut self.labels, &mut tell)

@@ -11,6 +11,7 @@ pub mod clock;
 pub mod elf;
 pub mod errno;
 pub mod loader;
+pub mod marker;
 pub mod newcomers;
 pub mod pages;
 pub mod quiescence;

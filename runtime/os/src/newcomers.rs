@@ -34,6 +34,7 @@ unsafe extern "C" {
 /// Its fields change only under the loader's lock.
 pub struct Newcomers {
     last: AtomicPtr<LoadedFile>,
+    loads: AtomicU64,
     unloads: AtomicU64,
 }
 
@@ -42,24 +43,28 @@ impl Newcomers {
     pub const fn new() -> Self {
         Self {
             last: AtomicPtr::new(core::ptr::null_mut()),
+            loads: AtomicU64::new(0),
             unloads: AtomicU64::new(0),
         }
     }
 
-    /// Whether one of them `matters`. After a file was unloaded, all count as new again.
+    /// Whether one of them `matters`.
     pub fn any(&self, loaded: &Loaded, matters: impl Fn(&LoadedFile) -> bool) -> bool {
         let is_intact = self.unloads.swap(loaded.unloads, Relaxed) == loaded.unloads;
+        let loads = loaded.loads - self.loads.swap(loaded.loads, Relaxed);
         let last = Some(self.last.load(Relaxed)).filter(|last| is_intact && !last.is_null());
         // SAFETY: `loaded` exists only under the lock of this list, and no file has left the list
         // since `last` was in it.
-        let files = unsafe {
+        let files = || unsafe {
             let first = last.map_or(_r_debug.first, |last| (*last).next);
             successors(first.as_ref(), |file| file.next.as_ref())
         };
-        files.fold(false, |found, file| {
+        // After an unload the list must be walked again, but new files are still at its end.
+        let known = files().count().saturating_sub(loads as usize);
+        files().enumerate().fold(false, |found, (position, file)| {
             self.last
                 .store(core::ptr::from_ref(file).cast_mut(), Relaxed);
-            found || matters(file)
+            found || position >= known && matters(file)
         })
     }
 }

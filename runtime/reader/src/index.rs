@@ -26,8 +26,6 @@ pub struct Stream {
     pub(crate) pieces: Vec<Piece>,
     /// Recording ended before the thread did, or the rest of the file is missing.
     pub(crate) incomplete: bool,
-    /// Another thread took over its writer, so it ended before its process did.
-    pub(crate) is_succeeded: bool,
 }
 
 impl Stream {
@@ -326,13 +324,11 @@ impl Index {
                     pieces: vec![piece],
                     is_detached: false,
                     incomplete: piece.is_cut(),
-                    is_succeeded: true,
                 }),
             }
         }
 
         if let Some(last) = self.streams[first_stream..].last_mut() {
-            last.is_succeeded = false;
             last.incomplete |= live.is_none_or(|live| live.header.flags & Segment::STOPPED != 0);
             if live.is_none() {
                 self.problems.push(format!(

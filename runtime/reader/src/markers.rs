@@ -4,9 +4,10 @@
 use roctap_format::process::Segment;
 use roctap_format::record::Kind;
 
+use crate::call::Payload;
 use crate::index::{Piece, Stream};
 use crate::process::Process;
-use crate::records::{Item, Records};
+use crate::records::{Item, Record, Records};
 use crate::roles::MarkerRole;
 
 /// A longer name of a thread is cut, since all are held in memory.
@@ -40,28 +41,56 @@ pub(crate) fn complete(process: &mut Process) {
             is_detached: true,
             pieces: vec![Piece { bytes: 0, ..piece }],
             incomplete: false,
-            is_succeeded: false,
         });
     }
 }
 
+impl Process {
+    /// The position in the schema, the time and the inputs of each event that numbers a stream, and
+    /// of some records around those. It reads only a few segments.
+    pub fn for_each_naming_event(&self, mut visit: impl FnMut(usize, u64, &[u8])) {
+        for stream in &self.streams {
+            for_each_naming_record(self, stream, |record, payload| {
+                if record.kind == Kind::Instant {
+                    visit(record.operation, record.time, &payload.bytes);
+                }
+            });
+        }
+    }
+}
+
+fn for_each_naming_record(
+    process: &Process,
+    stream: &Stream,
+    mut visit: impl FnMut(Record, &Payload),
+) {
+    let mut rest = flagged(stream, Segment::HAS_NAMES);
+    let has_flag = |piece: &Piece| piece.header.flags & Segment::HAS_NAMES != 0;
+    while let Some(first) = rest.iter().position(has_flag) {
+        let mut quiet = rest[first..].windows(SEGMENTS_AFTER_FLAG);
+        let length = quiet.position(|pieces| !pieces.iter().any(has_flag));
+        let run;
+        (run, rest) = rest[first..]
+            .split_at(length.map_or(rest.len() - first, |it| it + SEGMENTS_AFTER_FLAG));
+        let mut records = Records::aside(process, run, usize::MAX);
+        while let Some(item) = records.next() {
+            if let Item::Record(record) = item {
+                visit(record, &records.payload);
+            }
+        }
+    }
+}
+
 fn chosen_name(process: &Process, stream: &Stream) -> Option<String> {
-    let mut records = Records::aside(process, flagged(stream, Segment::HAS_NAMES), usize::MAX);
     let mut name = None;
-    while let Some(item) = records.next() {
-        if let Item::Record(record) = item
-            && (record.kind, role(process, record.operation))
-                == (Kind::Begin, MarkerRole::ThreadName)
-            && let Some(text) = records
-                .payload
-                .texts
-                .first()
-                .filter(|text| !text.bytes.is_empty())
+    for_each_naming_record(process, stream, |record, payload| {
+        if (record.kind, role(process, record.operation)) == (Kind::Begin, MarkerRole::ThreadName)
+            && let Some(text) = payload.texts.first().filter(|text| !text.bytes.is_empty())
         {
             let kept = &text.bytes[..text.bytes.len().min(MAX_NAME_BYTES)];
             name = Some(String::from_utf8_lossy(kept).into_owned());
         }
-    }
+    });
     name
 }
 

@@ -90,6 +90,8 @@ pub struct Operation {
     pub success: Vec<i64>,
     #[serde(default)]
     pub collective: Option<Collective>,
+    /// The position of the parameter that names the stream which it works on.
+    pub stream: Option<usize>,
 }
 
 /// An operation's part in communication between GPUs. Numbers are positions of its parameters.

@@ -83,7 +83,7 @@ impl<'t> StreamReader<'t> {
                 Pending::Record(record) => record,
                 Pending::EndAll(ending) if self.open > 0 => {
                     self.pending = Pending::EndAll(ending);
-                    if ending == Ending::InFlight && !self.stream.is_succeeded {
+                    if ending == Ending::InFlight {
                         self.records.time = self.records.time.max(self.process.end());
                     }
                     self.end(self.open - 1, ending);

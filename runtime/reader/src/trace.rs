@@ -1,6 +1,7 @@
 //! One or more trace folders, read as one.
 
 use std::collections::{BTreeSet, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
@@ -57,7 +58,27 @@ impl Trace {
         }
         // Every schema that is whole has been seen by now.
         for file in without_schema {
-            let outcome = trace.add(&file, &mut schemas);
+            let mut outcome = trace.add(&file, &mut schemas);
+            // A file that was named alone has its schema in one beside it.
+            if matches!(outcome, Err(Error::NoSchema { .. }))
+                && paths.iter().any(|it| it.as_ref() == file)
+            {
+                let folder = file
+                    .parent()
+                    .filter(|it| *it != Path::new(""))
+                    .unwrap_or(Path::new("."));
+                let beside = fs::read_dir(folder)
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|it| it.path());
+                for other in
+                    beside.filter(|it| it.extension() == Some(process::FILE_EXTENSION.as_ref()))
+                {
+                    _ = Process::open(&other, &mut schemas);
+                }
+                outcome = trace.add(&file, &mut schemas);
+            }
             trace.unreadable.extend(outcome.err());
         }
         if trace.processes.is_empty() && !trace.unreadable.is_empty() {

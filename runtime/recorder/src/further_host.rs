@@ -11,6 +11,10 @@ use roctap_os::threads::with_signals_blocked;
 
 /// Returns when the monitor has made the live folder, or has failed to.
 pub fn start_monitor(command: &CStr, trace_folder: &Path) {
+    // The monitor would become this process's child, and each might wait for the other.
+    if std::process::id() == 1 || rustix::process::child_subreaper().is_ok_and(|it| it.is_some()) {
+        return;
+    }
     let words = [MONITOR_VERB.as_bytes(), trace_folder.as_os_str().as_bytes()];
     let [Ok(verb), Ok(folder)] = words.map(CString::new) else {
         return;

@@ -4,27 +4,38 @@
 //! when the process died is in the trace, as unfinished. A pause only keeps new work out: ends,
 //! agents and code objects are always recorded.
 
-use core::ffi::c_void;
+use core::cell::Cell;
+use core::ffi::{CStr, c_void};
 use core::fmt;
 use core::ops::Range;
 use std::sync::Once;
 
+use roctap_format::process::Segment;
 use roctap_generated::gpu::args::*;
+use roctap_generated::hip::args::__hipRegisterFunction;
+use roctap_generated::rocprofiler_sdk::types::ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH;
 use roctap_generated::{Operation, Tracer};
 
 use super::records::record_event;
+use super::thread::Thread;
 use super::tracer::Recorder;
-use super::{pause, run};
+use super::{host_functions, pause, run};
 use roctap_gpu::agents::{self, Agent};
 use roctap_gpu::events::*;
 use roctap_gpu::{
     self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
 };
-use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Storage, Stream, Times};
+use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Scratch, Storage, Stream, Times};
+use roctap_os::clock;
 
 static LAYER: Layer<Recorder> = Layer::new();
 static DISPATCH_IDS: Counter = Counter::new();
 static COPY_IDS: Counter = Counter::new();
+
+thread_local! {
+    /// How many kernels this thread has launched, and the agent and the queue of the last.
+    static LAUNCHED: Cell<(u64, i32, u32)> = const { Cell::new((0, 0, 0)) };
+}
 
 /// # Safety
 /// `root` is the table of a running ROCr.
@@ -59,17 +70,38 @@ fn record_agents() {
             model_name,
             ..
         } = agent;
-        // SAFETY: an agent's texts last for good.
+        // SAFETY: an agent's texts and lists last for good, and each list is as long as its count.
         unsafe {
+            listed(agent.mem_banks, agent.mem_banks_count)
+                .for_each(|mem_banks| record(gpu_memory_bank { mem_banks }));
+            listed(agent.caches, agent.caches_count)
+                .for_each(|caches| record(gpu_cache { caches }));
+            listed(agent.io_links, agent.io_links_count)
+                .for_each(|io_links| record(gpu_io_link { io_links }));
             record_event(gpu_agent {
                 agent,
                 name,
                 vendor_name,
                 product_name,
                 model_name,
+                visibility: agent.runtime_visibility.bits_at_0,
             })
         };
     }
+}
+
+/// # Safety
+/// `first` is null or points to `count` values, which last for good.
+unsafe fn listed<T>(first: *const T, count: u32) -> impl Iterator<Item = T> {
+    let count = if first.is_null() { 0 } else { count as usize };
+    // SAFETY: each position is within the count.
+    (0..count).map(move |position| unsafe { first.add(position).read() })
+}
+
+pub struct GraphLaunch {
+    graph: Graph,
+    start: u64,
+    earlier_kernels: u64,
 }
 
 pub enum Work {
@@ -107,7 +139,11 @@ macro_rules! record_copy {
 
 #[inline]
 fn wants_kernels() -> bool {
-    <Recorder as Consumer>::wants(Kind::Kernels)
+    <Recorder as Tracer>::wants(gpu_kernel_launch::INDEX)
+}
+
+fn wants_graph_launches() -> bool {
+    <Recorder as Tracer>::wants(gpu_graph_launch::INDEX)
 }
 
 impl Consumer for Recorder {
@@ -119,17 +155,19 @@ impl Consumer for Recorder {
     type Allocating = ();
     type Loaded = u64;
     type InStream = ();
-    type InGraph = ();
+    type InGraph = GraphLaunch;
 
     fn wants(kind: Kind) -> bool {
         <Self as Tracer>::wants(match kind {
-            Kind::CodeObjects => gpu_code_object_load::INDEX,
+            Kind::CodeObjects | Kind::HostFunctions => gpu_code_object_load::INDEX,
+            // A graph's kernels are counted even if they are not recorded.
+            Kind::Kernels if wants_graph_launches() => return true,
             Kind::Kernels => gpu_kernel_launch::INDEX,
             Kind::Copies | Kind::CopyKernels => gpu_copy_start::INDEX,
             Kind::Allocations => gpu_allocation::INDEX,
             // Agents are recorded with any kind of work, and so are its stream and its graph.
             Kind::Streams | Kind::Graphs => gpu_agent::INDEX,
-            Kind::HostFunctions => return false,
+            Kind::Scratch => gpu_scratch_memory::INDEX,
         })
     }
 
@@ -157,6 +195,11 @@ impl Consumer for Recorder {
     }
 
     fn dispatch(dispatch: &Dispatch, cause: Option<()>) -> Option<Work> {
+        LAUNCHED.set((
+            LAUNCHED.get().0 + 1,
+            dispatch.agent.node as i32,
+            dispatch.queue_id as u32,
+        ));
         if !wants_kernels() {
             return Self::copy(&[dispatch.copy?]);
         }
@@ -252,6 +295,37 @@ impl Consumer for Recorder {
         }
     }
 
+    fn scratch(scratch: &Scratch, Times { start, end }: Times) {
+        if pause::is_recording() {
+            let &Scratch {
+                operation,
+                flags,
+                bytes,
+                ..
+            } = scratch;
+            let (agent, queue_id) = (scratch.agent.node, scratch.queue_id as u32);
+            record(gpu_scratch_memory {
+                operation,
+                agent,
+                queue_id,
+                flags,
+                bytes,
+                start,
+                end,
+            });
+        }
+    }
+
+    unsafe fn host_function(call: &__hipRegisterFunction) {
+        if !call.deviceName.is_null() {
+            // SAFETY: HIP's own argument is a C string.
+            host_functions::add(
+                unsafe { CStr::from_ptr(call.deviceName) },
+                call.hostFunction as u64,
+            );
+        }
+    }
+
     fn load(code_object: CodeObject) -> u64 {
         let CodeObject {
             id: code_object_id,
@@ -292,6 +366,7 @@ impl Consumer for Recorder {
                     arch_vgpr_count: kernel.registers.vector,
                     accum_vgpr_count: kernel.registers.accumulation,
                     kernel_code_entry_byte_offset: kernel.entry_offset,
+                    host_function: host_functions::address_of(&kernel.name),
                 });
             }
         }
@@ -300,6 +375,7 @@ impl Consumer for Recorder {
 
     fn stream(change: Change, Stream { id, handle }: Stream) {
         if let Change::Created = change {
+            Thread::with(|thread| thread.flag_segment(Segment::HAS_NAMES));
             record(gpu_stream {
                 stream_id: id,
                 handle: handle as u64,
@@ -307,16 +383,38 @@ impl Consumer for Recorder {
         }
     }
 
-    fn enter_graph(graph: Graph) -> Option<()> {
-        pause::is_recording().then(|| {
-            record(gpu_graph {
-                graph_exec_id: graph.id,
-            })
+    fn enter_graph(graph: Graph) -> Option<GraphLaunch> {
+        pause::is_recording().then_some(())?;
+        record(gpu_graph {
+            graph_exec_id: graph.id,
+        });
+        Some(GraphLaunch {
+            graph,
+            start: clock::boottime(),
+            earlier_kernels: LAUNCHED.get().0,
         })
     }
 
-    fn leave_graph((): (), _: bool) {
+    fn leave_graph(launch: GraphLaunch, succeeded: bool) {
         record(gpu_graph { graph_exec_id: 0 });
+        let (kernels, agent, queue_id) = LAUNCHED.get();
+        let kernel_dispatch_count = kernels - launch.earlier_kernels;
+        let (agent, queue_id) = if kernel_dispatch_count > 0 {
+            (agent, queue_id)
+        } else {
+            (-1, 0)
+        };
+        if succeeded && wants_graph_launches() {
+            record(gpu_graph_launch {
+                operation: ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH.0,
+                agent,
+                queue_id,
+                graph_exec_id: launch.graph.id,
+                kernel_dispatch_count,
+                start: launch.start,
+                end: clock::boottime(),
+            });
+        }
     }
 
     fn unload(code_object_id: u64) {

@@ -11,6 +11,7 @@
 mod file;
 mod further_host;
 mod gpu;
+mod host_functions;
 mod libgomp;
 mod losses;
 mod markers;

@@ -7,7 +7,7 @@ use std::ffi::CString;
 
 use roctap_format::run::Observed;
 use roctap_os::newcomers::Newcomers;
-use roctap_os::{elf, loader, warn};
+use roctap_os::{elf, loader};
 
 use super::openmp_libraries::is_loaded;
 use super::run::Run;
@@ -47,11 +47,10 @@ pub fn examine_new_libraries(run: &Run) {
         .find(is_unmet)
     {
         let (file, name) = (&need.file, need.name.to_string_lossy());
-        let message = format!(
+        run.observe(Observed::RecorderLoaded);
+        run.note(format_args!(
             "--libomp is refused: {file} calls {name}, which only GCC's OpenMP runtime has, so its results could change; trace it without --libomp, or build it with clang"
-        );
-        warn!("{message}");
-        run.note(format_args!("{message}"));
+        ));
         // SAFETY: it only ends the process, before the file's code has run.
         unsafe { libc::_exit(REFUSED) }
     }

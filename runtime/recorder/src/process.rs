@@ -1,13 +1,15 @@
 //! What the threads of one process share: its file, and the counters that hand out parts of it.
 
+use core::ffi::CStr;
 use core::mem::MaybeUninit;
 use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::borrow::Cow;
 use std::io::Write;
 
 use bytemuck::Zeroable;
 use roctap_format::process::{ClockPair, Header, MAGIC, Segment};
-use roctap_format::{LossCause, LossKind, Preamble, VERSION};
+use roctap_format::{LossCause, LossKind, Preamble, VERSION, rank};
 use rustix::io::Errno;
 
 use super::file::system;
@@ -104,6 +106,11 @@ impl Process {
         self.with_storage(|storage| storage.map_live_segment(self.run, segment))
     }
 
+    /// Whether a live segment of this size may be made, though a smaller one would do.
+    pub fn can_spare(&self, bytes: usize) -> bool {
+        self.storage.as_ref().is_some_and(|it| it.can_spare(bytes))
+    }
+
     pub fn count_loss(&self, kind: LossKind, cause: LossCause) {
         match &self.storage {
             Some(storage) => storage.count_loss(kind, cause),
@@ -131,6 +138,21 @@ impl Process {
     }
 }
 
+/// A worker often sets its own rank after it has started. This may run in a signal handler, so it
+/// does not allocate.
+fn current_rank() -> Option<u32> {
+    rank::from_variables(&|name| {
+        let mut buffer = [0; 256];
+        buffer[..255]
+            .get_mut(..name.len())?
+            .copy_from_slice(name.as_bytes());
+        // SAFETY: the name ends with a NUL, and glibc never frees a variable's text.
+        let value =
+            unsafe { CStr::from_ptr(NonNull::new(libc::getenv(buffer.as_ptr().cast()))?.as_ptr()) };
+        value.to_str().ok().map(Cow::Borrowed)
+    })
+}
+
 fn new_header(run: &Run) -> Header {
     let (ticks, nanoseconds) = run.clock.pair();
     let wall_start = clock::wall_time();
@@ -150,7 +172,10 @@ fn new_header(run: &Run) -> Header {
         wall_start,
         pid: std::process::id(),
         parent_pid: std::os::unix::process::parent_id(),
-        rank: run.rank.and_then(|rank| rank.try_into().ok()).unwrap_or(-1),
+        rank: current_rank()
+            .or(run.rank)
+            .and_then(|rank| rank.try_into().ok())
+            .unwrap_or(-1),
         host,
         ..Zeroable::zeroed()
     }

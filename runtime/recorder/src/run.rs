@@ -43,6 +43,7 @@ pub fn opened() -> &'static Result<Run, Option<String>> {
     static RUN: OnceLock<Result<Run, Option<String>>> = OnceLock::new();
     RUN.get_or_init(|| {
         let folder = PathBuf::from(std::env::var_os(format::FOLDER_VARIABLE).ok_or(None)?);
+        rank::is_chosen().then_some(()).ok_or(None)?;
         Run::open(&folder).map_err(|error| Some(format!("{}: {error}", folder.display())))
     })
 }
@@ -119,11 +120,15 @@ impl Run {
             rank: rank::from_environment(),
         };
         if wants_twins && run.live_folder.is_none() {
-            run.note(format_args!(
-                "the trace's own files were mapped, so a full disk could have killed the program and hosts may have miscounted losses; each host needs room in {SHARED_MEMORY}, and the roctap command at the same path"
-            ));
+            run.note_mapped_files();
         }
         Ok(run)
+    }
+
+    pub fn note_mapped_files(&self) {
+        self.note(format_args!(
+                "the trace's own files were mapped, so a full disk could have killed the program and hosts may have miscounted losses; each host needs room in {SHARED_MEMORY}, and the roctap command at the same path"
+            ));
     }
 
     pub fn process_count(&self) -> &AtomicU32 {
@@ -134,6 +139,11 @@ impl Run {
     pub fn replaces_libgomp(&self) -> bool {
         // SAFETY: mapped for good, and fixed before the program starts.
         unsafe { (*self.shared.as_ptr()).replaces_libgomp != 0 }
+    }
+
+    pub fn counts_resumes(&self) -> bool {
+        // SAFETY: mapped for good, and fixed before the program starts.
+        unsafe { (*self.shared.as_ptr()).counts_resumes != 0 }
     }
 
     pub fn selects(&self, operation: usize) -> bool {

@@ -15,7 +15,7 @@ use roctap_format::run::PATH_BYTES;
 use roctap_format::{LossCause, LossKind};
 use roctap_generated::SCHEMA;
 use rustix::fd::AsFd;
-use rustix::fs::{FlockOperation, Mode, OFlags, flock};
+use rustix::fs::{FlockOperation, Mode, OFlags, flock, fstatvfs};
 use rustix::io::Errno;
 
 use super::file::{self, TraceFile, system};
@@ -58,28 +58,36 @@ impl Storage {
         header.command_bytes = command.len() as u32;
         header.schema_bytes = schema.len() as u32;
         header.written_bytes = (size_of::<Header>() + command.len() + schema.len()) as u64;
-        header.has_twin = run.live_folder.is_some().into();
         run.spend(header.written_bytes)?;
 
-        let head = bytemuck::bytes_of(&header);
-        let parts = &mut [head, command, schema].map(IoSlice::new);
+        let twin = run.live_folder.as_ref().map(|live| {
+            let header = Header {
+                has_twin: true.into(),
+                ..header
+            };
+            let draft = file_path(&mut buffers.draft, &live.path, &header, "draft")?;
+            let path = file_path(&mut buffers.twin_path, &live.path, &header, FILE_EXTENSION)?;
+            let parts = &mut [IoSlice::new(bytemuck::bytes_of(&header))];
+            TraceFile::create(draft, path, parts, || map_header(draft))
+        });
+        let twin = twin.and_then(|made| made.inspect_err(|_| run.note_mapped_files()).ok());
+        header.has_twin = twin.is_some().into();
+
+        let parts = &mut [bytemuck::bytes_of(&header), command, schema].map(IoSlice::new);
         let draft = file_path(&mut buffers.draft, &run.folder, &header, "draft")?;
         let path = file_path(&mut buffers.path, &run.folder, &header, FILE_EXTENSION)?;
-        let (file, twin, mapped) = match &run.live_folder {
+        let (file, twin, mapped) = match twin {
             None => {
                 let (file, mapped) = TraceFile::create(draft, path, parts, || map_header(draft))?;
                 (file, None, mapped)
             }
-            Some(live) => {
-                let (file, ()) = TraceFile::create(draft, path, parts, || Ok(()))?;
-                let draft = file_path(&mut buffers.draft, &live.path, &header, "draft")?;
-                let path = file_path(&mut buffers.twin_path, &live.path, &header, FILE_EXTENSION)?;
-                let created =
-                    TraceFile::create(draft, path, &mut [IoSlice::new(head)], || map_header(draft));
-                let (twin, mapped) = created
-                    .map_err(in_shared_memory)
-                    .inspect_err(|_| file.remove())?;
-                (file, Some(twin), mapped)
+            Some((twin, mapped)) => {
+                let created = TraceFile::create(draft, path, parts, || Ok(()));
+                (
+                    created.inspect_err(|_| twin.remove())?.0,
+                    Some(twin),
+                    mapped,
+                )
             }
         };
         Ok(Self {
@@ -125,6 +133,19 @@ impl Storage {
         }
         let mapped = self.twin.as_ref().unwrap_or(&self.file);
         mapped.with_descriptor(|file| memory::shared(file, offset, bytes).map_err(system))
+    }
+
+    /// Shared memory is scarce in a container, and the program may need it too.
+    pub fn can_spare(&self, bytes: usize) -> bool {
+        const ALWAYS_WORTH_HAVING: usize = 8 << 10;
+        let Some(twin) = &self.twin else { return true };
+        let room = twin.with_descriptor(|twin| fstatvfs(twin).map_err(system));
+        room.is_ok_and(|it| match bytes {
+            // A file system without a limit has no blocks.
+            _ if it.f_blocks == 0 => true,
+            ..=ALWAYS_WORTH_HAVING => it.f_bavail > it.f_blocks / 16,
+            _ => it.f_bavail > it.f_blocks / 2 + bytes as u64 / it.f_frsize.max(1),
+        })
     }
 
     pub fn count_loss(&self, kind: LossKind, cause: LossCause) {

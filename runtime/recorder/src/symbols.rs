@@ -4,6 +4,7 @@
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
 use libc::uid_t;
+use roctap_os::marker::Marker;
 
 use crate::{markers, ompt, tables, users};
 
@@ -69,9 +70,22 @@ pub unsafe extern "C" fn roctap_set_marker_table(name: *const c_char, table: *mu
     unsafe { markers::set_table(CStr::from_ptr(name), table) }
 }
 
+/// # Safety
+/// Only roctap's Kokkos tool calls this, with a C string or null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn roctap_record_marker(marker: Marker, message: *const c_char, id: u64) {
+    // SAFETY: the message is null or a C string.
+    unsafe { markers::record_for_tool(marker, message, id) }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn setuid(user: uid_t) -> c_int {
     users::SETUID.call([user, 0, 0])
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn seteuid(user: uid_t) -> c_int {
+    users::SETEUID.call([user, 0, 0])
 }
 
 #[unsafe(no_mangle)]

@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use libc::uid_t;
 use roctap_os::{errno, loader};
-use rustix::process::{geteuid, getuid};
+use rustix::process::geteuid;
 
 use super::run;
 
@@ -19,12 +19,13 @@ pub struct Original {
 }
 
 pub static SETUID: Original = Original::named(c"setuid");
+pub static SETEUID: Original = Original::named(c"seteuid");
 pub static SETREUID: Original = Original::named(c"setreuid");
 pub static SETRESUID: Original = Original::named(c"setresuid");
 
 /// They are usually called between `fork` and `exec`, where the loader must not be asked.
 pub fn find_originals() {
-    [&SETUID, &SETREUID, &SETRESUID]
+    [&SETUID, &SETEUID, &SETREUID, &SETRESUID]
         .iter()
         .for_each(|it| _ = it.address());
 }
@@ -60,14 +61,12 @@ impl Original {
 
 fn note_change() {
     let user = geteuid();
-    // While the real user is another, the change may be taken back.
     if let Ok(run) = run::opened()
-        && user == getuid()
         && !user.is_root()
         && user.as_raw() != run.owner
     {
         run.note(format_args!(
-            "a process became user {}, who cannot write to the trace, so the programs that it started afterwards are missing; run roctap trace as that user",
+            "a process became user {}, who cannot write to the trace, so any programs that it started as that user are missing; run roctap trace as that user",
             user.as_raw()
         ));
     }

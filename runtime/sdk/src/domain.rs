@@ -30,6 +30,7 @@ produced! {
     HIP_GRAPH = HIP_GRAPH,
     MEMORY_COPY = MEMORY_COPY,
     MEMORY_ALLOCATION = MEMORY_ALLOCATION,
+    SCRATCH_MEMORY = SCRATCH_MEMORY,
 }
 
 pub const ALL: &[Domain] = &{

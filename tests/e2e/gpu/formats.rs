@@ -12,14 +12,9 @@ fn exported(flags: &[&str], scenario: &str) -> Scratch {
     scratch
 }
 
-fn json_of(scratch: &Scratch) -> Value {
-    let text = std::fs::read(scratch.join("out/run_results.json")).unwrap();
-    serde_json::from_slice::<Value>(&text).unwrap()["rocprofiler-sdk-tool"][0].take()
-}
-
 #[test]
 fn json_rocpd_and_perfetto_hold_what_the_csv_files_do() {
-    let scratch = exported(&["--sys-trace"], "everything");
+    let scratch = exported(&["--sys-trace", "--group-by-queue"], "everything");
     let row = |row: &Row| {
         let numbers = [
             "Correlation_Id",
@@ -48,7 +43,7 @@ fn json_rocpd_and_perfetto_hold_what_the_csv_files_do() {
         assert_eq!(agent.unwrap()["name"], processor());
         assert_eq!(
             symbol["code_object_id"],
-            process["code_objects"][0]["code_object_id"]
+            process["code_objects"][1]["code_object_id"]
         );
         let (start, end) = (&record["start_timestamp"], &record["end_timestamp"]);
         json!([
@@ -104,21 +99,21 @@ fn json_rocpd_and_perfetto_hold_what_the_csv_files_do() {
     let [slices, arrows, counter, threads] = perfetto(
         &scratch.join("out/run_results.pftrace"),
         [
-            "SELECT json_array(s.name, t.name, dur) FROM slice s JOIN track t ON t.id = track_id \
+            "SELECT json_array(s.name, substr(t.name, instr(t.name, ' queue ')), dur) FROM slice s JOIN track t ON t.id = track_id \
              WHERE category = 'kernel_dispatch' ORDER BY ts",
             "SELECT json_array(call.name, work.category) FROM flow JOIN slice launch ON launch.id = slice_out \
              JOIN slice call ON call.id = launch.parent_id JOIN slice work ON work.id = slice_in \
              WHERE extract_arg(call.arg_set_id, 'debug.corr_id') = extract_arg(work.arg_set_id, 'debug.corr_id') \
              ORDER BY launch.ts",
             "SELECT json_array(CAST(value AS INT)) FROM counter JOIN track t ON t.id = track_id \
-             WHERE t.name = 'Allocated on Agent 0' ORDER BY ts",
+             WHERE t.name = 'Allocated on CPU 0' ORDER BY ts",
             "SELECT json_array(name) FROM thread WHERE name GLOB 'roctap*'",
         ],
     );
     let slice = |row: &Row| {
         json!([
             row["Kernel_Name"],
-            format!("{} queue {}", row["Agent_Id"], row["Queue_Id"]),
+            format!(" queue {}", row["Queue_Id"]),
             duration(row)
         ])
     };
@@ -190,7 +185,7 @@ fn the_memory_counter_ignores_the_free_of_what_a_pause_hid() {
         .env("ROCTX", prefix().join("lib/librocprofiler-sdk-roctx.so"))
         .succeed();
     let query = "SELECT json_array(CAST(value AS INT)) FROM counter JOIN track t ON t.id = track_id \
-                 WHERE t.name != 'Allocated on Agent 0' ORDER BY ts";
+                 WHERE t.name != 'Allocated on CPU 0' ORDER BY ts";
     let [counter] = perfetto(&scratch.join("out/run_results.pftrace"), [query]);
     assert_eq!(counter, [8192, 8192, 0].map(|bytes| json!([bytes])));
 }

@@ -13,6 +13,8 @@ mod other_tools;
 mod pressure;
 mod queues;
 mod recorder;
+mod rocprofv3_files;
+mod rocprofv3_flags;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -105,6 +107,22 @@ fn for_this_gpu(build: Build) -> Build {
 fn hip_program(source: &str) -> Option<PathBuf> {
     let build = Build::fixture(&format!("gpu/{source}")).hip_cpp(&newest_with_hip()?);
     Some(for_this_gpu(build).program())
+}
+
+/// `roctap trace FLAGS` of a scenario of `steps.hip`. `None` after a skip.
+fn trace_steps(scratch: &Scratch, flags: &str, scenario: &str) -> Option<Cmd> {
+    let build = Build::fixture("gpu/steps.hip")
+        .installed()
+        .flag("-lrocprofiler-sdk-roctx");
+    let program = for_this_gpu(build.hip_cpp(&newest_with_hip()?)).program();
+    let command = scratch.trace(&Vec::from_iter(flags.split(' ')), program);
+    Some(on_gpu(command.args(scenario.split(' ')), 50))
+}
+
+/// The first process of the JSON file.
+fn json_of(scratch: &Scratch) -> Value {
+    let text = std::fs::read(scratch.join("out/run_results.json")).unwrap();
+    serde_json::from_slice::<Value>(&text).unwrap()["rocprofiler-sdk-tool"][0].take()
 }
 
 fn newest_with_hip() -> Option<Rocr> {

@@ -1,6 +1,7 @@
 //! ROCTx, rocprofiler-systems' annotations, and pausing.
 
 mod annotations;
+mod kokkos;
 mod libraries;
 mod pausing;
 mod ranges;

@@ -69,13 +69,14 @@ fn a_mistaken_flag_is_refused_before_the_program_runs() {
         ),
         ("--exclude *", "nothing to trace"),
         ("--pmc SQ_WAVES", "rocprofv3's flag --pmc"),
-        (
-            "--perfetto-buffer-size=1",
-            "rocprofv3's flag --perfetto-buffer-size",
-        ),
-        ("-i jobs.yaml", "rocprofv3's flag -i"),
-        ("-f otf2", "otf2"),
-        ("-f csv otf2", "invalid value 'otf2'"),
+        ("--pc-sampling-beta-enabled", "use rocprofv3"),
+        ("--att=yes", "thread trace"),
+        ("--attach 1", "cannot attach"),
+        ("-i jobs.yaml", "cannot read jobs.yaml"),
+        ("-i counters.txt", "hardware counters"),
+        ("-f otf3", "invalid value 'otf3'"),
+        ("--ompt-trace=tasks", "sync, target, task"),
+        ("--profile-mpi-ranks 3-1", "such as 0-3,8"),
         ("--hsa-trace maybe", "maybe"),
     ] {
         let scratch = Scratch::new();

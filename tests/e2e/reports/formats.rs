@@ -123,7 +123,7 @@ fn rocpd_and_json_answer_the_queries_of_rocprofv3s_users() {
     let ask = |query: &str| sqlite(&scratch.join("out/run_results.db"), query);
     assert_eq!(
         ask("SELECT json_array(value) FROM rocpd_metadata WHERE tag = 'schema_version'"),
-        [json!(["3"])]
+        [json!(["3.0.2"])]
     );
     assert_eq!(
         ask("SELECT json_array(category, type, a.name, value, extdata ->> 'result')
@@ -231,7 +231,10 @@ fn a_loss_is_told_inside_every_format() {
 
     let text = |name| fs::read_to_string(scratch.join(name)).unwrap();
     let json = read_json(&scratch.join("out/run_results.json"));
-    assert_eq!(json["roctap"]["lost_calls"], lost);
+    assert_eq!(
+        json["rocprofiler-sdk-tool"][0]["roctap"]["lost_calls"],
+        lost
+    );
     let [slices] = perfetto(
         &scratch.join("out/run_results.pftrace"),
         ["SELECT json_array(name) FROM slice WHERE category = 'roctap'"],
@@ -243,7 +246,7 @@ fn a_loss_is_told_inside_every_format() {
     for place in [
         text("out/run_warnings.txt"),
         text("out/run_summary.txt"),
-        json["roctap"]["warnings"].to_string(),
+        json["rocprofiler-sdk-tool"][0]["roctap"]["warnings"].to_string(),
         json!(slices).to_string(),
         json!(rows).to_string(),
         roctap(&scratch, "summary out").stdout,
@@ -288,7 +291,7 @@ fn a_running_programs_hang_shows_in_every_format() {
     let query = "SELECT json_array(name) FROM regions WHERE extdata ->> 'ending' = 'in flight'";
     assert_eq!(sqlite(&scratch.join("out/run_results.db"), query), expected);
     assert_eq!(
-        read_json(&scratch.join("out/run_results.json"))["roctap"]["calls_in_flight"],
+        read_json(&scratch.join("out/run_results.json"))["rocprofiler-sdk-tool"][0]["roctap"]["calls_in_flight"],
         1
     );
 }

@@ -4,6 +4,7 @@ mod flags;
 mod formats;
 mod jobs;
 mod names;
+mod rocprofv3;
 mod terminal;
 
 use std::path::{Path, PathBuf};

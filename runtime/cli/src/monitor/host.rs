@@ -6,11 +6,13 @@ use std::fs::{self, File};
 use std::io;
 use std::mem::offset_of;
 use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use roctap_format::process::FILE_EXTENSION;
 use roctap_format::run::{FILE_NAME, Run};
 use roctap_live::{LiveFolder, copy, has_writer, note_sighting, open, read_at};
+use rustix::process::Pid;
 
 pub struct Host {
     /// By a descriptor, so that the trace may be renamed while it runs.
@@ -34,13 +36,17 @@ struct Process {
 }
 
 impl Host {
-    /// Fails if the live folder has a monitor.
-    pub fn claim(trace_folder: &Path, live_folder: Option<LiveFolder>) -> io::Result<Self> {
+    /// `lock` either waits for whoever else has claimed the live folder, or fails.
+    pub fn claim(
+        trace_folder: &Path,
+        live_folder: Option<LiveFolder>,
+        lock: fn(&File) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let claim = live_folder
             .as_ref()
             .map(|it| File::open(&it.path))
             .transpose()?;
-        claim.iter().try_for_each(File::try_lock)?;
+        claim.iter().try_for_each(lock)?;
         let mapped_folder = live_folder.as_ref().map_or(trace_folder, |it| &it.path);
         let opened_folder = File::open(trace_folder).ok();
         let by_descriptor = |it: &File| PathBuf::from(format!("/proc/self/fd/{}", it.as_raw_fd()));
@@ -61,26 +67,30 @@ impl Host {
     }
 
     /// `await_end` gets a file on which a shared lock can be had once a new process has ended.
-    pub fn watch_new_processes(&mut self, await_end: impl Fn(File)) {
+    pub fn watch_new_processes(&mut self, just_ended: Option<Pid>, await_end: impl Fn(File)) {
         let count = read_at(&self.run_file, offset_of!(Run, process_count) as u64).unwrap_or(0);
         if std::mem::replace(&mut self.process_count, count) == count {
             return;
         }
         for name in self.mapped_files() {
-            if !self.known.insert(name.clone()) {
+            if self.known.contains(&name) {
                 continue;
             }
             let Some(process) = self.open(name) else {
                 continue;
             };
+            self.known.insert(process.name.clone());
+            let prefix = just_ended.map(|pid| format!("{}-", pid.as_raw_pid()));
+            let has_just_ended =
+                prefix.is_some_and(|it| process.name.as_bytes().starts_with(it.as_bytes()));
             if has_writer(&process.mapped) {
                 _ = note_sighting(&process.mapped, true, false);
                 if let Some(again) = self.open(process.name.clone()) {
                     await_end(again.mapped);
                 }
                 self.running.push(process);
-            } else if self.live_folder.is_some() {
-                _ = self.finish(&process, false);
+            } else if has_just_ended || self.live_folder.is_some() {
+                _ = self.finish(&process, has_just_ended);
             }
         }
     }

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use roctap_format::run::{FILE_NAME, HOST_FILE_EXTENSION, Run};
 use roctap_live::LiveFolder;
-use rustix::process::{self, Pid, WaitOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
 
 use self::host::Host;
 use crate::signals;
@@ -47,8 +47,9 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// For a new trace. It stays at least until this value is dropped.
-    pub fn start(trace_folder: &Path, settings: &Run) -> io::Result<Self> {
+    /// For a new trace. It stays at least until this value is dropped, which tells it that
+    /// `program` has ended.
+    pub fn start(trace_folder: &Path, settings: &Run, program: Pid) -> io::Result<Self> {
         let run_file = trace_folder.join(FILE_NAME);
         let wants_twins = roctap_live::wants_twins(trace_folder);
         // Recorders that find no live folder say so in the trace.
@@ -63,7 +64,7 @@ impl Monitor {
         };
         let (pid, channel) = signals::fork(|channel| {
             detach(&[lock.as_raw_fd(), channel.as_raw_fd()]);
-            _ = run(trace_folder, live_folder, lock, Some(channel));
+            _ = run(trace_folder, live_folder, lock, Some((channel, program)));
         })?;
         Ok(Self { pid, channel })
     }
@@ -107,20 +108,33 @@ pub fn collect_abandoned() {
             continue;
         }
         let trace_folder = live_folder.trace_folder().to_owned();
-        if let Ok(mut host) = Host::claim(&trace_folder, Some(live_folder)) {
+        if let Ok(mut host) = Host::claim(&trace_folder, Some(live_folder), |it| Ok(it.try_lock()?))
+        {
             host.finish_if_idle();
         }
     }
 }
 
 /// `lock` is that of a process on the run file, and so keeps the host from being idle.
+/// `command` has the channel to the command, and the program that it runs.
 fn run(
     trace_folder: &Path,
     live_folder: Option<LiveFolder>,
     lock: File,
-    command: Option<UnixStream>,
+    command: Option<(UnixStream, Pid)>,
 ) -> io::Result<()> {
-    let mut host = Host::claim(trace_folder, live_folder)?;
+    // It holds two descriptors for each running process.
+    let limit = process::getrlimit(Resource::Nofile);
+    _ = process::setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: limit.maximum,
+            ..limit
+        },
+    );
+    let (command, program) = command.unzip();
+    // Another run may be looking whether the new folder is abandoned.
+    let mut host = Host::claim(trace_folder, live_folder, File::lock)?;
     let (sender, events) = mpsc::channel();
     let (releaser, listener) = (
         sender.clone(),
@@ -141,7 +155,7 @@ fn run(
         let event = events.recv_timeout(POLLING_PERIOD);
         let owes_answer = matches!(event, Ok(Event::Released));
         is_released |= owes_answer;
-        host.watch_new_processes(|file| {
+        host.watch_new_processes(program.filter(|_| owes_answer), |file| {
             let sender = sender.clone();
             // Without the thread, the end is found within a second.
             _ = thread::Builder::new().spawn(move || {

@@ -1,6 +1,7 @@
 //! The verbs that read raw traces.
 
 mod output;
+mod presentation;
 mod progress;
 mod summaries;
 
@@ -17,6 +18,7 @@ use roctap_reports::print::{Filter, print};
 use roctap_reports::summary::{Grouping, Summary};
 
 pub use self::output::{Occasion, OutputOptions};
+use self::presentation::PresentationOptions;
 use self::progress::LongWork;
 use self::summaries::Units;
 use crate::placeholders::Facts;
@@ -51,14 +53,18 @@ pub struct SummaryVerb {
 
     #[command(flatten)]
     units: Units,
+
+    #[command(flatten)]
+    kernels: PresentationOptions,
 }
 
 impl SummaryVerb {
     pub fn run(self) -> Result<()> {
         let trace = self.traces.open()?;
         let mut summary = Summary::new(self.by);
-        let findings = LongWork::new(&trace)
-            .during(|tick| Model::default().read(&trace, &mut summary, tick))?;
+        let findings = LongWork::new(&trace).during(|tick| {
+            Model::new(self.kernels.presentation()).read(&trace, &mut summary, tick)
+        })?;
         to_stdout(|out| {
             if self.json {
                 return writeln!(out, "{:#}", summary.json(&findings));
@@ -95,6 +101,9 @@ pub struct PrintVerb {
     /// Only the calls that had not returned when the trace ended
     #[arg(long)]
     in_flight: bool,
+
+    #[command(flatten)]
+    kernels: PresentationOptions,
 }
 
 impl PrintVerb {
@@ -104,11 +113,14 @@ impl PrintVerb {
             failed: self.failed,
             in_flight: self.in_flight,
         };
+        let presentation = self.kernels.presentation();
         // A bar would be drawn over the lines, or over a pager.
         let goes_to_file = std::fs::metadata("/proc/self/fd/1").is_ok_and(|it| it.is_file());
         let findings = to_stdout(|out| match goes_to_file {
-            true => LongWork::new(&trace).during(|tick| print(&trace, filter, out, tick)),
-            false => print(&trace, filter, out, &|| Ok(())),
+            true => {
+                LongWork::new(&trace).during(|tick| print(&trace, presentation, filter, out, tick))
+            }
+            false => print(&trace, presentation, filter, out, &|| Ok(())),
         })?;
         findings
             .unwrap_or_else(|| Findings::so_far(&trace))

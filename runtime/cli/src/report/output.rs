@@ -1,6 +1,7 @@
 //! The files and summaries that `trace` and `export` both make.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use roctap_format::run::Run;
-use roctap_model::{Findings, Visitor};
+use roctap_model::{Findings, Spelling, Visitor};
 use roctap_reader::Trace;
-use roctap_reports::export::{Exported, Format, Stem, export};
+use roctap_reports::export::{Exported, Format, Options, Stem, export};
 use roctap_reports::summary::{Grouping, Summary};
 use serde_json::json;
 
+use super::presentation::PresentationOptions;
 use super::progress::LongWork;
 use super::summaries::SummaryOptions;
 use crate::arguments::Switch;
@@ -25,7 +27,7 @@ enum LogLevel {
     Fatal,
     Error,
     Warning,
-    #[value(aliases = ["trace", "env"])]
+    #[value(aliases = ["trace", "env", "config"])]
     Info,
 }
 
@@ -57,6 +59,10 @@ pub struct OutputOptions {
     #[arg(short = 'o', long, value_name = "NAME")]
     output_file: Option<PathBuf>,
 
+    /// Draw GPU work by its queue, and not by its stream
+    #[arg(long, switch())]
+    group_by_queue: Option<bool>,
+
     /// Also write CSV files of statistics
     #[arg(long, switch())]
     stats: Option<bool>,
@@ -80,6 +86,9 @@ pub struct OutputOptions {
 
     #[command(flatten)]
     summaries: SummaryOptions,
+
+    #[command(flatten)]
+    pub kernels: PresentationOptions,
 }
 
 impl OutputOptions {
@@ -116,7 +125,16 @@ impl OutputOptions {
             findings,
         } = LongWork::new(trace)
             .with_files()?
-            .during(|tick| export(trace, &formats, stem, &mut others, tick))
+            .during(|tick| {
+                export(
+                    trace,
+                    &formats,
+                    stem,
+                    &self.for_export(stem, is_after_run),
+                    &mut others,
+                    tick,
+                )
+            })
             .inspect_err(|_| Findings::so_far(trace).warning_lines().for_each(say))?;
 
         let shown = summary.map(|it| self.summaries.show(&it, &findings, is_after_run, stem));
@@ -138,6 +156,38 @@ impl OutputOptions {
             }
         }
         Ok(())
+    }
+
+    /// Fails if this machine cannot write one of the formats.
+    pub fn check(&self) -> Result<()> {
+        Ok(self.formats().into_iter().try_for_each(Format::check)?)
+    }
+
+    fn for_export(&self, stem: &Stem, is_after_run: bool) -> Options {
+        let (presentation, groups_by_queue) = (
+            self.kernels.presentation(),
+            self.group_by_queue == Some(true),
+        );
+        let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+        let mut config = self.summaries.config(is_after_run);
+        config["output_path"] = text(stem.0.parent().map(Path::as_os_str)).into();
+        config["output_file"] = text(stem.0.file_name()).into();
+        config["kernel_rename"] = presentation.renames_kernels.into();
+        config["group_by_queue"] = groups_by_queue.into();
+        config["demangle"] = (presentation.spelling != Spelling::Mangled).into();
+        config["truncate"] = (presentation.spelling == Spelling::Truncated).into();
+        for format in Format::value_variants()
+            .iter()
+            .filter(|&&it| it != Format::None)
+        {
+            config[format!("{format:?}_output").to_lowercase()] =
+                self.output_format.contains(format).into();
+        }
+        Options {
+            presentation,
+            groups_by_queue,
+            config,
+        }
     }
 
     fn formats(&self) -> Vec<Format> {

@@ -83,6 +83,17 @@ impl SummaryOptions {
         self.wants_whole(by_default) || self.wants_parts()
     }
 
+    /// Under rocprofv3's names. Its readers take the unit for that of the JSON file's figures.
+    pub fn config(&self, by_default: bool) -> serde_json::Value {
+        serde_json::json!({
+            "summary": self.wants_whole(by_default),
+            "summary_per_domain": self.summary_per_domain == Some(true),
+            "summary_groups": Vec::from_iter(self.summary_groups.iter().map(Regex::as_str)),
+            "summary_unit": "nsec",
+            "summary_file": self.summary_output_file.as_deref().unwrap_or("stderr"),
+        })
+    }
+
     /// Returns the file, if it wrote one.
     pub fn show(
         &self,

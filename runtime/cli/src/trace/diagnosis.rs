@@ -4,7 +4,7 @@ use roctap_format::run::Observed;
 use roctap_reader::Trace;
 
 use super::windows::WindowOptions;
-use crate::selection::Selection;
+use crate::selection::{MARKER_API, Selection};
 
 /// One line, or none if nothing looks amiss.
 pub fn explain_gaps(
@@ -47,7 +47,7 @@ pub fn explain_gaps(
         if missed_openmp {
             absent.push("no OpenMP runtime with OMPT was started");
         }
-        if selection.includes_api("marker") {
+        if selection.includes_api(MARKER_API) {
             absent.push("no marker was set");
         }
         if absent.is_empty() {

@@ -5,26 +5,33 @@ mod environment;
 mod folder;
 mod name_lock;
 mod program;
+mod ranks;
 mod windows;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result};
 use roctap_format::run::Run;
 use roctap_reader::Trace;
 use roctap_reports::export::Stem;
 
+use self::environment::LibraryOptions;
 use self::name_lock::NameLock;
 use self::program::Program;
+use self::ranks::RankOptions;
+pub use self::windows::IN_NANOSECONDS;
 use self::windows::WindowOptions;
+use crate::arguments::{JOB_VARIABLE, Job, Switch};
 use crate::monitor::Monitor;
 use crate::placeholders::Facts;
 use crate::report::{Occasion, OutputOptions};
 use crate::selection::Selection;
-use crate::{recorder_library, say, signals};
+use crate::signals::Inherited;
+use crate::{say, signals, to_stdout};
 
 /// As `env` and `timeout` do, so that a script can tell our failures from the program's.
 pub const OWN_FAILURE: u8 = 125;
@@ -37,9 +44,16 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = folder::parse_size)]
     max_size: Option<u64>,
 
-    /// Run a GCC-built program on LLVM's OpenMP runtime, which has OMPT
-    #[arg(long, value_name = "LIBRARY", num_args = 0..=1, require_equals = true, default_missing_value = "libomp.so.5")]
-    libomp: Option<PathBuf>,
+    /// Take further options from the `jobs` of a JSON or YAML file. The program runs once for each job
+    #[arg(short = 'i', long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// Print the program's command line with the variables that roctap sets, and do not run it
+    #[arg(long, switch())]
+    echo: Option<bool>,
+
+    #[command(flatten)]
+    libraries: LibraryOptions,
 
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
@@ -52,32 +66,52 @@ pub struct Options {
     windows: WindowOptions,
 
     #[command(flatten)]
+    ranks: RankOptions,
+
+    #[command(flatten)]
     output: OutputOptions,
 }
 
-pub fn run(options: &Options) -> Result<ExitCode> {
+pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
+    if options.libraries.traces_kokkos() {
+        options.output.kernels.rename_unless_told_not_to();
+    }
+    options.selection.needs_markers =
+        options.libraries.traces_kokkos() || options.output.kernels.presentation().renames_kernels;
+    // SAFETY: no thread has been started.
+    unsafe { options.ranks.apply() };
     let mut settings = options.selection.settings()?;
     settings.windows = options.windows.settings()?;
+    settings.counts_resumes = (options.windows.selected_regions_ref_count == Some(true)).into();
     environment::check_placement()?;
+    options.output.check()?;
     let inherited = signals::take_over();
     let mut command = Command::new(&options.command[0]);
     command.args(&options.command[1..]);
-    environment::prepare(
-        &mut command,
-        &recorder_library::locate()?,
-        options.libomp.as_deref(),
-    )?;
+    command.env_remove(JOB_VARIABLE);
+    if roctap_format::rank::is_chosen() {
+        environment::prepare(&mut command, &options.libraries)?;
+    } else if options.echo != Some(true) {
+        return Ok(run_untraced(command, &inherited, job));
+    }
+    if options.echo == Some(true) {
+        return to_stdout(|out| writeln!(out, "{command:?}")).map(|_| ExitCode::SUCCESS);
+    }
     let program = Program::fork(command, &inherited)?;
 
-    let mut names = Names::choose(options, &Facts::of_launch(&options.command, program.pid()));
+    let mut names = Names::choose(
+        options,
+        job,
+        &Facts::of_launch(&options.command, program.pid.as_raw_pid() as u32),
+    );
     settings.max_bytes = options.max_size.unwrap_or(u64::MAX);
     settings.windows.origin = windows::now();
-    settings.replaces_libgomp = options.libomp.is_some().into();
+    settings.replaces_libgomp = options.libraries.libomp.is_some().into();
     settings.id = fastrand::u64(..);
     let own_path = std::env::current_exe().unwrap_or_default();
     _ = (&mut settings.command_path[..]).write(own_path.as_os_str().as_encoded_bytes());
     let (folder, number) = folder::create(&names.raw, &settings)?;
-    let monitor = Monitor::start(&folder, &settings)
+    let monitor = Monitor::start(&folder, &settings, program.pid)
         .inspect_err(|_| _ = std::fs::remove_dir_all(&folder))
         .context("cannot start a process")?;
     let name_lock = NameLock::take(&names.exported.0, number == 1);
@@ -95,16 +129,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         Ok(status) => status,
         Err(error) => {
             _ = std::fs::remove_dir_all(&folder);
-            say(format_args!(
-                "cannot run {}: {error}",
-                options.command[0].display()
-            ));
-            let is_missing = error.kind() == io::ErrorKind::NotFound;
-            return Ok(ExitCode::from(if is_missing {
-                NOT_FOUND
-            } else {
-                CANNOT_RUN
-            }));
+            return Ok(cannot_run(&options.command[0], &error));
         }
     };
     inherited.release();
@@ -122,7 +147,43 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         }
     }
     drop(name_lock);
-    Ok(signals::pass_on(status))
+    Ok(go_on(status, &inherited, job))
+}
+
+/// A rank that is not traced still runs once for each job, or the others would wait for it.
+fn run_untraced(mut command: Command, inherited: &Inherited, job: Job) -> ExitCode {
+    inherited.restore_for(&mut command);
+    let outcome = if job.number == job.count {
+        Err(command.exec())
+    } else {
+        inherited.release();
+        command.status()
+    };
+    match outcome {
+        Ok(status) => go_on(status, inherited, job),
+        Err(error) => cannot_run(command.get_program(), &error),
+    }
+}
+
+/// Becomes the command for the next job if there is one and the program succeeded.
+fn go_on(status: ExitStatus, inherited: &Inherited, job: Job) -> ExitCode {
+    if job.number == job.count || !status.success() {
+        return signals::pass_on(status);
+    }
+    let mut words = std::env::args_os();
+    let mut next = Command::new(std::env::current_exe().unwrap_or_default());
+    next.arg0(words.next().unwrap_or_default()).args(words);
+    inherited.restore_for(next.env(JOB_VARIABLE, (job.number + 1).to_string()));
+    let error = next.exec();
+    cannot_run(next.get_program(), &error)
+}
+
+fn cannot_run(program: &OsStr, error: &io::Error) -> ExitCode {
+    say(format_args!("cannot run {}: {error}", program.display()));
+    ExitCode::from(match error.kind() {
+        io::ErrorKind::NotFound => NOT_FOUND,
+        _ => CANNOT_RUN,
+    })
 }
 
 /// How the names of a run's files begin.
@@ -132,11 +193,13 @@ struct Names {
 }
 
 impl Names {
-    fn choose(options: &Options, facts: &Facts) -> Self {
+    fn choose(options: &Options, job: Job, facts: &Facts) -> Self {
         let (folder, name) = options.output.patterns();
-        let mut pattern = folder
-            .unwrap_or(".".as_ref())
-            .join(name.unwrap_or("%hostname%/%pid%".as_ref()));
+        let mut pattern = folder.unwrap_or(".".as_ref()).to_owned();
+        if job.count > 1 {
+            pattern.push(format!("pass_{}", job.number));
+        }
+        pattern.push(name.unwrap_or("%hostname%/%pid%".as_ref()));
         // A name such as `.` or `runs/` is a folder's, and the files belong inside it.
         let whole = facts.expand(&pattern);
         if let Some("" | "." | "..") = whole.to_string_lossy().rsplit('/').next() {

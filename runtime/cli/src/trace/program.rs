@@ -18,7 +18,7 @@ use crate::signals::{self, Inherited};
 /// A process that waits to become the program. Forking early makes its ID available for the
 /// trace's name. Dropped, it exits without running anything.
 pub struct Program {
-    pid: Pid,
+    pub pid: Pid,
     channel: UnixStream,
 }
 
@@ -39,10 +39,6 @@ impl Program {
         })
         .context("cannot start a process")?;
         Ok(Self { pid, channel })
-    }
-
-    pub fn pid(&self) -> u32 {
-        self.pid.as_raw_pid() as u32
     }
 
     /// Runs the program until it ends, whatever its children do. An error means that it never ran.

@@ -13,6 +13,10 @@ pub struct WindowOptions {
     #[arg(long, switch())]
     selected_regions: Option<bool>,
 
+    /// With --selected-regions, record until each resume has had its pause
+    #[arg(long, switch())]
+    pub selected_regions_ref_count: Option<bool>,
+
     /// Wait DELAY, record for TIME, and do that REPEAT times (0: without end). Several follow each other
     #[arg(short = 'P', long, value_name = "DELAY:TIME:REPEAT", num_args = 1.., value_parser = parse_period)]
     collection_period: Vec<Written>,
@@ -38,9 +42,16 @@ struct Written {
     delay: f64,
     duration: f64,
     repeats: u64,
+    is_in_nanoseconds: bool,
 }
 
+/// Ends a period from `ROCPROF_COLLECTION_PERIOD`, to which no other unit applies.
+pub const IN_NANOSECONDS: &str = " (in ns)";
+
 fn parse_period(text: &str) -> Result<Written, String> {
+    let (text, is_in_nanoseconds) = text
+        .strip_suffix(IN_NANOSECONDS)
+        .map_or((text, false), |rest| (rest, true));
     let [delay, duration, repeats] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
         return Err(
             "write DELAY:TIME:REPEAT, such as 0.5:2:1, and put -- before the program".into(),
@@ -56,6 +67,7 @@ fn parse_period(text: &str) -> Result<Written, String> {
         ))
     };
     Ok(Written {
+        is_in_nanoseconds,
         delay: time("DELAY", delay)?,
         duration: time("TIME", duration)?,
         repeats: repeats
@@ -86,7 +98,7 @@ impl WindowOptions {
         };
         for (number, (period, written)) in (1..).zip(windows.periods.iter_mut().zip(written)) {
             let [delay, duration] =
-                [written.delay, written.duration].map(|time| self.nanoseconds(time));
+                [written.delay, written.duration].map(|time| self.nanoseconds(time, written));
             if duration == 0 {
                 bail!(
                     "period {number} of --collection-period would record nothing; give it a TIME of at least 1 ns"
@@ -122,8 +134,9 @@ impl WindowOptions {
         }
     }
 
-    fn nanoseconds(&self, time: f64) -> u64 {
+    fn nanoseconds(&self, time: f64, period: &Written) -> u64 {
         let unit = match self.collection_period_unit {
+            _ if period.is_in_nanoseconds => 1.0,
             Unit::Hour => 3600e9,
             Unit::Min => 60e9,
             Unit::Sec => 1e9,

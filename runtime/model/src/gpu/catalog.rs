@@ -1,6 +1,5 @@
 //! The agents, code objects and kernels of a process, which its work refers to by number.
 
-use std::fmt;
 use std::io;
 use std::sync::LazyLock;
 
@@ -10,35 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::ser::{Serialize, Serializer};
 use serde_json::Value as Json;
 
+use super::agent::{self, Agent};
+use crate::presentation::{AgentIndex, Presentation, Spelling};
 use crate::spool::Spool;
-
-#[derive(Clone, Copy)]
-pub struct Agent<'a> {
-    /// The logical node number, by which rocprofv3 names it.
-    pub node: u64,
-    /// The fields of its `rocprofiler_agent_v0_t`, or null if the trace lacks them.
-    pub properties: &'a Json,
-}
-
-impl fmt::Display for Agent<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Agent {}", self.node)
-    }
-}
-
-impl<'a> Agent<'a> {
-    pub fn kind(&self) -> &'static str {
-        match self.properties["type"].as_u64() {
-            Some(1) => "CPU",
-            Some(2) => "GPU",
-            _ => "UNK",
-        }
-    }
-
-    pub fn text(&self, property: &str) -> &'a str {
-        self.properties[property].as_str().unwrap_or_default()
-    }
-}
 
 pub struct CodeObject<'a> {
     pub id: u64,
@@ -58,6 +31,7 @@ pub struct Kernel {
     /// The parameters of its symbol event.
     pub properties: Json,
     name: KernelName,
+    spelling: Spelling,
 }
 
 impl Kernel {
@@ -70,7 +44,12 @@ impl Kernel {
         &self.name
     }
 
-    fn of(properties: Json) -> Option<Self> {
+    /// As the user wants kernels' names spelt.
+    pub fn formatted_name(&self) -> &str {
+        self.spelling.of(&self.name)
+    }
+
+    fn of(properties: Json, spelling: Spelling) -> Option<Self> {
         let number = |name| properties[name].as_u64();
         Some(Self {
             id: number("kernel_id")?,
@@ -82,6 +61,7 @@ impl Kernel {
                 .as_str()
                 .map(KernelName::of)
                 .unwrap_or_default(),
+            spelling,
             properties,
         })
     }
@@ -95,9 +75,34 @@ pub(super) struct Catalog {
     /// at this place and with this length.
     unlaunched: FxHashMap<u64, (u64, usize)>,
     symbols: Spool,
+    /// The lists of the agent that comes next.
+    agent_parts: serde_json::Map<String, Json>,
+    spelling: Spelling,
+    agent_index: AgentIndex,
 }
 
 impl Catalog {
+    pub fn new(presentation: &Presentation) -> Self {
+        Self {
+            spelling: presentation.spelling,
+            agent_index: presentation.agent_index,
+            ..Self::default()
+        }
+    }
+
+    /// The event's one parameter is named after the list.
+    pub fn add_agent_part(&mut self, parameters: serde_json::Map<String, Json>) {
+        for (list, element) in parameters {
+            if let Json::Array(list) = self
+                .agent_parts
+                .entry(list)
+                .or_insert(Json::Array(Vec::new()))
+            {
+                list.push(element);
+            }
+        }
+    }
+
     /// Nothing if it is known from an earlier start of ROCr.
     pub fn add_agent(&mut self, mut properties: Json) -> Option<Agent<'_>> {
         let all = properties.as_object_mut()?;
@@ -105,13 +110,15 @@ impl Catalog {
             return None;
         };
         all.extend(record);
+        all.append(&mut self.agent_parts);
+        agent::complete(all);
         let node = properties["logical_node_id"].as_u64()?;
         let is_new = self.agents.insert(node, properties).is_none();
         is_new.then(|| self.agent(node))
     }
 
     pub fn add_kernel(&mut self, text: &[u8]) -> io::Result<Option<Kernel>> {
-        let Some(kernel) = Kernel::of(serde_json::from_slice(text)?) else {
+        let Some(kernel) = Kernel::of(serde_json::from_slice(text)?, self.spelling) else {
             return Ok(None);
         };
         self.unlaunched
@@ -124,8 +131,9 @@ impl Catalog {
         if let Some((place, length)) = self.unlaunched.remove(&id) {
             let mut text = vec![0; length];
             self.symbols.read(place, &mut text)?;
-            self.kernels
-                .extend(Kernel::of(serde_json::from_slice(&text)?).map(|it| (id, it)));
+            self.kernels.extend(
+                Kernel::of(serde_json::from_slice(&text)?, self.spelling).map(|it| (id, it)),
+            );
         }
         Ok(self.kernel(id))
     }
@@ -143,6 +151,7 @@ impl Catalog {
         Agent {
             node,
             properties: self.agents.get(&node).unwrap_or(&NONE),
+            index: self.agent_index,
         }
     }
 

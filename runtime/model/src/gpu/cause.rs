@@ -18,6 +18,8 @@ pub struct Cause<'t> {
     pub(super) context: Context,
     pub(super) moment: Moment,
     pub(super) launching: Option<Arc<Launching>>,
+    /// The thread's latest, if kernels are renamed.
+    pub(super) mark: Option<Arc<str>>,
 }
 
 /// What a thread's work is part of, besides its call.
@@ -59,6 +61,13 @@ impl Cause<'_> {
             start: self.context.call_start,
             operation_index: self.context.call_operation as usize,
         })
+    }
+
+    /// The name of the innermost of the thread's own ranges. If kernels are renamed, the thread's
+    /// latest mark stands in outside any such range.
+    pub fn region(&self) -> Option<&str> {
+        let innermost = self.moment.ranges_of_thread().next();
+        innermost.map(|range| &*range.name).or(self.mark.as_deref())
     }
 
     /// The thread's own ranges from the innermost, then the process-wide ones from the newest.

@@ -1,7 +1,9 @@
 //! Finds the GPU events of a schema, and where their records hold each field.
 
+use roctap_catalog::TABLES;
 use roctap_reader::Integer;
 
+use crate::domains::GPU_API;
 use crate::kinds::{Events, FieldType, Kind, Naming, StoredField};
 use crate::parameters::{Missing, Parameters};
 
@@ -33,6 +35,8 @@ pub enum GpuEvent {
 #[derive(Clone, Copy)]
 pub enum Defined {
     Agent,
+    /// An element of one of the next agent's lists, such as `caches`.
+    AgentPart,
     CodeObject,
     Kernel,
 }
@@ -47,7 +51,7 @@ pub struct Begin {
     pub fields: Vec<[Integer; 3]>,
     /// Only a kernel has one.
     pub packet: Option<Packet>,
-    pub stream: Integer,
+    pub stream: Option<Integer>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +69,51 @@ pub struct Packet {
     pub is_deferred: Integer,
 }
 
+/// The events that belong to no kind of work.
+const OTHER_EVENTS: [&str; 10] = [
+    "gpu_agent",
+    "gpu_memory_bank",
+    "gpu_cache",
+    "gpu_io_link",
+    "gpu_code_object_load",
+    "gpu_code_object_unload",
+    "gpu_kernel_symbol",
+    "gpu_queue_reserve",
+    "gpu_stream",
+    "gpu_graph",
+];
+
+const _: () = {
+    let mut tables: &[_] = TABLES;
+    while let [table, later @ ..] = tables {
+        let mut names = if table.api.eq_ignore_ascii_case(GPU_API) {
+            table.names
+        } else {
+            &[]
+        };
+        while let [name, later @ ..] = names {
+            assert!(
+                is_known(name),
+                "an event of api-defs/gpu is in no description of kinds.rs"
+            );
+            names = later;
+        }
+        tables = later;
+    }
+};
+
+const fn is_known(name: &str) -> bool {
+    let (mut others, mut kinds) = (OTHER_EVENTS.as_slice(), Kind::ALL);
+    let mut is_known = false;
+    while let [other, later @ ..] = others {
+        (is_known, others) = (is_known || other.eq_ignore_ascii_case(name), later);
+    }
+    while let [kind, later @ ..] = kinds {
+        (is_known, kinds) = (is_known || kind.description().has_event(name), later);
+    }
+    is_known
+}
+
 impl GpuEvent {
     pub fn of(parameters: Parameters) -> Result<Self, Missing> {
         let definition = |defined, names| {
@@ -77,6 +126,9 @@ impl GpuEvent {
                 Defined::Agent,
                 "agent name vendor_name product_name model_name",
             ),
+            "gpu_memory_bank" | "gpu_cache" | "gpu_io_link" => {
+                Ok(Self::Definition(Defined::AgentPart))
+            }
             "gpu_code_object_load" => definition(
                 Defined::CodeObject,
                 "code_object_id agent uri load_base load_size load_delta storage_type",
@@ -141,7 +193,7 @@ impl GpuEvent {
             ends,
             name: parameters.integer(field)?,
             fields: fields.collect::<Result<_, _>>()?,
-            stream: parameters.integer("stream_id")?,
+            stream: parameters.integer("stream_id").ok(),
             packet: (kind == Kind::Kernel).then(packet).transpose()?,
         }))))
     }

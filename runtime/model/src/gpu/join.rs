@@ -20,6 +20,7 @@ use super::reservations::Reservations;
 use super::work::{Activity, Membership, Outcome, Work, WorkState};
 use crate::kinds::{Kind, Naming};
 use crate::labels::Labels;
+use crate::presentation::Presentation;
 
 /// By the values of `roctap_outcome_t`.
 const OUTCOMES: [Outcome; 4] = [
@@ -40,9 +41,11 @@ pub struct Join<'t> {
 struct State<'t> {
     process: &'t Process,
     catalog: Catalog,
+    presentation: Presentation,
     ranges: OpenRanges,
     /// One for each thread.
     launching: Vec<Option<Arc<Launching>>>,
+    marks: Vec<Option<Arc<str>>>,
     /// The handles of HIP's streams, by their IDs.
     stream_handles: FxHashMap<u64, u64>,
     /// By queue.
@@ -50,20 +53,27 @@ struct State<'t> {
     in_flight: [WorkById<'t>; Kind::ALL.len()],
     /// The work that kernels perform, by the kernel's ID.
     by_kernel: WorkById<'t>,
-    /// For each kind, by the number of the operation or kernel that names the work.
-    labels: [FxHashMap<u64, usize>; Kind::ALL.len()],
+    /// For each kind, by the number of the operation or kernel that names the work. The flag tells
+    /// whether reports show such work.
+    labels: [FxHashMap<u64, (usize, bool)>; Kind::ALL.len()],
     /// Ended work, whose memory serves the next.
     #[expect(clippy::vec_box, reason = "the boxes are what is used again")]
     spare: Vec<Box<WorkState<'t>>>,
 }
 
 impl<'t> Join<'t> {
-    pub fn new(process: &'t Process, events: Arc<[Option<GpuEvent>]>) -> Self {
+    pub fn new(
+        process: &'t Process,
+        events: Arc<[Option<GpuEvent>]>,
+        presentation: Presentation,
+    ) -> Self {
         let state = State {
             process,
-            catalog: Catalog::default(),
+            catalog: Catalog::new(&presentation),
+            presentation,
             ranges: OpenRanges::new(process.streams.len()),
             launching: vec![None; process.streams.len()],
+            marks: vec![None; process.streams.len()],
             stream_handles: FxHashMap::default(),
             reservations: FxHashMap::default(),
             in_flight: Default::default(),
@@ -82,10 +92,18 @@ impl<'t> Join<'t> {
         labels: &mut Labels,
         mut tell: impl FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
+        let mut tell = |activity: &Activity| {
+            if activity.is_shown() {
+                tell(activity)
+            } else {
+                Ok(())
+            }
+        };
         let (events, state, inputs) = (&self.events[..], &mut self.state, note.content);
         let Some(Some(event)) = events.get(usize::from(note.subject.0)) else {
             match note.subject {
                 Subject::COLLECTIVES => state.take_collectives(stream, note),
+                Subject::MARK => state.marks[stream] = Some(String::from_utf8_lossy(inputs).into()),
                 _ => state.take_range(stream, note),
             }
             return Ok(());
@@ -125,9 +143,10 @@ impl<'t> Join<'t> {
                     Ends::WithKernel { id } => _ = state.by_kernel.insert(id.read(inputs), work),
                     Ends::WithItsEnd { id } => {
                         let id = id.read(inputs);
-                        if let Some(launching) = &work.cause.launching {
-                            work.membership =
-                                state.membership(launching, event.stream.read(inputs));
+                        if let Some((launching, stream)) =
+                            work.cause.launching.as_ref().zip(event.stream)
+                        {
+                            work.membership = state.membership(launching, stream.read(inputs));
                         }
                         if event.kind == Kind::Kernel
                             && let Some(performed) = state.by_kernel.get_mut(&id)
@@ -206,7 +225,7 @@ impl<'t> Join<'t> {
         for unfinished in state.in_flight.iter().chain([&state.by_kernel]) {
             let mut unfinished = Vec::from_iter(unfinished);
             unfinished.sort_unstable_by_key(|&(id, _)| id);
-            for (_, work) in unfinished {
+            for (_, work) in unfinished.into_iter().filter(|(_, work)| work.is_shown) {
                 tell(&Activity::Work(state.view(work, &self.events, labels)))?;
             }
         }
@@ -224,6 +243,7 @@ impl<'t> State<'t> {
             context: pod_read_unaligned(note.context),
             moment: self.ranges.now(stream),
             launching: self.launching[stream].clone(),
+            mark: self.marks[stream].clone(),
         }
     }
 
@@ -245,11 +265,19 @@ impl<'t> State<'t> {
         {
             cause = reserver.clone();
         }
+        let (mut label, is_shown) = self.label(event.kind, event.name.read(inputs), labels)?;
+        let renames = self.presentation.renames_kernels && event.kind == Kind::Kernel;
+        let region = renames.then(|| cause.region()).flatten();
+        let is_renamed = region
+            .inspect(|name| label = labels.for_work(event.kind, name))
+            .is_some();
         let mut work = WorkState {
             id,
             event: note.subject.0.into(),
             inputs: Vec::new(),
-            label: self.label(event.kind, event.name.read(inputs), labels)?,
+            label,
+            is_shown,
+            is_renamed,
             cause,
             outcome: Outcome::InFlight,
             times: [0; 2],
@@ -270,7 +298,7 @@ impl<'t> State<'t> {
     }
 
     #[inline(always)]
-    fn label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> io::Result<usize> {
+    fn label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> io::Result<(usize, bool)> {
         match self.labels[kind as usize].get(&number) {
             Some(&known) => Ok(known),
             None => self.add_label(kind, number, labels),
@@ -278,16 +306,24 @@ impl<'t> State<'t> {
     }
 
     #[cold]
-    fn add_label(&mut self, kind: Kind, number: u64, labels: &mut Labels) -> io::Result<usize> {
+    fn add_label(
+        &mut self,
+        kind: Kind,
+        number: u64,
+        labels: &mut Labels,
+    ) -> io::Result<(usize, bool)> {
         let described = kind.description();
         let name = match described.naming {
-            Naming::ByKernel { .. } => self.catalog.launch(number)?.name().demangled(),
+            Naming::ByKernel { .. } => self.catalog.launch(number)?.formatted_name(),
             Naming::ByOperation { .. } => described
                 .operations
                 .get(number as usize)
                 .unwrap_or(&"UNKNOWN"),
         };
-        let label = labels.for_work(kind, name);
+        let label = (
+            labels.for_work(kind, name),
+            kind != Kind::Kernel || self.presentation.shows_kernel(name),
+        );
         self.labels[kind as usize].insert(number, label);
         Ok(label)
     }
@@ -362,10 +398,15 @@ impl<'t> State<'t> {
         note: Note,
         tell: &mut dyn FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (catalog, properties) = (&mut self.catalog, || serde_json::from_slice(note.content));
+        let catalog = &mut self.catalog;
+        let properties = || serde_json::from_slice::<serde_json::Value>(note.content);
         let kernel;
         let activity = match defined {
             Defined::Agent => catalog.add_agent(properties()?).map(Activity::Agent),
+            Defined::AgentPart => {
+                catalog.add_agent_part(serde_json::from_slice(note.content)?);
+                None
+            }
             Defined::CodeObject => catalog.code_object(properties()?).map(Activity::CodeObject),
             Defined::Kernel => {
                 kernel = catalog.add_kernel(note.content)?;

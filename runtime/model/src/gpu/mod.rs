@@ -4,6 +4,7 @@
 //! is read, `note_taker` makes a note of each event and of the call and the ranges around it.
 //! `sorter` puts the notes of all threads in time order, and `join` makes [`Work`] of them.
 
+mod agent;
 mod catalog;
 mod cause;
 mod collectives;
@@ -18,7 +19,8 @@ pub(crate) mod sorter;
 pub(crate) mod work;
 
 pub use crate::kinds::{Description, FieldType, Kind};
-pub use catalog::{Agent, CodeObject, Kernel};
+pub use agent::Agent;
+pub use catalog::{CodeObject, Kernel};
 pub use cause::{Cause, LaunchingCall};
 pub use field::Field;
 pub use ranges::Range;

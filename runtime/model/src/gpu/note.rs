@@ -22,6 +22,8 @@ impl Subject {
     pub const RANGE_ENDS: Self = Self(u16::MAX - 1);
     /// Its content is the collectives that the thread is launching now.
     pub const COLLECTIVES: Self = Self(u16::MAX - 2);
+    /// Its content is the message of a mark.
+    pub const MARK: Self = Self(u16::MAX - 3);
 }
 
 /// What was open on the thread when it recorded an event.

@@ -9,11 +9,14 @@ use super::catalog::properties_of;
 use super::collectives::Group;
 use super::events::GpuEvent;
 use super::note::{Context, Note, RangeIdentity, Subject};
+use crate::domains::is_openmp;
 use crate::labels::message_of;
+use crate::presentation::Presentation;
 
 pub struct NoteTaker {
     /// One for each stream.
     threads: Vec<Thread>,
+    notes_marks: bool,
 }
 
 /// A thread's range gets its note only when work is launched inside it, so that others cost nothing.
@@ -27,8 +30,9 @@ struct Thread {
 }
 
 impl NoteTaker {
-    pub fn new(process: &Process) -> Self {
+    pub fn new(process: &Process, presentation: &Presentation) -> Self {
         Self {
+            notes_marks: presentation.renames_kernels,
             threads: vec![Thread::default(); process.streams.len()],
         }
     }
@@ -89,6 +93,18 @@ impl NoteTaker {
     ) -> io::Result<()> {
         if step.call.is_range() {
             return self.on_range(stream, step, keep);
+        }
+        if self.notes_marks
+            && step.phase == Phase::Instant
+            && !is_openmp(step.call.table())
+            && let Some(message) = message_of(step.call)
+        {
+            return keep(Note {
+                time: step.time(),
+                subject: Subject::MARK,
+                context: &[],
+                content: message.as_bytes(),
+            });
         }
         if step.call.operation.collective.is_some()
             && let Some(launching) = self.threads[stream].group.follow(step.call, step.phase)

@@ -53,11 +53,23 @@ pub(super) struct Moment {
 }
 
 impl Moment {
+    pub fn ranges_of_thread(&self) -> impl Iterator<Item = &Range> {
+        self.open_among(&self.of_thread)
+    }
+
     pub fn ranges(&self) -> impl Iterator<Item = &Range> {
-        let listed = ranges_from(&self.of_thread).chain(ranges_from(&self.of_process));
-        listed
+        self.ranges_of_thread()
+            .chain(self.open_among(&self.of_process))
+    }
+
+    fn open_among<'a>(
+        &self,
+        newest: &'a Option<Arc<Link>>,
+    ) -> impl Iterator<Item = &'a Range> + use<'a> {
+        let ended = self.ended;
+        ranges_from(newest)
             .map(|range| &**range)
-            .filter(|range| range.ended_as.load(Relaxed) >= self.ended)
+            .filter(move |range| range.ended_as.load(Relaxed) >= ended)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::catalog::{Agent, Catalog, CodeObject, Kernel};
+use super::agent::Agent;
+use super::catalog::{Catalog, CodeObject, Kernel};
 use super::cause::Cause;
 use super::events::Begin;
 use super::field::{Field, Source};
@@ -19,6 +20,17 @@ pub enum Activity<'a> {
     Work(Work<'a>),
     /// ROCr did not start it, so it is in no file and no figure.
     Refused(Work<'a>),
+}
+
+impl Activity<'_> {
+    /// Whether the user's choice of kernels lets it through.
+    #[inline]
+    pub(super) fn is_shown(&self) -> bool {
+        match self {
+            Self::Launch(work) | Self::Work(work) | Self::Refused(work) => work.state.is_shown,
+            Self::Agent(_) | Self::CodeObject(_) | Self::Kernel(_) => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +54,8 @@ pub(super) struct WorkState<'t> {
     pub event: usize,
     pub inputs: Vec<u8>,
     pub label: usize,
+    pub is_shown: bool,
+    pub is_renamed: bool,
     pub cause: Cause<'t>,
     pub outcome: Outcome,
     /// These hold only once it has completed.
@@ -100,6 +114,28 @@ impl<'a> Work<'a> {
 
     pub fn kind(&self) -> Kind {
         self.event.kind
+    }
+
+    /// Whether its label has the name of a range in place of its own.
+    pub fn is_renamed(&self) -> bool {
+        self.state.is_renamed
+    }
+
+    /// Of a kind that has streams.
+    pub fn stream_id(&self) -> Option<u64> {
+        self.event.stream.map(|it| it.read(&self.state.inputs))
+    }
+
+    /// The first GPU among its agents.
+    pub fn gpu(&self) -> Option<Agent<'a>> {
+        let fields = self.kind().description().fields.iter().enumerate();
+        let mut agents = fields.filter(|(_, field)| field.field_type == FieldType::Agent);
+        agents.find_map(
+            |(position, _)| match self.stored(position, FieldType::Agent) {
+                FieldValue::Agent(agent) if agent.kind() == "GPU" => Some(agent),
+                _ => None,
+            },
+        )
     }
 
     pub fn cause(&self) -> &'a Cause<'a> {
@@ -254,7 +290,7 @@ impl fmt::Display for Work<'_> {
     }
 }
 
-/// What stands for something is shown as that thing's number.
+/// What stands for something is shown as that thing's number, and an agent by its short name.
 impl fmt::Display for FieldValue<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -262,7 +298,7 @@ impl fmt::Display for FieldValue<'_> {
             Self::Number(number) | Self::Queue(number) | Self::Stream(number) => number.fmt(out),
             Self::Address(address) => write!(out, "{address:#x}"),
             Self::Text(text) => out.write_str(text),
-            Self::Agent(agent) => agent.node.fmt(out),
+            Self::Agent(agent) => out.write_str(&agent.short_name()),
             Self::Kernel(kernel) => kernel.id.fmt(out),
             Self::Dimensions(sizes) => write!(out, "{sizes:?}"),
         }

@@ -18,6 +18,7 @@ use super::records::{record_call, record_inputs, record_notice};
 use super::thread::Thread;
 use super::{pause, run};
 use roctap_intercept::originals::Originals;
+use roctap_os::marker::Marker;
 use roctap_os::{cast, errno};
 
 /// Our own libraries keep their functions apart, since a program may load AMD's as well.
@@ -71,6 +72,33 @@ pub unsafe fn set_table(name: &CStr, table: *mut c_void) {
         // SAFETY: `name` chose the installer for this table's type.
         unsafe { install(table, &mut |unknown| run.note(format_args!("{unknown}"))) };
     });
+}
+
+/// `roctap_record_marker`.
+///
+/// # Safety
+/// `message` is null or a C string.
+pub unsafe fn record_for_tool(marker: Marker, message: *const c_char, id: u64) {
+    /// No table has this number, so the tool's ranges are apart from those of the libraries.
+    const LIBRARY: u8 = u8::MAX;
+    let operation = match marker {
+        Marker::Mark => roctx::roctxMarkA::INDEX,
+        Marker::Push | Marker::Pop => roctx::roctxRangePushA::INDEX,
+        Marker::Start | Marker::Stop => roctx::roctxRangeStartA::INDEX,
+    };
+    if !needs_wrapper(operation) {
+        return;
+    }
+    // SAFETY: the message is null or a C string.
+    unsafe {
+        match marker {
+            Marker::Mark => record_notice(roctx::RoctxCoreRange_roctxMarkA { message }),
+            Marker::Push => ranges::push(message),
+            Marker::Pop => ranges::pop(),
+            Marker::Start => ranges::start(message, LIBRARY, id),
+            Marker::Stop => ranges::stop(LIBRARY, id),
+        }
+    }
 }
 
 /// Observes a call of a marker library. `library` tells apart those that number their own ranges.

@@ -14,10 +14,23 @@ use crate::pause;
 use crate::thread::{Record, Thread};
 use roctap_os::clock;
 
-const REMEMBERED: usize = 4096;
+/// The ranges that started during a pause, so that their stops are not taken for errors. Each word
+/// has a bit for 32 IDs in a row, and above those a tag that tells which IDs they are. That is
+/// enough for as many open ranges as a report follows. Pages that stay untouched cost nothing.
+static SKIPPED: [AtomicU64; 1 << 17] = [const { AtomicU64::new(0) }; _];
 
-/// The latest ranges that started during a pause, so that their stops are not taken for errors.
-static SKIPPED: [AtomicU64; REMEMBERED] = [const { AtomicU64::new(0) }; REMEMBERED];
+/// The word for a unique ID, that word's tag, and the ID's bit.
+fn place_of(id: u64) -> (&'static AtomicU64, u64, u64) {
+    let (group, library) = (id / 32, id >> (u64::BITS - u8::BITS));
+    let word = &SKIPPED[(group + library * (SKIPPED.len() as u64 / 8)) as usize % SKIPPED.len()];
+    (
+        word,
+        ((group / SKIPPED.len() as u64) << 8 | library) << 32,
+        1 << (id % 32),
+    )
+}
+
+const TAG: u64 = !0 << 32;
 
 /// # Safety
 /// `message` is null or a C string.
@@ -59,13 +72,17 @@ pub unsafe fn start(message: *const c_char, library: u8, id: u64) {
             )
         };
     } else {
-        SKIPPED[id as usize % REMEMBERED].store(id, Relaxed);
+        let (word, tag, bit) = place_of(id);
+        word.update(Relaxed, Relaxed, |old| {
+            bit | if old & TAG == tag { old } else { tag }
+        });
     }
 }
 
 pub fn stop(library: u8, id: u64) {
     let id = unique(library, id);
-    if id == 0 || SKIPPED[id as usize % REMEMBERED].load(Relaxed) != id {
+    let (word, tag, bit) = place_of(id);
+    if word.load(Relaxed) & (TAG | bit) != tag | bit {
         // The reader pairs by time, and another thread may have started it an instant ago.
         clock::await_earlier_loads();
         // SAFETY: it has no pointers.

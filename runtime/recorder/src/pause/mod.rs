@@ -69,12 +69,23 @@ fn is_recording_in_detail(state: u32) -> bool {
 }
 
 /// Pauses or resumes the thread with this ID. With 0, it is all threads, whatever was said of each.
-pub fn set_paused(thread: u64, is_paused: bool) {
+pub fn set_paused(mut thread: u64, mut is_paused: bool) {
+    static RESUMES: AtomicU32 = AtomicU32::new(0);
     if STATE.load(Relaxed) == UNCONFIGURED {
         configure();
     }
     if let (Ok(run), false) = (run::opened(), is_paused) {
         run.observe(Observed::Resume);
+    }
+    if run::opened().as_ref().is_ok_and(|run| run.counts_resumes()) {
+        let count = |open: u32| {
+            if is_paused {
+                open.saturating_sub(1)
+            } else {
+                open + 1
+            }
+        };
+        (thread, is_paused) = (0, count(RESUMES.update(Relaxed, Relaxed, count)) == 0);
     }
     if thread == 0 {
         threads::forget_all();

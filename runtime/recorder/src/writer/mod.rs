@@ -6,7 +6,7 @@
 //! it takes the live segment, and the stored ones with a lower sequence number.
 //!
 //! The first live segment is small, so that a short thread takes little of the disk. Each time that
-//! it is full, a larger one replaces it.
+//! it is full, a larger one replaces it if there is room for that.
 
 mod pool;
 mod publication;
@@ -185,14 +185,14 @@ impl Writer {
     ) -> Result<(), LossCause> {
         self.span.set(0);
         self.counter_span.set(0);
-        let must_grow = !self.has_room(room) && self.full.get().bytes() < SEGMENT_CAPACITY;
+        let may_grow = !self.has_room(room) && self.full.get().bytes() < SEGMENT_CAPACITY;
         // SAFETY: a writer with a process has a live segment, which only its owner writes.
         unsafe {
             let stored = process
                 .ensure_recording()
                 .and_then(|()| self.store(process))
                 .and_then(|()| {
-                    if must_grow {
+                    if may_grow {
                         self.grow(process, room)
                     } else {
                         Ok(())
@@ -215,6 +215,9 @@ impl Writer {
             let bytes = (old_bytes * GROWTH_FACTOR)
                 .max(needed)
                 .min(LIVE_SEGMENT_BYTES);
+            if self.has_room(room) && !process.can_spare(bytes) {
+                return Ok(());
+            }
             self.map(
                 process,
                 Segment {
@@ -229,7 +232,15 @@ impl Writer {
     }
 
     fn map(&self, process: &Process, live: Segment) -> Result<(), LossCause> {
-        self.live.set(process.map_live_segment(&live)?.as_ptr());
+        // Readers take the newest live segment, also if only its header could be written.
+        let unmapped = Segment {
+            flags: live.flags | Segment::STOPPED,
+            ..live
+        };
+        let mapped = process.map_live_segment(&unmapped)?.as_ptr();
+        // SAFETY: it has just been mapped, and no other thread knows of it.
+        unsafe { (*mapped).flags = live.flags };
+        self.live.set(mapped);
         let capacity = live.live_bytes as usize - size_of::<Segment>();
         self.full.set(self.progress.get().advanced(capacity));
         Ok(())

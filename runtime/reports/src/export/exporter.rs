@@ -2,12 +2,22 @@
 
 use std::io;
 
-use roctap_model::{Findings, Visitor};
+use roctap_model::{Findings, Presentation, Visitor};
 
 use super::output::{Output, Stem};
 
+/// The user's choices that shape the files.
+#[derive(Default)]
+pub struct Options {
+    pub presentation: Presentation,
+    /// Whether timelines draw GPU work by its queue, and not by its stream.
+    pub groups_by_queue: bool,
+    /// The settings under rocprofv3's names, for the formats that record them.
+    pub config: serde_json::Value,
+}
+
 pub trait Exporter: Visitor {
-    fn new(stem: &Stem) -> io::Result<Self>
+    fn new(stem: &Stem, options: &Options) -> io::Result<Self>
     where
         Self: Sized;
 

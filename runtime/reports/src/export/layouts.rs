@@ -3,15 +3,17 @@
 //! A format decides how a value of each type is written. Only the columns are listed here.
 
 use roctap_model::gpu::FieldValue::{self, Absent, Number, Text};
-use roctap_model::gpu::{Agent, Kernel, Kind, Work};
+use roctap_model::gpu::{Agent, Kernel, Kind, Membership, Work};
 
 use super::column::{Column, columns};
 
-pub fn layout_of(kind: Kind) -> &'static Layout {
+pub const fn layout_of(kind: Kind) -> &'static Layout {
     match kind {
         Kind::Kernel => &KERNEL,
         Kind::Copy => &COPY,
         Kind::Allocation => &ALLOCATION,
+        Kind::Scratch => &SCRATCH,
+        Kind::GraphLaunch => &GRAPH_LAUNCH,
     }
 }
 
@@ -21,10 +23,12 @@ pub struct Layout {
     /// Each `size` is that of the SDK's struct.
     pub json: &'static [Column],
     pub rocpd_table: &'static str,
-    /// The columns beside those that all tables of work have.
+    /// The columns beside those that all tables of work have. A dot leads into a JSON object.
     pub rocpd: &'static [Column],
-    /// The name of its track: each heading, followed by its value.
-    pub perfetto_track: &'static [Column],
+    /// The name of its track on a timeline: each heading, followed by its value.
+    pub track: &'static [Column],
+    /// Whether it goes on its stream's track instead, unless work is grouped by queue.
+    pub has_stream_track: bool,
     /// The name of the mark on the launching thread, from which an arrow leads to the work.
     pub perfetto_launch: Option<&'static str>,
     pub perfetto_arguments: &'static [Column],
@@ -76,7 +80,9 @@ static KERNEL: Layout = Layout {
     rocpd_table: "kernel_dispatch",
     rocpd: columns! { Kernel;
         "stream_id" => stream_id,
-        "region_name_id" => { |_| Text("") },
+        "region_name_id" => { region },
+        "graph_exec_id" => { |work| Number(place_in_graph(work).0) },
+        "graph_node_id" => { |work| Number(place_in_graph(work).1) },
         "agent_id" => agent,
         "kernel_id" => kernel_id,
         "dispatch_id" => dispatch_id,
@@ -86,11 +92,13 @@ static KERNEL: Layout = Layout {
         "workgroup_size" => workgroup,
         "grid_size" => grid,
     },
-    perfetto_track: columns! { Kernel; "Agent " => agent, " queue " => queue_id },
+    track: columns! { Kernel; "" => agent, " queue " => queue_id },
+    has_stream_track: true,
     perfetto_launch: Some("launch kernel"),
     perfetto_arguments: columns! { Kernel;
-        "stream" => stream_id,
+        "stream_ID" => stream_id,
         "agent" => agent,
+        "agent_type" => { |work| work.gpu().map_or(Absent, |it| Text(it.kind())) },
         "queue" => queue_id,
         "dispatch_id" => dispatch_id,
         "kernel_id" => kernel_id,
@@ -98,9 +106,33 @@ static KERNEL: Layout = Layout {
         "group_segment_size" => group_segment_size,
         "workgroup_size" => workgroup,
         "grid_size" => grid,
+        "LDS_Block_Size" => { lds_block_size },
+        "Scratch_Size" => private_segment_size,
+        "VGPR_Count" => { |work| Number(kernel_of(work).vector_registers) },
+        "Accum_VGPR_Count" => { |work| Number(kernel_of(work).accumulation_registers) },
+        "SGPR_Count" => { |work| Number(kernel_of(work).scalar_registers) },
     },
     perfetto_memory: |_| None,
 };
+
+fn region<'a>(work: &Work<'a>) -> FieldValue<'a> {
+    Text(work.cause().region().unwrap_or_default())
+}
+
+/// The IDs of its graph and its node, which are 0 outside a graph.
+fn place_in_graph(work: &Work) -> (u64, u64) {
+    match work.membership() {
+        Membership::Graph { exec_id, node } => (exec_id, node),
+        _ => (0, 0),
+    }
+}
+
+fn node_of(agent: FieldValue) -> FieldValue {
+    match agent {
+        FieldValue::Agent(agent) => Number(agent.node),
+        _ => Absent,
+    }
+}
 
 fn kernel_of<'a>(work: &Work<'a>) -> &'a Kernel {
     match work.get(const { Kind::Kernel.field("kernel_id") }) {
@@ -140,7 +172,9 @@ static COPY: Layout = Layout {
     rocpd_table: "memory_copy",
     rocpd: columns! { Copy;
         "stream_id" => stream_id,
-        "region_name_id" => { |_| Text("") },
+        "region_name_id" => { region },
+        "graph_exec_id" => { |work| Number(place_in_graph(work).0) },
+        "graph_node_id" => { |work| Number(place_in_graph(work).1) },
         "name_id" => name,
         "dst_agent_id" => destination_agent,
         "dst_address" => destination,
@@ -148,13 +182,13 @@ static COPY: Layout = Layout {
         "src_address" => source,
         "size" => bytes,
     },
-    perfetto_track: columns! { Copy;
-        "Copies from Agent " => source_agent,
-        " to Agent " => destination_agent,
-    },
+    track: columns! { Copy; "Copies from " => source_agent, " to " => destination_agent },
+    has_stream_track: true,
     perfetto_launch: Some("start copy"),
     perfetto_arguments: columns! { Copy;
-        "stream" => stream_id,
+        "stream_ID" => stream_id,
+        "src_agent" => { |work| node_of(work.get(const { Kind::Copy.field("source_agent") })) },
+        "dst_agent" => { |work| node_of(work.get(const { Kind::Copy.field("destination_agent") })) },
         "copy_bytes" => bytes,
         "src_address" => source,
         "dst_address" => destination,
@@ -166,8 +200,8 @@ static ALLOCATION: Layout = Layout {
     csv: columns! { Allocation;
         "Kind" => domain,
         "Operation" => name,
-        "Agent_Id" => agent,
-        "Allocation_Size" => bytes,
+        "Agent_Id" => { |work| agent_if(work, !is_free(work)) },
+        "Allocation_Size" => { |work| bytes_if(work, !is_free(work)) },
         "Address" => address,
         "Correlation_Id" => correlation_id,
         "Start_Timestamp" => start,
@@ -176,9 +210,11 @@ static ALLOCATION: Layout = Layout {
     json: columns! { Allocation;
         "size" => 88,
         "stream_id" => stream_id,
-        "agent_id" => agent,
         "address" => address,
-        "allocation_size" => bytes,
+        "agent_id" => { |work| agent_if(work, !is_free(work)) },
+        "allocation_size" => { |work| bytes_if(work, !is_free(work)) },
+        "freed_agent_id" => { |work| agent_if(work, is_free(work)) },
+        "freed_size" => { |work| bytes_if(work, is_free(work)) },
     },
     rocpd_table: "memory_allocate",
     rocpd: columns! { Allocation;
@@ -189,10 +225,11 @@ static ALLOCATION: Layout = Layout {
         "address" => address,
         "size" => bytes,
     },
-    perfetto_track: columns! { Allocation; "Allocations" => { |_| Absent } },
+    track: columns! { Allocation; "Allocations" => { |_| Absent } },
+    has_stream_track: false,
     perfetto_launch: None,
     perfetto_arguments: columns! { Allocation;
-        "stream" => stream_id,
+        "stream_ID" => stream_id,
         "allocation_size" => bytes,
         "address" => address,
     },
@@ -201,6 +238,21 @@ static ALLOCATION: Layout = Layout {
 
 fn is_free(allocation: &Work) -> bool {
     allocation.label.name.ends_with("_FREE")
+}
+
+/// A free has no agent and no size in rocprofv3's files, so that a sum of sizes counts each once.
+fn agent_if<'a>(allocation: &Work<'a>, applies: bool) -> FieldValue<'a> {
+    match applies {
+        true => allocation.get(const { Kind::Allocation.field("agent") }),
+        false => FieldValue::NoAgent,
+    }
+}
+
+fn bytes_if<'a>(allocation: &Work<'a>, applies: bool) -> FieldValue<'a> {
+    match applies {
+        true => allocation.get(const { Kind::Allocation.field("bytes") }),
+        false => Number(0),
+    }
 }
 
 fn is_virtual(allocation: &Work) -> bool {
@@ -221,3 +273,82 @@ fn memory_change<'a>(work: &Work<'a>) -> Option<MemoryChange<'a>> {
         bytes: (!is_free(work)).then_some(bytes),
     })
 }
+
+static SCRATCH: Layout = Layout {
+    csv: columns! { Scratch;
+        "Kind" => domain,
+        "Operation" => name,
+        "Agent_Id" => agent,
+        "Queue_Id" => queue_id,
+        "Thread_Id" => thread_id,
+        "Alloc_Flags" => flags,
+        "Start_Timestamp" => start,
+        "End_Timestamp" => end,
+        "Allocation_Size" => bytes,
+    },
+    json: columns! { Scratch;
+        "size" => 96,
+        "agent_id" => agent,
+        "queue_id" => queue_id,
+        "flags" => flags,
+        "allocation_size" => bytes,
+    },
+    rocpd_table: "memory_allocate",
+    rocpd: columns! { Scratch;
+        "stream_id" => { |_| FieldValue::Stream(0) },
+        "queue_id" => queue_id,
+        "agent_id" => agent,
+        "type" => { |work| Text(work.label.name.rsplit('_').next().unwrap_or_default()) },
+        "level" => { |_| Text("SCRATCH") },
+        "address" => 0,
+        "size" => bytes,
+        "extdata.flags" => flags,
+    },
+    track: columns! { Scratch; "Scratch memory of " => agent },
+    has_stream_track: false,
+    perfetto_launch: None,
+    perfetto_arguments: columns! { Scratch;
+        "agent" => agent,
+        "queue" => queue_id,
+        "allocation_size" => bytes,
+        "flags" => flags,
+    },
+    perfetto_memory: |_| None,
+};
+
+static GRAPH_LAUNCH: Layout = Layout {
+    csv: columns! { GraphLaunch;
+        "Kind" => domain,
+        "Agent_Id" => agent,
+        "Queue_Id" => queue_id,
+        "Thread_Id" => thread_id,
+        "Graph_Exec_Id" => graph_exec_id,
+        "Kernel_Dispatch_Count" => kernel_dispatch_count,
+        "Correlation_Id" => correlation_id,
+        "Start_Timestamp" => start,
+        "End_Timestamp" => end,
+    },
+    json: columns! { GraphLaunch;
+        "size" => 96,
+        "agent_id" => agent,
+        "queue_id" => queue_id,
+        "graph_exec_id.handle" => graph_exec_id,
+        "kernel_dispatch_count" => kernel_dispatch_count,
+    },
+    rocpd_table: "graph_launch",
+    rocpd: columns! { GraphLaunch;
+        "agent_id" => agent,
+        "queue_id" => queue_id,
+        "graph_exec_id" => graph_exec_id,
+        "kernel_dispatch_count" => kernel_dispatch_count,
+    },
+    track: columns! { GraphLaunch; "Graph launches" => { |_| Absent } },
+    has_stream_track: false,
+    perfetto_launch: None,
+    perfetto_arguments: columns! { GraphLaunch;
+        "agent" => agent,
+        "graph_exec_id" => graph_exec_id,
+        "kernel_dispatch_count" => kernel_dispatch_count,
+    },
+    perfetto_memory: |_| None,
+};

@@ -2,15 +2,18 @@
 
 mod column;
 mod csv;
+mod descriptions;
 mod exporter;
 mod ids;
 mod json;
 mod layouts;
+mod otf2;
 mod output;
 mod perfetto;
 mod plain;
 mod rocpd;
 mod stats;
+mod tracks;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -19,6 +22,7 @@ use roctap_model::{Findings, Model, Progress, Visitor};
 use roctap_reader::Trace;
 
 use self::exporter::Exporter;
+pub use self::exporter::Options;
 pub use self::output::{Output, Stem};
 
 /// In lower case, each is a value of `--output-format`. Files are written in this order.
@@ -28,6 +32,7 @@ pub enum Format {
     Csv,
     Json,
     Rocpd,
+    Otf2,
     None,
     /// The CSV files of statistics, which have a flag of their own.
     #[value(skip)]
@@ -35,7 +40,7 @@ pub enum Format {
 }
 
 struct Functions {
-    new: fn(&Stem) -> io::Result<Box<dyn Exporter>>,
+    new: fn(&Stem, &Options) -> io::Result<Box<dyn Exporter>>,
     endings: fn() -> Vec<String>,
 }
 
@@ -43,7 +48,7 @@ impl Format {
     fn functions(self) -> Option<Functions> {
         fn of<E: Exporter + 'static>() -> Option<Functions> {
             Some(Functions {
-                new: |stem| Ok(Box::new(E::new(stem)?)),
+                new: |stem, options| Ok(Box::new(E::new(stem, options)?)),
                 endings: E::endings,
             })
         }
@@ -52,8 +57,17 @@ impl Format {
             Self::Csv => of::<csv::Csv>(),
             Self::Json => of::<json::Json>(),
             Self::Rocpd => of::<rocpd::Rocpd>(),
+            Self::Otf2 => of::<otf2::Otf2>(),
             Self::None => None,
             Self::Stats => of::<stats::Stats>(),
+        }
+    }
+
+    /// Fails if this machine cannot write it, which is best known before a program runs.
+    pub fn check(self) -> io::Result<()> {
+        match self {
+            Self::Otf2 => roctap_otf2::load().map(drop),
+            _ => Ok(()),
         }
     }
 
@@ -75,23 +89,31 @@ pub fn export(
     trace: &Trace,
     formats: &[Format],
     stem: &Stem,
+    options: &Options,
     others: &mut [&mut dyn Visitor],
     progress: Progress,
 ) -> io::Result<Exported> {
     let exporters = formats.iter().filter_map(|format| format.functions());
     let mut exporters = exporters
-        .map(|it| (it.new)(stem))
+        .map(|it| (it.new)(stem, options))
         .collect::<io::Result<Vec<_>>>()?;
     let mut visitors: Vec<&mut dyn Visitor> = Vec::new();
     visitors.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
     visitors.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
-    let findings = Model::default().read(trace, &mut visitors[..], progress)?;
+    let findings =
+        Model::new(options.presentation.clone()).read(trace, &mut visitors[..], progress)?;
 
     let mut outputs = Vec::new();
     for exporter in exporters {
         outputs.extend(exporter.finish(&findings)?);
     }
-    if formats.contains(&Format::Csv) || formats.contains(&Format::Stats) {
+    // JSON has its findings in a process's object.
+    let lacks_findings = |format: &Format| match format {
+        Format::Csv | Format::Stats | Format::Otf2 => true,
+        Format::Json => trace.processes.is_empty(),
+        Format::Pftrace | Format::Rocpd | Format::None => false,
+    };
+    if formats.iter().any(lacks_findings) {
         outputs.extend(csv::warnings(stem, &findings)?);
     }
     outputs.iter_mut().try_for_each(Output::flush)?;

@@ -1,14 +1,17 @@
 //! Files that appear whole or not at all.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 /// Small enough to stay in the processor's cache, and large enough to make system calls rare.
 const FLUSH_BYTES: usize = 128 << 10;
+
+const PARTIAL: &str = "roctap-partial-";
 
 /// `DIR/NAME`, to which each file adds its own ending.
 #[derive(Clone)]
@@ -31,6 +34,7 @@ pub struct Output {
     path: PathBuf,
     file: NamedTempFile,
     flushed_bytes: u64,
+    companions: Option<TempDir>,
     /// Writers append here, and call [`Self::spill`] between records.
     pub buffer: Vec<u8>,
 }
@@ -39,12 +43,13 @@ impl Output {
     pub fn create(path: PathBuf) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let file = fs::create_dir_all(folder)
-            .and_then(|()| NamedTempFile::with_prefix_in("roctap-partial-", folder))
+            .and_then(|()| NamedTempFile::with_prefix_in(PARTIAL, folder))
             .map_err(|error| failure(&path, error))?;
         Ok(Self {
             path,
             file,
             flushed_bytes: 0,
+            companions: None,
             buffer: Vec::new(),
         })
     }
@@ -61,6 +66,16 @@ impl Output {
     /// For a library that writes the file itself.
     pub fn temporary_path(&self) -> &Path {
         self.file.path()
+    }
+
+    /// A folder for the other files of a format that has several. They are published just before
+    /// this one, under its name with their own extensions.
+    pub fn folder_of_companions(&mut self) -> io::Result<&Path> {
+        let folder = TempDir::with_prefix_in(PARTIAL, self.path.parent().unwrap_or(Path::new("")));
+        Ok(self
+            .companions
+            .insert(folder.map_err(|error| failure(&self.path, error))?)
+            .path())
     }
 
     pub fn failure(&self, reason: impl std::fmt::Display) -> io::Error {
@@ -96,6 +111,18 @@ impl Output {
     /// Gives the file its name, in place of any older one.
     pub fn publish(mut self) -> io::Result<PathBuf> {
         self.flush()?;
+        let mut companions = self
+            .companions
+            .as_ref()
+            .map_or(Ok(Vec::new()), |it| files_in(it.path()))?;
+        // A folder may be refused, and then nothing should have changed.
+        companions.sort_by_key(|it| !it.is_dir());
+        for from in companions {
+            let to = self
+                .path
+                .with_extension(from.extension().unwrap_or_default());
+            replace(&from, &to).map_err(|error| failure(&to, error))?;
+        }
         match self.file.persist(&self.path) {
             Ok(_) => Ok(self.path),
             Err(refused) => Err(failure(&self.path, refused.error)),
@@ -116,6 +143,22 @@ impl Write for Output {
         self.buffer.clear();
         written.map_err(|error| failure(&self.path, error))
     }
+}
+
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect()
+}
+
+/// An older folder only gives way if it holds nothing but the types of file that the new one has.
+fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    if from.is_dir() && to.is_dir() {
+        let (new, old) = (files_in(from)?, files_in(to)?);
+        let types = HashSet::<_>::from_iter(new.iter().map(|it| it.extension()));
+        if old.iter().all(|it| types.contains(&it.extension())) {
+            old.iter().try_for_each(fs::remove_file)?;
+        }
+    }
+    fs::rename(from, to)
 }
 
 fn failure(path: &Path, reason: impl std::fmt::Display) -> io::Error {

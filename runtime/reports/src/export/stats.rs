@@ -10,7 +10,7 @@ use roctap_reader::Process;
 
 use super::csv::cells::quoted;
 use super::csv::create;
-use super::exporter::Exporter;
+use super::exporter::{Exporter, Options};
 use super::output::{Output, Stem};
 
 const COLUMNS: [&str; 8] = [
@@ -72,7 +72,7 @@ impl Visitor for Stats {
 }
 
 impl Exporter for Stats {
-    fn new(stem: &Stem) -> io::Result<Self> {
+    fn new(stem: &Stem, _: &Options) -> io::Result<Self> {
         Ok(Self {
             stem: stem.clone(),
             tally: Tally::default(),

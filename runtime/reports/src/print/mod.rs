@@ -43,6 +43,7 @@ impl Filter {
 
 pub fn print(
     trace: &Trace,
+    presentation: roctap_model::Presentation,
     filter: Filter,
     out: &mut dyn Write,
     progress: Progress,
@@ -62,7 +63,7 @@ pub fn print(
         queue: Queue::default(),
         out,
     };
-    let findings = Model::default().read_in_time_order(trace, &mut listing, progress)?;
+    let findings = Model::new(presentation).read_in_time_order(trace, &mut listing, progress)?;
     listing.queue.write_ready(listing.out)?;
     listing.out.flush().map(|()| findings)
 }

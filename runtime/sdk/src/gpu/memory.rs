@@ -1,11 +1,12 @@
-//! The kinds `MEMORY_COPY` and `MEMORY_ALLOCATION`. The layer numbers their operations as the SDK does.
+//! The kinds `MEMORY_COPY`, `MEMORY_ALLOCATION` and `SCRATCH_MEMORY`. The layer numbers their operations
+//! as the SDK does.
 
 use super::{address, agent_id, async_id, listeners, notify};
 use crate::abi::*;
 use crate::correlation::Hold;
-use crate::domain::{MEMORY_ALLOCATION, MEMORY_COPY};
+use crate::domain::{MEMORY_ALLOCATION, MEMORY_COPY, SCRATCH_MEMORY};
 use crate::event::Event;
-use roctap_gpu::{Allocation, Kind, MemoryCopy, Times};
+use roctap_gpu::{Allocation, Kind, MemoryCopy, Scratch, Times};
 
 type CopyData = rocprofiler_callback_tracing_memory_copy_data_t;
 type AllocationData = rocprofiler_callback_tracing_memory_allocation_data_t;
@@ -120,5 +121,45 @@ pub fn end_allocation(event: &mut Event, allocation: &Allocation, times: Times, 
                 allocation_size: data.allocation_size,
             });
         }
+    }
+}
+
+pub fn scratch(scratch: &Scratch, times: Times) {
+    type Data = rocprofiler_callback_tracing_scratch_memory_data_t;
+    type Record = rocprofiler_buffer_tracing_scratch_memory_record_t;
+    let Some(contexts) = listeners(Kind::Scratch, scratch.operation) else {
+        return;
+    };
+    let (mut event, _hold) = Event::of_work(&SCRATCH_MEMORY, scratch.operation, contexts);
+    // SAFETY: zeros are valid in each field. These are the kind's callback data and record.
+    unsafe {
+        let mut data = Data {
+            size: size_of::<Data>() as u64,
+            agent_id: agent_id(Some(scratch.agent)),
+            queue_id: rocprofiler_queue_id_t {
+                handle: scratch.queue_id,
+            },
+            flags: rocprofiler_scratch_alloc_flag_t(scratch.flags),
+            ..core::mem::zeroed()
+        };
+        // ROCr numbers the start and the end of each operation in turn.
+        data.args_kind.0 = 2 * scratch.operation - 1;
+        notify(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, data);
+        data.args_kind.0 += 1;
+        data.args.alloc_end.size = scratch.bytes as usize;
+        notify(&mut event, ROCPROFILER_CALLBACK_PHASE_EXIT, data);
+        event.record(SCRATCH_MEMORY.buffer, |correlation_id| Record {
+            size: size_of::<Record>() as u64,
+            kind: SCRATCH_MEMORY.buffer,
+            operation: rocprofiler_scratch_memory_operation_t(scratch.operation),
+            correlation_id,
+            agent_id: data.agent_id,
+            queue_id: data.queue_id,
+            thread_id: event.thread_id,
+            start_timestamp: times.start,
+            end_timestamp: times.end,
+            flags: data.flags,
+            allocation_size: scratch.bytes,
+        });
     }
 }

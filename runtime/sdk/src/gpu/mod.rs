@@ -39,14 +39,24 @@ const OPERATIONS: usize = {
     }
     most as usize
 };
-const DOMAINS: [(Kind, &Domain); 6] = [
+const DOMAINS: [(Kind, &Domain); 7] = [
     (Kind::CodeObjects, &CODE_OBJECT),
     (Kind::Kernels, &KERNEL_DISPATCH),
     (Kind::Copies, &MEMORY_COPY),
     (Kind::Allocations, &MEMORY_ALLOCATION),
     (Kind::Streams, &HIP_STREAM),
     (Kind::Graphs, &HIP_GRAPH),
+    (Kind::Scratch, &crate::domain::SCRATCH_MEMORY),
 ];
+
+const _: () = {
+    let mut kind = 0;
+    // The kinds from this one on are parts of others.
+    while kind < Kind::HostFunctions as usize {
+        assert!(DOMAINS[kind].0 as usize == kind, "DOMAINS must follow Kind");
+        kind += 1;
+    }
+};
 
 static LAYER: Layer<Sdk> = Layer::new();
 static DISPATCH_IDS: Counter = Counter::new();
@@ -223,7 +233,13 @@ impl Consumer for Sdk {
             // As in AMD's SDK, tools see those as kernels.
             Kind::CopyKernels => return false,
             Kind::Kernels if counts_graph_kernels() => return true,
-            _ => (kind, 0),
+            Kind::CodeObjects
+            | Kind::Kernels
+            | Kind::Copies
+            | Kind::Allocations
+            | Kind::Streams
+            | Kind::Graphs
+            | Kind::Scratch => (kind, 0),
         };
         INTERESTED[kind as usize][operation as usize].load(Relaxed) != 0
     }
@@ -334,6 +350,10 @@ impl Consumer for Sdk {
         succeeded: bool,
     ) {
         memory::end_allocation(&mut event, allocation, times, succeeded);
+    }
+
+    fn scratch(scratch: &roctap_gpu::Scratch, times: Times) {
+        memory::scratch(scratch, times);
     }
 
     fn load(code_object: CodeObject) -> Self::Loaded {

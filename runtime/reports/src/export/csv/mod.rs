@@ -15,7 +15,7 @@ use roctap_model::{Entry, Findings, PerLabel, Visitor};
 use roctap_reader::{Process, Trace};
 
 use self::cells::{push_number, push_value, quoted};
-use super::exporter::Exporter;
+use super::exporter::{Exporter, Options};
 use super::layouts::layout_of;
 use super::output::{Output, Stem};
 
@@ -187,7 +187,7 @@ impl Visitor for Csv {
 }
 
 impl Exporter for Csv {
-    fn new(stem: &Stem) -> io::Result<Self> {
+    fn new(stem: &Stem, _: &Options) -> io::Result<Self> {
         Ok(Self {
             stem: stem.clone(),
             files: Vec::new(),

@@ -3,18 +3,33 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::export::output::{Output, Stem};
 
 pub const ENDING: &str = "results.json";
 
 #[derive(Default)]
-pub struct Array(Option<Output>);
+pub struct Array {
+    part: Option<Output>,
+    pub length: u64,
+}
 
 impl Array {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
+    /// For an array that scripts index with an ID. IDs come in rising order.
+    pub fn place(
+        &mut self,
+        stem: &Stem,
+        id: u64,
+        element: &Value,
+        placeholder: impl Fn() -> Value,
+    ) -> io::Result<()> {
+        // A longer gap can only come from damage.
+        const MAX_GAP: u64 = 1 << 20;
+        while (1..=MAX_GAP).contains(&id.saturating_sub(self.length)) {
+            self.push(stem, &placeholder())?;
+        }
+        self.push(stem, element)
     }
 
     pub fn push(&mut self, stem: &Stem, element: &impl Serialize) -> io::Result<()> {
@@ -26,10 +41,11 @@ impl Array {
         stem: &Stem,
         write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let separator = if self.is_empty() { "\n" } else { ",\n" };
-        let part = match &mut self.0 {
+        let separator = if self.length == 0 { "\n" } else { ",\n" };
+        self.length += 1;
+        let part = match &mut self.part {
             Some(part) => part,
-            None => self.0.insert(stem.create(ENDING)?),
+            None => self.part.insert(stem.create(ENDING)?),
         };
         part.buffer.extend_from_slice(separator.as_bytes());
         write(&mut part.buffer)?;
@@ -38,7 +54,7 @@ impl Array {
 
     pub fn write(self, key: &str, output: &mut Output) -> io::Result<()> {
         write!(output, "{}:[", json!(key))?;
-        self.0.map_or(Ok(()), |part| output.append(part))?;
+        self.part.map_or(Ok(()), |part| output.append(part))?;
         write!(output, "]")
     }
 }

@@ -22,6 +22,7 @@ pub fn record(entry: &Entry) -> impl Serialize {
         start_timestamp: call.start,
         end_timestamp: call.end,
         thread_id: call.thread_id(),
+        stream_id: entry.stream_id().map(|handle| Handle { handle }),
         args: Arguments(entry),
         result: call.result().map(Plain),
         ending: entry.unusual_ending(),
@@ -37,11 +38,18 @@ struct Record<'a, 't> {
     start_timestamp: u64,
     end_timestamp: u64,
     thread_id: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stream_id: Option<Handle>,
     args: Arguments<'a, 't>,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Plain<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Handle {
+    handle: u64,
 }
 
 #[derive(Serialize)]

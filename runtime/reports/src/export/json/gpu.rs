@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use roctap_model::gpu::{Agent, CodeObject, FieldType, FieldValue, Kernel, Kind, Work};
-use serde_json::{Value, json};
+use roctap_model::gpu::{FieldType, FieldValue, Kernel, Kind, Work};
 
 use crate::export::column::{Column, columns};
+use crate::export::descriptions::handle_of;
 use crate::export::layouts::layout_of;
 
 /// These fields are the same in every kind.
@@ -14,11 +14,19 @@ static COMMON: &[Column] = columns! { Kernel;
     "operation" => operation,
     "thread_id" => thread_id,
     "correlation_id.internal" => correlation_id,
-    "correlation_id.external" => 0,
+    "correlation_id.external" => { |work| FieldValue::Number(external_id(work)) },
     "start_timestamp" => start,
     "end_timestamp" => end,
     "ending" => ending,
 };
+
+/// A renamed kernel has its name in `strings.correlation_id.external`, under this key.
+pub fn external_id(work: &Work) -> u64 {
+    match work.is_renamed() {
+        true => work.label.index as u64 + 1,
+        false => 0,
+    }
+}
 
 /// Writes the records of one kind, with their keys in alphabetical order and any remarks last.
 pub struct RecordWriter {
@@ -96,37 +104,4 @@ fn write_value(value: FieldValue, out: &mut Vec<u8>) -> io::Result<()> {
         FieldValue::Text(text) => Ok(serde_json::to_writer(out, text)?),
         FieldValue::Dimensions([x, y, z]) => write!(out, r#"{{"x":{x},"y":{y},"z":{z}}}"#),
     }
-}
-
-fn handle_of(agent: Agent) -> u64 {
-    agent.properties["id"]["handle"].as_u64().unwrap_or(0)
-}
-
-pub fn agent(agent: Agent) -> Value {
-    let mut element = agent.properties.clone();
-    element["gpu_index"] = match agent.kind() {
-        "GPU" => element["logical_node_type_id"].clone(),
-        _ => json!(-1),
-    };
-    element
-}
-
-pub fn code_object(code_object: &CodeObject) -> Value {
-    let mut element = code_object.properties.clone();
-    element["agent_id"] = json!({"handle": handle_of(code_object.agent)});
-    element
-}
-
-pub fn symbol(kernel: &Kernel) -> Value {
-    let (mut element, name) = (kernel.properties.clone(), kernel.name());
-    let entry_offset = element["kernel_code_entry_byte_offset"]
-        .as_i64()
-        .unwrap_or(0);
-    let descriptor = element["kernel_object"].as_u64().unwrap_or(0);
-    element["kernel_id"] = kernel.id.into();
-    element["kernel_address"] = json!({"handle": descriptor.wrapping_add_signed(entry_offset)});
-    element["formatted_kernel_name"] = name.demangled().into();
-    element["demangled_kernel_name"] = name.demangled().into();
-    element["truncated_kernel_name"] = name.truncated().into();
-    element
 }

@@ -10,14 +10,15 @@ use std::io::{self, Write};
 use roctap_model::domains::{self, Domain, Family, UNRECORDED_FAMILIES};
 use roctap_model::gpu::{Activity, Kernel, Kind};
 use roctap_model::tally::{Row, by_family};
-use roctap_model::{Entry, Findings, Label, Statistics, Tally, Visitor};
+use roctap_model::{Entry, Findings, Label, PerLabel, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 use roctap_reader::schema::Schema;
 use serde_json::{Value, json};
 
 use self::array::{Array, ENDING};
 use self::gpu::RecordWriter;
-use super::exporter::Exporter;
+use super::descriptions;
+use super::exporter::{Exporter, Options};
 use super::output::{Output, Stem};
 
 /// A larger operation ID can only come from damage, and gets no name.
@@ -29,8 +30,13 @@ struct Gathered {
     /// By family.
     records: Vec<(String, Array)>,
     messages: Array,
-    /// Such as `agents`.
-    lists: BTreeMap<&'static str, Array>,
+    agents: Array,
+    code_objects: Array,
+    kernel_symbols: Array,
+    host_functions: Array,
+    /// Those that ranges gave to kernels.
+    kernel_names: Array,
+    listed_names: PerLabel<()>,
     tally: Tally,
     end: u64,
 }
@@ -39,7 +45,9 @@ pub struct Json {
     stem: Stem,
     output: Output,
     process: Gathered,
+    /// The last process's object is left open for the findings.
     has_process: bool,
+    config: Value,
     /// One for each kind.
     work_writers: Vec<RecordWriter>,
 }
@@ -58,27 +66,42 @@ fn array_of<'r>(records: &'r mut Vec<(String, Array)>, label: &Label) -> &'r mut
 impl Visitor for Json {
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
         let (gathered, stem) = (&mut self.process, &self.stem);
-        let (list, element) = match activity {
-            Activity::Agent(agent) => ("agents", gpu::agent(*agent)),
-            Activity::CodeObject(code_object) => ("code_objects", gpu::code_object(code_object)),
+        let unknown = Kernel::unknown();
+        match activity {
+            Activity::Agent(agent) => gathered.agents.push(stem, agent.properties),
+            Activity::CodeObject(object) => {
+                let element = descriptions::code_object(Some(object));
+                gathered.code_objects.place(stem, object.id, &element, || {
+                    descriptions::code_object(None)
+                })
+            }
             Activity::Kernel(kernel) => {
-                let symbols = gathered.lists.entry("kernel_symbols").or_default();
-                // Scripts index these with a kernel's ID, so the first stands for an unknown kernel.
-                if symbols.is_empty() {
-                    symbols.push(stem, &gpu::symbol(Kernel::unknown()))?;
+                if descriptions::host_address(kernel).is_some() {
+                    let id = gathered.host_functions.length.max(1);
+                    let element = descriptions::host_function(id, kernel);
+                    gathered.host_functions.place(stem, id, &element, || {
+                        descriptions::host_function(0, unknown)
+                    })?;
                 }
-                ("kernel_symbols", gpu::symbol(kernel))
+                let element = descriptions::symbol(kernel);
+                gathered
+                    .kernel_symbols
+                    .place(stem, kernel.id, &element, || descriptions::symbol(unknown))
             }
             Activity::Work(work) => {
                 gathered.tally.add_work(work);
                 gathered.end = gathered.end.max(work.end().unwrap_or(work.start()));
+                if work.is_renamed() && gathered.listed_names.slot(work.label).replace(()).is_none()
+                {
+                    let pair = json!({"key": gpu::external_id(work), "value": work.label.name});
+                    gathered.kernel_names.push(stem, &pair)?;
+                }
                 let writer = &self.work_writers[work.kind() as usize];
-                let records = array_of(&mut gathered.records, work.label);
-                return records.push_with(stem, |out| writer.write(work, out));
+                array_of(&mut gathered.records, work.label)
+                    .push_with(stem, |out| writer.write(work, out))
             }
-            Activity::Launch(_) | Activity::Refused(_) => return Ok(()),
-        };
-        gathered.lists.entry(list).or_default().push(stem, &element)
+            Activity::Launch(_) | Activity::Refused(_) => Ok(()),
+        }
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
@@ -97,14 +120,19 @@ impl Visitor for Json {
         let Gathered {
             records,
             messages,
-            mut lists,
+            agents,
+            code_objects,
+            mut kernel_symbols,
+            host_functions,
+            kernel_names,
+            listed_names: _,
             mut tally,
             end,
         } = std::mem::take(&mut self.process);
         tally.conclude()?;
         let output = &mut self.output;
         let separator = if std::mem::replace(&mut self.has_process, true) {
-            ","
+            "},"
         } else {
             ""
         };
@@ -116,17 +144,21 @@ impl Visitor for Json {
             "init_time": process.start,
             "fini_time": end.max(process.start),
             "command": process.command,
-            "config": {},
+            "config": self.config,
         });
         write!(output, "{separator}\n{{\"metadata\":{metadata},")?;
-        for key in [
-            "agents",
-            "counters",
-            "code_objects",
-            "kernel_symbols",
-            "host_functions",
+        if kernel_symbols.length == 0 && agents.length > 0 {
+            // A kernel whose code object is not known has the ID 0.
+            kernel_symbols.push(&self.stem, &descriptions::symbol(Kernel::unknown()))?;
+        }
+        for (key, array) in [
+            ("agents", agents),
+            ("counters", Array::default()),
+            ("code_objects", code_objects),
+            ("kernel_symbols", kernel_symbols),
+            ("host_functions", host_functions),
         ] {
-            lists.remove(key).unwrap_or_default().write(key, output)?;
+            array.write(key, output)?;
             write!(output, ",")?;
         }
         write!(output, r#""summary":{},"#, summary(&tally.rows()))?;
@@ -135,10 +167,9 @@ impl Visitor for Json {
             r#""strings":{{"buffer_records":{},"#,
             names(process.schema())
         )?;
-        write!(
-            output,
-            r#""callback_records":[],"correlation_id":{{"external":[]}},"#
-        )?;
+        write!(output, r#""callback_records":[],"correlation_id":{{"#)?;
+        kernel_names.write("external", output)?;
+        write!(output, "}},")?;
         messages.write("marker_api", output)?;
         write!(
             output,
@@ -154,12 +185,12 @@ impl Visitor for Json {
             write!(output, "{}", if position == 0 { '{' } else { ',' })?;
             array.write(&family, output)?;
         }
-        write!(output, "}}}}")
+        write!(output, "}}")
     }
 }
 
 impl Exporter for Json {
-    fn new(stem: &Stem) -> io::Result<Self> {
+    fn new(stem: &Stem, options: &Options) -> io::Result<Self> {
         let mut output = stem.create(ENDING)?;
         write!(output, r#"{{"rocprofiler-sdk-tool":["#)?;
         Ok(Self {
@@ -167,6 +198,7 @@ impl Exporter for Json {
             output,
             process: Gathered::default(),
             has_process: false,
+            config: options.config.clone(),
             work_writers: Kind::ALL.iter().copied().map(RecordWriter::new).collect(),
         })
     }
@@ -176,7 +208,11 @@ impl Exporter for Json {
     }
 
     fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
-        writeln!(self.output, "],\n\"roctap\":{}}}", json!(findings))?;
+        // AMD's readers refuse a second key at the top.
+        if self.has_process {
+            write!(self.output, ",\n\"roctap\":{}}}", json!(findings))?;
+        }
+        writeln!(self.output, "]}}")?;
         Ok(vec![self.output])
     }
 }
@@ -198,7 +234,14 @@ fn names(schema: &Schema) -> Value {
         operations[id] = &operation.name;
     }
     for &kind in Kind::ALL {
-        kinds[Domain::of_kind(kind).sdk_kind].1 = kind.description().operations.into();
+        // An older trace may not know the kind.
+        let (described, listed) = (
+            kind.description(),
+            kinds.get_mut(Domain::of_kind(kind).sdk_kind),
+        );
+        if let Some((_, operations)) = listed.filter(|(domain, _)| *domain == described.domain) {
+            *operations = described.operations.into();
+        }
     }
     kinds
         .iter()

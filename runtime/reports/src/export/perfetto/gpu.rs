@@ -1,17 +1,17 @@
-//! A track for each queue and each route of copies, an arrow from each launch to its work, and a
+//! A track for each stream or queue, an arrow from each launch to its work, and a
 //! counter of each agent's allocated memory.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::io;
 
 use roctap_model::PerLabel;
 use roctap_model::gpu::{FieldValue, Kind, Work};
 use roctap_reader::Value;
 
-use super::packets::{Edge, Event, Key, Packets, Title, Track};
+use super::packets::{Edge, Event, Key, Name, Packets, Title, Track};
 use super::slices::TrackPool;
 use crate::export::layouts::{MemoryChange, layout_of};
+use crate::export::tracks::TrackKey;
 
 /// Above the IDs of OpenMP's flows.
 const FIRST_FLOW: u64 = 1 << 62;
@@ -20,15 +20,15 @@ const FIRST_FLOW: u64 = 1 << 62;
 pub struct GpuTracks {
     /// Of the process that is being read, as are the next two.
     process: Track,
-    /// By name.
-    pools: HashMap<String, TrackPool>,
+    pools: HashMap<TrackKey, TrackPool>,
     /// By agent.
     allocated: HashMap<u64, MemoryCounter>,
     flows: u64,
     titles: PerLabel<Title>,
     launch_titles: [Option<Title>; Kind::ALL.len()],
-    /// Kept for its memory.
-    track_name: String,
+    /// For each kind, those of its layout's arguments.
+    argument_names: [Vec<Name>; Kind::ALL.len()],
+    groups_by_queue: bool,
 }
 
 struct MemoryCounter {
@@ -39,6 +39,13 @@ struct MemoryCounter {
 }
 
 impl GpuTracks {
+    pub fn new(groups_by_queue: bool) -> Self {
+        Self {
+            groups_by_queue,
+            ..Self::default()
+        }
+    }
+
     pub fn begin_process(&mut self, process: Track) {
         self.process = process;
         self.pools.clear();
@@ -73,6 +80,15 @@ impl GpuTracks {
             .titles
             .slot(work.label)
             .get_or_insert_with(|| packets.title(&family.category, &work.label.name));
+        let names = &mut self.argument_names[work.kind() as usize];
+        if names.is_empty() {
+            names.extend(
+                layout
+                    .perfetto_arguments
+                    .iter()
+                    .map(|it| packets.argument_name(it.heading)),
+            );
+        }
         // Work without times is only a mark at its launch.
         let edge = end.map_or(Edge::Instant, |_| Edge::Begin);
         packets.event(edge, track, start, |event| {
@@ -80,7 +96,7 @@ impl GpuTracks {
             if layout.perfetto_launch.is_some() {
                 event.end_flow(flow);
             }
-            describe(event, work);
+            describe(event, work, names);
         })?;
         if let Some(end) = end {
             packets.event(Edge::End, track, end, |_| ())?;
@@ -89,17 +105,12 @@ impl GpuTracks {
     }
 
     fn reserve(&mut self, packets: &mut Packets, work: &Work, start: u64, end: u64) -> Track {
-        let name = &mut self.track_name;
-        name.clear();
-        for column in layout_of(work.kind()).perfetto_track {
-            _ = write!(name, "{}{}", column.heading, column.of(work));
-        }
-        if let Some(pool) = self.pools.get_mut(name) {
-            return pool.reserve(packets, start, end);
-        }
-        let pool = TrackPool::new(self.process, name.clone());
-        let pool = self.pools.entry(name.clone()).or_insert(pool);
-        pool.reserve(packets, start, end)
+        let key = TrackKey::of(work, self.groups_by_queue);
+        let new = || TrackPool::new(self.process, key.name(work));
+        self.pools
+            .entry(key)
+            .or_insert_with(new)
+            .reserve(packets, start, end)
     }
 
     fn count_memory(
@@ -116,7 +127,10 @@ impl GpuTracks {
             .allocated
             .entry(agent.node)
             .or_insert_with(|| MemoryCounter {
-                track: packets.byte_counter_track(self.process, &format!("Allocated on {agent}")),
+                track: packets.byte_counter_track(
+                    self.process,
+                    &format!("Allocated on {}", agent.full_name()),
+                ),
                 bytes: 0,
                 counted: HashMap::new(),
             });
@@ -134,7 +148,7 @@ impl GpuTracks {
     }
 }
 
-fn describe(event: &mut Event, work: &Work) {
+fn describe(event: &mut Event, work: &Work, names: &[Name]) {
     event.number(Key::BeginNs, work.start());
     if let Some(end) = work.end() {
         event.number(Key::EndNs, end);
@@ -147,16 +161,16 @@ fn describe(event: &mut Event, work: &Work) {
     if let Some(ending) = work.unusual_ending() {
         event.text(Key::Ending, ending);
     }
-    for column in layout_of(work.kind()).perfetto_arguments {
-        add_argument(event, column.heading, column.of(work));
+    for (column, &name) in layout_of(work.kind()).perfetto_arguments.iter().zip(names) {
+        add_argument(event, name, column.of(work));
     }
     for (name, value) in work.remarks() {
-        add_argument(event, name, value);
+        add_argument(event, Name::Text(name), value);
     }
 }
 
 #[inline]
-fn add_argument(event: &mut Event, name: &str, value: FieldValue) {
+fn add_argument(event: &mut Event, name: Name, value: FieldValue) {
     let value = match value {
         FieldValue::Absent | FieldValue::NoAgent => return,
         FieldValue::Number(it) | FieldValue::Queue(it) | FieldValue::Stream(it) => {
@@ -164,7 +178,10 @@ fn add_argument(event: &mut Event, name: &str, value: FieldValue) {
         }
         FieldValue::Address(address) => Value::Address(address),
         FieldValue::Text(text) => return event.named_text(name, text),
-        FieldValue::Agent(agent) => Value::Unsigned(agent.node),
+        FieldValue::Agent(agent) => {
+            let (word, number) = agent.numbered();
+            return event.named_text(name, format_args!("{word}-{number}"));
+        }
         FieldValue::Kernel(kernel) => Value::Unsigned(kernel.id),
         FieldValue::Dimensions(sizes) => {
             Value::Unsigned(sizes.into_iter().fold(1, u64::saturating_mul))

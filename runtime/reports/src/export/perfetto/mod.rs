@@ -19,7 +19,7 @@ use roctap_reader::{Ending, Process, Stream};
 use self::packets::{Edge, Event, Key, Packets, Title};
 use self::regions::Regions;
 use self::slices::{Slices, Subject, TrackPool};
-use super::exporter::Exporter;
+use super::exporter::{Exporter, Options};
 use super::ids::UniqueIds;
 use super::output::{Output, Stem};
 use crate::text::program_name;
@@ -34,8 +34,9 @@ pub struct Perfetto {
     tids: UniqueIds,
     /// The start of the earliest process.
     start: Option<u64>,
-    /// Of the process that is being read: its ID here, and its threads' tracks.
+    /// Of the process that is being read: its ID here, its track and its threads' tracks.
     pid: u32,
+    process: packets::Track,
     threads: HashMap<u32, packets::Track>,
     slices: Slices,
     /// For its ranges that any thread may stop.
@@ -94,6 +95,7 @@ impl Visitor for Perfetto {
         let track = self
             .packets
             .process_track(self.pid, &name, &process.command);
+        self.process = track;
         self.gpu.begin_process(track);
         self.detached = TrackPool::new(track, "ranges".to_owned());
         self.start = Some(
@@ -113,8 +115,12 @@ impl Visitor for Perfetto {
             } else {
                 thread.thread_id
             };
-            self.packets
-                .thread_track(self.pid, self.tids.claim(wanted), &thread.thread_name)
+            self.packets.thread_track(
+                self.process,
+                self.pid,
+                self.tids.claim(wanted),
+                &thread.thread_name,
+            )
         });
         self.slices = Slices::new(track);
         Ok(())
@@ -183,6 +189,9 @@ fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
     event.number(Key::Operation, call.operation.id.into());
     event.number(Key::CorrId, call.id);
     event.number(Key::AncestorId, call.parent);
+    if let Some(stream) = entry.stream_id() {
+        event.number(Key::StreamId, stream);
+    }
     entry.inputs().for_each(|it| event.argument(it));
 }
 
@@ -202,7 +211,7 @@ fn describe_end(event: &mut Event, entry: &Entry) {
 }
 
 impl Exporter for Perfetto {
-    fn new(stem: &Stem) -> io::Result<Self> {
+    fn new(stem: &Stem, options: &Options) -> io::Result<Self> {
         let mut packets = Packets::new(stem.create(ENDING)?);
         Ok(Self {
             regions: Regions::new(&mut packets),
@@ -212,10 +221,11 @@ impl Exporter for Perfetto {
             tids: UniqueIds::default(),
             start: None,
             pid: 0,
+            process: packets::Track::default(),
             threads: HashMap::new(),
             slices: Slices::default(),
             detached: TrackPool::default(),
-            gpu: gpu::GpuTracks::default(),
+            gpu: gpu::GpuTracks::new(options.groups_by_queue),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Perfetto's packets: tracks, events on them, and their arguments.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use roctap_model::NamedValue;
@@ -94,11 +95,12 @@ pub enum Key {
     Operation,
     CorrId,
     AncestorId,
+    StreamId,
     Result,
     Ending,
 }
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "begin_ns",
     "end_ns",
     "delta_ns",
@@ -107,9 +109,17 @@ const KEYS: [&str; 10] = [
     "operation",
     "corr_id",
     "ancestor_id",
+    "stream_ID",
     "result",
     "ending",
 ];
+
+/// The name of an argument that is no [`Key`].
+#[derive(Clone, Copy)]
+pub enum Name {
+    Interned(u64),
+    Text(&'static str),
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Track(u32);
@@ -153,6 +163,10 @@ impl Packets {
         }
     }
 
+    pub fn argument_name(&mut self, name: &str) -> Name {
+        Name::Interned(self.intern(interned::ANNOTATION_NAMES, name))
+    }
+
     pub fn process_track(&mut self, pid: u32, name: &str, command: &[String]) -> Track {
         self.track(|track| {
             track.nested(track::PROCESS, |process| {
@@ -165,8 +179,9 @@ impl Packets {
         })
     }
 
-    pub fn thread_track(&mut self, pid: u32, tid: u32, name: &str) -> Track {
+    pub fn thread_track(&mut self, Track(process): Track, pid: u32, tid: u32, name: &str) -> Track {
         self.track(|track| {
+            track.number(track::PARENT_UUID, process.into());
             track.nested(track::THREAD, |thread| {
                 thread.number(thread::PID, pid.into());
                 thread.number(thread::TID, tid.into());
@@ -297,27 +312,26 @@ impl Event<'_> {
     }
 
     pub fn text(&mut self, key: Key, text: &str) {
-        self.keyed(key, |annotation| annotation.text(annotation::STRING, text));
+        self.annotate(Name::Interned(key as u64), |annotation| {
+            annotation.text(annotation::STRING, text)
+        });
     }
 
     #[inline]
     pub fn value(&mut self, key: Key, value: Value) {
-        self.keyed(key, |annotation| write_value(annotation, value));
-    }
-
-    /// No [`Key`] may have this name.
-    #[inline]
-    pub fn named(&mut self, name: &str, value: Value) {
-        self.0.nested(event::ANNOTATIONS, |annotation| {
-            annotation.text(annotation::NAME, name);
-            write_value(annotation, value);
+        self.annotate(Name::Interned(key as u64), |annotation| {
+            write_value(annotation, value)
         });
     }
 
-    pub fn named_text(&mut self, name: &str, text: &str) {
-        self.0.nested(event::ANNOTATIONS, |annotation| {
-            annotation.text(annotation::NAME, name);
-            annotation.text(annotation::STRING, text);
+    #[inline]
+    pub fn named(&mut self, name: Name, value: Value) {
+        self.annotate(name, |annotation| write_value(annotation, value));
+    }
+
+    pub fn named_text(&mut self, name: Name, text: impl Display) {
+        self.annotate(name, |annotation| {
+            annotation.nested(annotation::STRING, |out| _ = write!(out.0, "{text}"));
         });
     }
 
@@ -345,9 +359,12 @@ impl Event<'_> {
     }
 
     #[inline(always)]
-    fn keyed(&mut self, key: Key, fill: impl FnOnce(&mut Message)) {
+    fn annotate(&mut self, name: Name, fill: impl FnOnce(&mut Message)) {
         self.0.nested(event::ANNOTATIONS, |annotation| {
-            annotation.number(annotation::NAME_ID, key as u64);
+            match name {
+                Name::Interned(id) => annotation.number(annotation::NAME_ID, id),
+                Name::Text(text) => annotation.text(annotation::NAME, text),
+            }
             fill(annotation);
         });
     }

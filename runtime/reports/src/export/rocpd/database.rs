@@ -18,6 +18,9 @@ pub struct Database {
     output: Output,
     /// What the names of the real tables end with.
     suffix: String,
+    /// That of the process whose rows are being added. AMD's readers tell ranks apart by it.
+    guid: String,
+    has_process: bool,
 }
 
 impl Database {
@@ -34,37 +37,59 @@ impl Database {
             connection,
             output,
             suffix,
+            guid,
+            has_process: false,
         };
         database.check(database.connection.execute_batch(&format!(
             "PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; {}",
-            schema::statements(&database.suffix, &guid)
+            schema::statements(&database.suffix)
         )))?;
+        let [major, minor, patch] = schema::VERSION;
         for (tag, value) in [
-            ("schema_version", "3"),
+            ("schema_version", &*schema::VERSION.join(".")),
+            ("schema_version_major", major),
+            ("schema_version_minor", minor),
+            ("schema_version_patch", patch),
             ("uuid", &database.suffix),
-            ("guid", &guid),
+            ("guid", &database.guid),
         ] {
             database.add_metadata(tag, value)?;
         }
         Ok(database)
     }
 
+    /// Every [`Batch`] must be empty.
+    pub fn begin_process(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_process, true) {
+            self.guid = uuid::Uuid::new_v4().to_string();
+            self.add_metadata("guid", &self.guid)?;
+        }
+        Ok(())
+    }
+
     pub fn add_metadata(&self, tag: &str, value: &str) -> io::Result<()> {
-        self.insert("metadata", "tag, value", (tag, value))
+        let statement = format!(
+            "INSERT INTO rocpd_metadata{} (tag, value) VALUES (?, ?)",
+            self.suffix
+        );
+        self.check(self.connection.execute(&statement, (tag, value)))
             .map(drop)
     }
 
     /// Returns the row's ID. Where there is a row for every call, use a [`Batch`].
     pub fn insert(&self, table: &str, columns: &str, values: impl Params) -> io::Result<i64> {
-        self.row_id(
-            &format!("{} RETURNING id", self.insertion(table, columns, 1)),
-            values,
-        )
+        let insertion = self.insertion(&self.table(table), columns, 1);
+        self.row_id(&format!("{insertion} RETURNING id"), values)
+    }
+
+    /// The real name of one of rocpd's tables.
+    pub fn table(&self, name: &str) -> String {
+        format!("rocpd_{name}{}", self.suffix)
     }
 
     /// The ID of a text in `rocpd_string`.
     pub fn string(&self, text: &str) -> io::Result<i64> {
-        let insertion = self.insertion("string", "string", 1);
+        let insertion = self.insertion(&self.table("string"), "string", 1);
         self.row_id(
             &format!("{insertion} ON CONFLICT DO UPDATE SET guid = guid RETURNING id"),
             [text],
@@ -80,12 +105,15 @@ impl Database {
     }
 
     fn insertion(&self, table: &str, columns: &str, rows: usize) -> String {
-        let row = format!("({})", vec!["?"; columns.split(',').count()].join(","));
+        let row = format!(
+            ",('{}'{})",
+            self.guid,
+            ",?".repeat(columns.split(',').count())
+        );
         // With `OR FAIL`, SQLite need not be ready to undo a statement.
         format!(
-            "INSERT OR FAIL INTO rocpd_{table}{} ({columns}) VALUES {}",
-            self.suffix,
-            vec![row; rows].join(",")
+            "INSERT OR FAIL INTO {table} (guid, {columns}) VALUES {}",
+            &row.repeat(rows)[1..]
         )
     }
 
@@ -107,22 +135,18 @@ enum Cell {
 
 /// Rows on their way into one table. Add a row's cells in the order of the columns, then end it.
 pub struct Batch {
-    table: &'static str,
+    table: String,
     columns: String,
-    /// The statement for a full batch.
-    statement: String,
     rows: usize,
     cells: Vec<Cell>,
     text: String,
 }
 
 impl Batch {
-    pub fn new(database: &Database, table: &'static str, columns: &str) -> Self {
-        let statement = database.insertion(table, columns, BATCH_ROWS);
+    pub fn new(table: String, columns: &str) -> Self {
         Self {
             table,
             columns: columns.to_owned(),
-            statement,
             rows: 0,
             cells: Vec::new(),
             text: String::new(),
@@ -157,8 +181,7 @@ impl Batch {
     pub fn flush(&mut self, database: &Database) -> io::Result<()> {
         let statement = match std::mem::take(&mut self.rows) {
             0 => return Ok(()),
-            BATCH_ROWS => &self.statement,
-            rows => &database.insertion(self.table, &self.columns, rows),
+            rows => &database.insertion(&self.table, &self.columns, rows),
         };
         let mut statement = database.check(database.connection.prepare_cached(statement))?;
         for (position, cell) in (1_usize..).zip(self.cells.drain(..)) {

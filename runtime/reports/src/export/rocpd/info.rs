@@ -6,9 +6,9 @@ use std::io;
 use roctap_model::gpu::{Agent, CodeObject, Kernel};
 use rusqlite::params_from_iter;
 use rusqlite::types::Value;
-use serde_json::json;
 
 use super::database::Database;
+use crate::export::descriptions;
 use crate::export::ids::UniqueIds;
 
 const SYMBOL_COLUMNS: [&str; 8] = [
@@ -79,7 +79,12 @@ impl InfoRows {
     pub fn agent(&mut self, database: &Database, agent: Agent) -> io::Result<i64> {
         self.row(database, "info_agent", agent.node, || {
             let mut cells = vec![
-                ("type", text(agent.kind())),
+                (
+                    "type",
+                    Some(agent.kind().to_owned())
+                        .filter(|it| it != "UNK")
+                        .into(),
+                ),
                 ("absolute_index", number(&agent.properties["node_id"])),
                 ("logical_index", Value::Integer(agent.node as i64)),
                 (
@@ -115,7 +120,10 @@ impl InfoRows {
                 ("agent_id", agent.into()),
                 ("uri", text(properties["uri"].as_str().unwrap_or_default())),
                 ("storage_type", storage),
-                ("extdata", text(properties)),
+                (
+                    "extdata",
+                    text(descriptions::code_object(Some(code_object))),
+                ),
             ];
             cells.extend(
                 ["load_base", "load_size", "load_delta"]
@@ -127,25 +135,23 @@ impl InfoRows {
     }
 
     pub fn kernel(&mut self, database: &Database, kernel: &Kernel) -> io::Result<i64> {
-        let (properties, name) = (&kernel.properties, kernel.name());
+        let properties = &kernel.properties;
+        if let Some(&row) = self.rows.get(&("info_kernel_symbol", kernel.id)) {
+            return Ok(row);
+        }
+        // A kernel must have a code object, also if that is not known.
         let code_object = properties["code_object_id"].as_u64().unwrap_or(0);
-        let code_object = self.rows.get(&("info_code_object", code_object)).copied();
+        let unknown = || vec![("extdata", text(descriptions::code_object(None)))];
+        let code_object = self.row(database, "info_code_object", code_object, unknown)?;
         self.row(database, "info_kernel_symbol", kernel.id, || {
-            let extra = json!({
-                "kernel_id": kernel.id,
-                "kernel_code_entry_byte_offset": properties["kernel_code_entry_byte_offset"],
-                "formatted_kernel_name": name.demangled(),
-                "demangled_kernel_name": name.demangled(),
-                "truncated_kernel_name": name.truncated(),
-            });
             let mut cells = vec![
                 ("code_object_id", code_object.into()),
                 (
                     "kernel_name",
                     text(properties["kernel_name"].as_str().unwrap_or_default()),
                 ),
-                ("display_name", text(name.demangled())),
-                ("extdata", text(extra)),
+                ("display_name", text(kernel.formatted_name())),
+                ("extdata", text(descriptions::symbol(kernel))),
             ];
             cells.extend(SYMBOL_COLUMNS.map(|column| (column, number(&properties[column]))));
             cells

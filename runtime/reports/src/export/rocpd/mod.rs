@@ -16,16 +16,18 @@ use serde_json::json;
 
 use self::database::{Batch, Database};
 use self::work::WorkRows;
-use super::exporter::Exporter;
+use super::exporter::{Exporter, Options};
 use super::ids::UniqueIds;
 use super::output::{Output, Stem};
 use super::plain::Plain;
 
 const ENDING: &str = "results.db";
+const STREAM_TYPE: &str = "hipStream_t";
 
 /// What `rocpd_event.extdata` holds.
 #[derive(Serialize)]
 struct Extra<'a> {
+    /// AMD's reader needs one in every object that is not empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +55,8 @@ pub struct Rocpd {
     event_count: i64,
     /// The IDs of a label's domain and name.
     strings: PerLabel<(i64, i64)>,
-    nodes: HashMap<String, i64>,
+    /// A number for each host.
+    hosts: HashMap<String, i64>,
     /// A row's ID is the real one where possible, since scripts read `rocpd_region.pid` as such.
     pids: UniqueIds,
     tids: UniqueIds,
@@ -70,10 +73,15 @@ impl Rocpd {
     /// Adds the rows that every kind of entry has, and returns the event's ID.
     fn add_event(&mut self, entry: &Entry, category: i64) -> io::Result<i64> {
         let call = entry.call;
+        let (result, ending) = (call.result().map(Plain), entry.unusual_ending());
+        let message = match entry.is_message() {
+            true => Some(entry.name()),
+            false => (result.is_some() || ending.is_some()).then_some(""),
+        };
         let extra = Extra {
-            message: entry.is_message().then(|| entry.name()),
-            result: call.result().map(Plain),
-            ending: entry.unusual_ending(),
+            message,
+            result,
+            ending,
         };
         self.extra.clear();
         serde_json::to_writer(&mut self.extra, &extra)?;
@@ -82,13 +90,21 @@ impl Rocpd {
             .text(String::from_utf8_lossy(&self.extra))
             .end_row(&self.database)?;
         self.event_count += 1;
+        let stream = entry
+            .stream_id()
+            .map(|id| self.work.info.stream(&self.database, id))
+            .transpose()?;
         for argument in entry.inputs().chain(entry.outputs()) {
             self.arguments
                 .numbers([self.event_count, argument.position as i64])
                 .text(argument.type_name)
                 .text(format_args!("{}{}", argument.prefix, argument.name))
-                .text(Plain(argument.value))
-                .end_row(&self.database)?;
+                .text(Plain(argument.value));
+            match stream.filter(|_| argument.type_name == STREAM_TYPE) {
+                Some(row) => self.arguments.text(format_args!("{{\"stream_id\":{row}}}")),
+                None => self.arguments.text("{}"),
+            }
+            .end_row(&self.database)?;
         }
         Ok(self.event_count)
     }
@@ -136,17 +152,22 @@ impl Visitor for Rocpd {
     }
 
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
-        let host = &process.host;
-        if !self.nodes.contains_key(host) {
-            let values = (self.nodes.len() as i64 + 1, host, "Linux", host);
-            let node = self.database.insert(
-                "info_node",
-                "hash, machine_id, system_name, hostname",
-                values,
-            )?;
-            self.nodes.insert(host.clone(), node);
-        }
-        self.place = [self.nodes[host], self.pids.claim(process.pid).into(), 0];
+        // AMD's views join only rows of one guid, so each process has its own strings and node.
+        self.database.begin_process()?;
+        self.strings = PerLabel::default();
+        let (host, next) = (&process.host, self.hosts.len() as i64 + 1);
+        let values = (
+            *self.hosts.entry(host.clone()).or_insert(next),
+            host,
+            "Linux",
+            host,
+        );
+        let node = self.database.insert(
+            "info_node",
+            "hash, machine_id, system_name, hostname",
+            values,
+        )?;
+        self.place = [node, self.pids.claim(process.pid).into(), 0];
         self.work.info.begin_process([self.place[0], self.place[1]]);
         Ok(())
     }
@@ -195,7 +216,15 @@ impl Visitor for Rocpd {
     }
 
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
-        self.work.flush(&self.database)?;
+        self.work.end_process(&self.database)?;
+        for batch in [
+            &mut self.events,
+            &mut self.arguments,
+            &mut self.regions,
+            &mut self.samples,
+        ] {
+            batch.flush(&self.database)?;
+        }
         let ([node, id, _], parent) = (self.place, process.parent_pid);
         let (start, mut end) = (process.start as i64, process.start as i64);
         for (tid, thread) in std::mem::take(&mut self.threads) {
@@ -240,20 +269,20 @@ impl Visitor for Rocpd {
 }
 
 impl Exporter for Rocpd {
-    fn new(stem: &Stem) -> io::Result<Self> {
+    fn new(stem: &Stem, _: &Options) -> io::Result<Self> {
         let database = Database::create(stem.create(ENDING)?)?;
-        let batch = |table, columns| Batch::new(&database, table, columns);
+        let batch = |table, columns| Batch::new(database.table(table), columns);
         Ok(Self {
             // Events are numbered by SQLite, in the order in which they are counted here.
             events: batch("event", "category_id, stack_id, parent_stack_id, extdata"),
-            arguments: batch("arg", "event_id, position, type, name, value"),
+            arguments: batch("arg", "event_id, position, type, name, value, extdata"),
             regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
             samples: batch("sample", "track_id, timestamp, event_id"),
             work: WorkRows::default(),
             database,
             event_count: 0,
             strings: PerLabel::default(),
-            nodes: HashMap::new(),
+            hosts: HashMap::new(),
             pids: UniqueIds::default(),
             tids: UniqueIds::default(),
             place: [0; 3],
@@ -267,15 +296,7 @@ impl Exporter for Rocpd {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
-        for batch in [
-            &mut self.events,
-            &mut self.arguments,
-            &mut self.regions,
-            &mut self.samples,
-        ] {
-            batch.flush(&self.database)?;
-        }
+    fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
         self.database
             .add_metadata("roctap_lost_calls", &findings.lost_calls.to_string())?;
         let lost_work = [

@@ -1,4 +1,4 @@
--- The views that rocpd's users query. One file has one guid, so no join needs to compare it.
+-- The views that rocpd's users query. IDs are unique in the file, so no join compares guids.
 
 CREATE VIEW processes AS
 SELECT process.nid, machine_id, system_name, hostname, release AS system_release,
@@ -60,8 +60,7 @@ FROM rocpd_arg arg
 JOIN rocpd_event event ON event.id = event_id
 JOIN rocpd_string category ON category.id = category_id;
 
--- Durations here are in microseconds. Untimed work has none, and a kernel that performs a copy
--- counts as the copy.
+-- Durations here are in microseconds. A kernel that performs a copy counts as the copy.
 CREATE VIEW top AS
 WITH spans (name, duration) AS (
     SELECT string, end - start FROM rocpd_region JOIN rocpd_string s ON s.id = name_id
@@ -76,6 +75,5 @@ WITH spans (name, duration) AS (
 SELECT name, count(*) AS total_calls, sum(duration) / 1e3 AS total_duration,
        avg(duration) / 1e3 AS average, 1e2 * sum(duration) / sum(sum(duration)) OVER () AS percentage
 FROM spans
-WHERE duration IS NOT NULL
 GROUP BY name
 ORDER BY total_duration DESC;

@@ -1,18 +1,26 @@
-//! The tables of kernels, copies and allocations.
+//! The tables of GPU work.
 
 use std::collections::HashMap;
 use std::io;
 
-use roctap_model::gpu::{FieldValue, Kind, Work};
+use roctap_model::gpu::{FieldValue, Kind, Outcome, Work};
 
 use super::database::{Batch, Database};
 use super::info::InfoRows;
 use crate::export::layouts::layout_of;
 
+/// Numbers in this object are texts, as AMD's reader wants them.
+const EXTRA: &str = "extdata.";
+/// The names of ranges are among the strings, and a program may have any number of those.
+const MAX_KNOWN_STRINGS: usize = 1 << 14;
+
 #[derive(Default)]
 pub struct WorkRows {
-    /// For each kind that has been met: its rows, and the ID of its category's string.
-    tables: [Option<(Batch, i64)>; Kind::ALL.len()],
+    /// For each kind that has been met, its completed work and its other work. Each has its rows,
+    /// and the ID of its category's string.
+    tables: [[Option<(Batch, i64)>; 2]; Kind::ALL.len()],
+    /// For each table, by the first kind that it holds. Its incomplete work shares its IDs.
+    last_ids: [i64; Kind::ALL.len()],
     strings: HashMap<String, i64>,
     pub info: InfoRows,
 }
@@ -27,21 +35,26 @@ impl WorkRows {
         (events, event_id): (&mut Batch, i64),
     ) -> io::Result<()> {
         let layout = layout_of(work.kind());
-        let (row, category) = match &mut self.tables[work.kind() as usize] {
-            Some(known) => known,
-            unknown => {
-                let own = layout
-                    .rocpd
-                    .iter()
-                    .flat_map(|it| it.headings(['x', 'y', 'z']));
-                let own = Vec::from_iter(own).join(", ");
-                let columns = format!("nid, pid, tid, event_id, start, end, {own}");
-                let category = database.string(&work.label.domain.name)?;
-                // Where any work is, there is the empty name of its region.
-                database.string("")?;
-                unknown.insert((Batch::new(database, layout.rocpd_table, &columns), category))
-            }
-        };
+        let is_incomplete = work.outcome() != Outcome::Completed;
+        let (row, category) =
+            match &mut self.tables[work.kind() as usize][usize::from(is_incomplete)] {
+                Some(known) => known,
+                unknown => {
+                    let own = layout
+                        .rocpd
+                        .iter()
+                        .flat_map(|it| it.headings(['x', 'y', 'z']));
+                    let own = own.map(|it| it.split('.').next().unwrap_or_default().to_owned());
+                    let own = Vec::from_iter(own).join(", ");
+                    let columns = format!("id, nid, pid, tid, event_id, start, end, {own}");
+                    let category = database.string(&work.label.domain.name)?;
+                    let table = match is_incomplete {
+                        true => format!("roctap_incomplete_{}", layout.rocpd_table),
+                        false => database.table(layout.rocpd_table),
+                    };
+                    unknown.insert((Batch::new(table, &columns), category))
+                }
+            };
         events.numbers([*category, work.cause().correlation_id() as i64, 0]);
         match (work.unusual_ending(), work.remarks().next()) {
             (None, None) => events.text("{}"),
@@ -49,10 +62,20 @@ impl WorkRows {
         };
         events.end_row(database)?;
 
-        row.numbers(place).numbers([event_id, work.start() as i64]);
+        let first = Kind::ALL
+            .iter()
+            .position(|&kind| layout_of(kind).rocpd_table == layout.rocpd_table);
+        let id = &mut self.last_ids[first.unwrap_or(0)];
+        *id += 1;
+        row.numbers([*id])
+            .numbers(place)
+            .numbers([event_id, work.start() as i64]);
         row.optional(work.end().map(u64::cast_signed));
         for column in layout.rocpd {
             match column.of(work) {
+                FieldValue::Number(it) if column.heading.starts_with(EXTRA) => row.text(
+                    format_args!("{{\"{}\":\"{it}\"}}", &column.heading[EXTRA.len()..]),
+                ),
                 FieldValue::Absent | FieldValue::NoAgent => row.optional(None),
                 FieldValue::Number(it) | FieldValue::Address(it) => row.numbers([it as i64]),
                 FieldValue::Dimensions(sizes) => row.numbers(sizes.map(u64::cast_signed)),
@@ -69,9 +92,10 @@ impl WorkRows {
         row.end_row(database)
     }
 
-    pub fn flush(&mut self, database: &Database) -> io::Result<()> {
-        let mut tables = self.tables.iter_mut().flatten();
-        tables.try_for_each(|(rows, _)| rows.flush(database))
+    pub fn end_process(&mut self, database: &Database) -> io::Result<()> {
+        self.strings.clear();
+        let mut tables = self.tables.iter_mut().flatten().filter_map(Option::take);
+        tables.try_for_each(|(mut rows, _)| rows.flush(database))
     }
 }
 
@@ -89,6 +113,9 @@ fn extra_data(work: &Work) -> serde_json::Value {
 fn string_id(known: &mut HashMap<String, i64>, database: &Database, text: &str) -> io::Result<i64> {
     if let Some(&id) = known.get(text) {
         return Ok(id);
+    }
+    if known.len() == MAX_KNOWN_STRINGS {
+        known.clear();
     }
     let id = database.string(text)?;
     known.insert(text.to_owned(), id);

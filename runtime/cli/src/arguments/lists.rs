@@ -1,72 +1,13 @@
-//! Reads command lines as rocprofv3's users write them.
+//! Flags whose values follow as words of their own, as rocprofv3's users write them.
 
 use std::ffi::OsString;
 
 use clap::builder::{BoolishValueParser, TypedValueParser};
-use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Command, Parser};
+use clap::{Arg, ArgAction, Command};
+
+use crate::selection::is_category;
 
 const SWITCH_VALUE: &str = "BOOL";
-/// Taken as a value of `-f`, so that it is refused as one and not run as a program.
-const LACKING_FORMAT: &str = "otf2";
-
-/// Beginnings of the flags of rocprofv3 that roctap lacks, with what to know or do instead.
-const LACKING: &[(&[&str], &str)] = &[
-    (
-        &[
-            "--pmc",
-            "-E",
-            "--extra-counters",
-            "-L",
-            "--list-avail",
-            "--pc-sampling-",
-            "--advanced-thread-trace",
-            "--att",
-        ],
-        "it reads no hardware counters and takes no samples",
-    ),
-    (
-        &[
-            "--kernel-",
-            "-M",
-            "--mangled-kernels",
-            "-T",
-            "--truncate-kernels",
-            "--group-by-queue",
-            "-A",
-            "--agent-index",
-        ],
-        "it does not filter, rename or regroup kernels and agents",
-    ),
-    (
-        &["--perfetto-"],
-        "it writes Perfetto's file itself, with no buffer that could fill",
-    ),
-    (
-        &["--disable-signal-handlers"],
-        "it installs no signal handler in the program",
-    ),
-    (&["--preload"], "set LD_PRELOAD, which roctap keeps"),
-    (&["-i", "--input"], "give the options on the command line"),
-    (
-        &["-p", "--pid", "--attach"],
-        "it cannot attach; start the program with `roctap trace`",
-    ),
-    (
-        &[
-            "--suppress-marker-preload",
-            "--rocm-root",
-            "--sdk-soversion",
-            "--sdk-version",
-            "--readlink",
-            "--realpath",
-            "--benchmark-mode",
-            "--echo",
-            "--process-sync",
-        ],
-        "leave it out",
-    ),
-];
 
 pub trait Switch {
     /// Makes `--flag`, `--flag=no` and `--flag no` all work.
@@ -85,39 +26,16 @@ impl Switch for Arg {
     }
 }
 
-pub fn parse<Cli: Parser>() -> Cli {
-    let words = attach_values(&Cli::command(), std::env::args_os().collect());
-    Cli::try_parse_from(words).unwrap_or_else(|error| explain(error).exit())
-}
-
-fn explain(error: clap::Error) -> clap::Error {
-    let flag = error
-        .get(ContextKind::InvalidArg)
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    let lacking = LACKING
-        .iter()
-        .find(|(beginnings, _)| beginnings.iter().any(|it| flag.starts_with(it)));
-    let message = match lacking {
-        _ if error.kind() != ErrorKind::UnknownArgument => return error,
-        Some((_, advice)) => format!("roctap does not have rocprofv3's flag {flag}: {advice}\n"),
-        // The definitions say which of these there are.
-        None if flag.ends_with("-trace") => {
-            let similar = error.get(ContextKind::SuggestedArg);
-            let similar = similar.map(|other| format!(" (the nearest is {other})"));
-            format!(
-                "roctap does not have the flag {flag}{}: `roctap list` shows what it can trace\n",
-                similar.unwrap_or_default()
-            )
-        }
-        None => return error,
-    };
-    clap::Error::raw(ErrorKind::UnknownArgument, message)
+/// What a word such as `yes` or `0` says.
+pub fn truth_of(word: &str) -> Option<bool> {
+    BoolishValueParser::new()
+        .parse_ref(&Command::new(""), None, word.as_ref())
+        .ok()
 }
 
 /// Turns `-f csv json` into `-f csv,json`, and `--hsa-trace no` into `--hsa-trace=no`. Left to take
 /// such values itself, clap would also swallow a program or a trace that follows the flag.
-fn attach_values(command: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
+pub fn attach_values(command: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
     let Some(verb) = words.get(1).and_then(|verb| command.find_subcommand(verb)) else {
         return words;
     };
@@ -131,13 +49,11 @@ fn attach_values(command: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
     let mut open: Option<(&Arg, usize)> = None;
     for word in words {
         let separator = match open {
-            Some((flag, 0))
-                if is_switch(flag)
-                    && BoolishValueParser::new()
-                        .parse_ref(verb, None, &word)
-                        .is_ok() =>
-            {
+            Some((flag, 0)) if is_switch(flag) && word.to_str().and_then(truth_of).is_some() => {
                 Some("=")
+            }
+            Some((flag, taken)) if word.to_str().is_some_and(|it| is_category(flag, it)) => {
+                Some(if taken == 0 { "=" } else { "," })
             }
             Some((flag, taken)) if is_choice_in_list(flag, &word) => {
                 (taken > 0).then_some(",").or(Some(""))
@@ -161,8 +77,11 @@ fn attach_values(command: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 fn is_spelled(flag: &Arg, word: &OsString) -> bool {
-    flag.get_long()
-        .is_some_and(|long| *word == *format!("--{long}"))
+    let mut longs = flag
+        .get_long()
+        .into_iter()
+        .chain(flag.get_all_aliases().unwrap_or_default());
+    longs.any(|long| *word == *format!("--{long}"))
         || flag
             .get_short()
             .is_some_and(|short| *word == *format!("-{short}"))
@@ -175,11 +94,9 @@ fn is_switch(flag: &Arg) -> bool {
 
 fn is_choice_in_list(flag: &Arg, word: &OsString) -> bool {
     let is_choice = |word: &str| {
-        word == LACKING_FORMAT
-            || flag
-                .get_possible_values()
-                .iter()
-                .any(|it| it.matches(word, true))
+        flag.get_possible_values()
+            .iter()
+            .any(|it| it.matches(word, true))
     };
     flag.get_value_delimiter().is_some()
         && !flag.get_possible_values().is_empty()
