@@ -66,7 +66,13 @@ fn a_damaged_schema_is_taken_from_another_file() {
         "{warning}"
     );
 
-    let alone = scratch.roctap().arg("summary").arg(&with_schema[0]).run();
+    scratch
+        .roctap()
+        .arg("summary")
+        .arg(&with_schema[0])
+        .succeed();
+    let moved = scratch.write("elsewhere/one.events", fs::read(&with_schema[0]).unwrap());
+    let alone = scratch.roctap().arg("summary").arg(moved).run();
     alone
         .expect_code(1)
         .expect_stderr("name the whole NAME.roctap folder");

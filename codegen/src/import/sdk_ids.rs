@@ -112,8 +112,9 @@ impl Renumbering {
                 .any(|operation| operation.name == **name)
         };
         let withheld = self.provisional.iter().filter(was_published);
-        let withheld = withheld
-            .map(|name| format!("that {name} is provisional, since AMD's SDK gives it no ID"));
+        let withheld = withheld.map(|name| {
+            format!("a note that {name} is provisional, since AMD's SDK gives it no ID")
+        });
         published.chain(withheld).collect()
     }
 

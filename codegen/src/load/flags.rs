@@ -73,7 +73,8 @@ impl Loader {
                 let mut all = own
                     .iter()
                     .flat_map(|table| table.operations.iter().map(|it| table.reported_name(it)));
-                if !all.any(|known| known == name) {
+                // Before its first import, an API has no operations.
+                if all.clone().next().is_some() && !all.any(|known| known == name) {
                     self.errors.add(
                         &item.place,
                         format!("unknown operation `{name}`"),

@@ -250,7 +250,7 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
         &format!(
             "struct hsa_cfg {{ int a, b; }}; enum hsa_mode {{ HSA_MODE_A }}; union hsa_any {{ int a; }}; struct hsa_secret;\n\
          typedef struct hsa_same {{ int a; }} hsa_same; typedef struct {{ int a; }} hsa_plain_t;\n\
-         typedef enum {{ HSA_KIND_A }} hsa_kind_t;\n{minor}100 + "
+         typedef enum {{ HSA_KIND_A }} hsa_kind_t;\n{minor}"
         ),
     );
     // The definitions know `hsa_ven_amd_pcs_t` from a table that has no arguments in C.
@@ -271,6 +271,22 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
     }
     with_headers(&scratch, "import", &headers).expect_code(0);
     with_headers(&scratch, "check", &headers).expect_code(0);
+    // New types count as missing from all known releases, and these headers have the level of one.
+    let imported = scratch.join("api-defs/hsa/imported.yaml");
+    let text = fs::read_to_string(&imported).unwrap();
+    let (known, new) = text.split_at(
+        text.find("  hsa_extent_t:")
+            .min(text.find("  hsa_cfg:"))
+            .unwrap(),
+    );
+    let lines = new
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with("    since: "));
+    fs::write(
+        &imported,
+        String::from_iter([known].into_iter().chain(lines)),
+    )
+    .unwrap();
     generator(&scratch, "emit --c-only --out c").succeed();
 
     let includes = "#include <rocprofiler-sdk/hsa/api_args.h>\n#include <roctap/hsa_abi_check.h>\n";

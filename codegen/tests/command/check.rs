@@ -110,7 +110,7 @@ fn swapped_parameters_and_a_removed_field_that_roctap_reads_are_conflicts() {
     );
     assert_has(
         &output.stdout,
-        "conflict: hsa_kernel_dispatch_packet_t.completion_signal",
+        "conflict: hsa_kernel_dispatch_packet_s.completion_signal",
     );
 }
 

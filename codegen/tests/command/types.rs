@@ -360,6 +360,16 @@ fn a_field_may_be_missing_only_from_releases_that_are_known_to_lack_it() {
         "uint32_t global_flags;\n} hsa_amd_pointer_info_t",
         "} hsa_amd_pointer_info_t",
     );
+    let removal = "hsa_amd_pointer_info_s.global_flags was removed from offset 48";
+    assert_conflict(&scratch, &headers, removal);
+
+    // Only a release before all the known ones may lack it.
+    let major = "#define HSA_AMD_INTERFACE_VERSION_MAJOR ";
+    replace_in(
+        &headers.join("hsa/hsa_ext_amd.h"),
+        &format!("{major}1"),
+        &format!("{major}0"),
+    );
     let missing = "that these older headers lack hsa_amd_pointer_info_s.global_flags";
     for (verb, code) in [("check", 1), ("import", 0)] {
         assert_has(
@@ -372,17 +382,12 @@ fn a_field_may_be_missing_only_from_releases_that_are_known_to_lack_it() {
     with_headers(&scratch, "check", &headers).expect_code(0);
 
     let before = contents(&definitions);
-    let major = "#define HSA_AMD_INTERFACE_VERSION_MAJOR ";
     replace_in(
         &headers.join("hsa/hsa_ext_amd.h"),
         major,
         &format!("{major}9"),
     );
-    assert_conflict(
-        &scratch,
-        &headers,
-        "hsa_amd_pointer_info_s.global_flags was removed from offset 48",
-    );
+    assert_conflict(&scratch, &headers, removal);
     assert!(before == contents(&definitions));
 }
 

@@ -8,7 +8,7 @@ use glob::Pattern;
 use roctap_catalog::{Selected, TABLES, Table};
 use roctap_format::run::{Run, is_selected};
 
-use crate::arguments::{Switch, truth_of};
+use crate::arguments::{ALL_CATEGORIES, Switch, truth_of};
 
 pub const MARKER_API: &str = "marker";
 
@@ -22,9 +22,6 @@ struct DomainFlag {
 }
 
 type Categories = &'static [(&'static str, &'static [&'static str])];
-
-/// Stands for every category of a flag.
-const ALL: &str = "all";
 
 /// The flags for the two groups, and then those of the definitions. They run from the general to
 /// the particular, since the last that covers a table decides.
@@ -78,14 +75,6 @@ fn system_flags() -> Vec<String> {
     names
 }
 
-/// Whether `word` may follow `flag` as the name of a category, or of several.
-pub fn is_category(flag: &Arg, word: &str) -> bool {
-    let flag = FLAGS
-        .iter()
-        .find(|it| flag.get_long() == Some(it.long) && !it.categories.is_empty());
-    flag.is_some_and(|it| truth_of(word).is_none() && Choice::parse(it.categories, word).is_ok())
-}
-
 #[derive(Clone)]
 struct Choice {
     is_on: bool,
@@ -102,7 +91,7 @@ impl Choice {
         for word in text.split([',', ' ']).map(str::to_lowercase) {
             match categories.iter().find(|it| it.0 == word) {
                 Some((_, names)) => only.iter_mut().for_each(|only| only.extend(*names)),
-                None if word == ALL && !categories.is_empty() => only = None,
+                None if word == ALL_CATEGORIES && !categories.is_empty() => only = None,
                 None => return Err(format!("write yes or no{}", Self::others(categories))),
             }
         }
@@ -113,7 +102,10 @@ impl Choice {
         let names = Vec::from_iter(categories.iter().map(|it| it.0));
         match categories {
             [] => String::new(),
-            _ => format!(", or some of the categories {}, {ALL}", names.join(", ")),
+            _ => format!(
+                ", or some of the categories {}, {ALL_CATEGORIES}",
+                names.join(", ")
+            ),
         }
     }
 }

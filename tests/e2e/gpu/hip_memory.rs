@@ -152,12 +152,19 @@ fn each_way_of_allocating_has_its_size_and_a_free_of_null_has_no_record() {
             "{row:?}"
         );
         // HIP's own allocations are smaller.
-        let mebibytes = number(row, "Allocation_Size") / MIB;
+        // A free has its size and its agent from the allocation at its address.
+        let sized = rows
+            .iter()
+            .rfind(|it| {
+                cause == "hipFree" && it["Address"] == row["Address"] && !it["Agent_Id"].is_empty()
+            })
+            .unwrap_or(row);
+        let mebibytes = number(sized, "Allocation_Size") / MIB;
         if mebibytes >= 32 || cause == "hipFree" {
             let operation = row["Operation"].trim_start_matches("MEMORY_ALLOCATION_");
             found.push(format!(
                 "{cause} {operation} {} {mebibytes}",
-                place(&scratch, &row["Agent_Id"])
+                place(&scratch, &sized["Agent_Id"])
             ));
         }
     }

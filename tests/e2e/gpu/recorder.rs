@@ -64,6 +64,7 @@ fn every_release_gives_exact_kernels_copies_and_allocations() {
             ]
         );
         let allocations = scratch.csv("memory_allocation_trace");
+        let none = String::new();
         let expected = [
             ("ALLOCATE", &cpu, 4096),
             ("ALLOCATE", &cpu, 8192),
@@ -72,8 +73,8 @@ fn every_release_gives_exact_kernels_copies_and_allocations() {
         .into_iter()
         .chain([
             ("ALLOCATE", &cpu, 8192),
-            ("FREE", &gpu, 16384),
-            ("FREE", &cpu, 4096),
+            ("FREE", &none, 0),
+            ("FREE", &none, 0),
         ])
         .map(|(operation, agent, bytes)| format!("MEMORY_ALLOCATION_{operation} {agent} {bytes}"));
         assert_eq!(

@@ -120,7 +120,7 @@ fn perfetto_and_sqlite_find_the_same_ranges_and_names() {
 
     let database = scratch.join("out/run_results.db");
     let query = "SELECT json_array(extdata ->> 'message', start, end) FROM regions \
-        WHERE end > start AND extdata ->> 'message' NOT NULL ORDER BY start";
+        WHERE end > start AND extdata ->> 'message' != '' ORDER BY start";
     assert_eq!(sqlite(&database, query), [pushed, started].concat());
     let query = "SELECT json_array(t.name) FROM regions r JOIN threads t USING (tid) WHERE r.extdata ->> 'message' = 'from the worker'";
     assert_eq!(sqlite(&database, query), [json!([WORKER])]);

@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command};
 
-use crate::selection::is_category;
-
+pub const ALL_CATEGORIES: &str = "all";
 const SWITCH_VALUE: &str = "BOOL";
 
 pub trait Switch {
@@ -85,6 +84,16 @@ fn is_spelled(flag: &Arg, word: &OsString) -> bool {
         || flag
             .get_short()
             .is_some_and(|short| *word == *format!("-{short}"))
+}
+
+/// Whether `word` names one of the flag's categories, or several.
+fn is_category(flag: &Arg, word: &str) -> bool {
+    let defined = roctap_catalog::FLAGS
+        .iter()
+        .find(|it| flag.get_long() == Some(it.name));
+    let categories = defined.map_or(&[][..], |it| it.categories);
+    let is_known = |word: &str| word == ALL_CATEGORIES || categories.iter().any(|it| it.0 == word);
+    !categories.is_empty() && word.to_lowercase().split(',').all(is_known)
 }
 
 fn is_switch(flag: &Arg) -> bool {

@@ -15,7 +15,8 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, Parser};
 
-pub use self::lists::{Switch, truth_of};
+pub use self::lists::{ALL_CATEGORIES, Switch, truth_of};
+pub use self::variables::IN_NANOSECONDS;
 use crate::say;
 
 const TRACE: &str = "trace";

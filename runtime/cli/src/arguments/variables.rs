@@ -4,7 +4,9 @@ use clap::Command;
 
 use super::Setting;
 use super::lists::truth_of;
-use crate::trace::IN_NANOSECONDS;
+
+/// Ends a period from `ROCPROF_COLLECTION_PERIOD`, to which no other unit applies.
+pub const IN_NANOSECONDS: &str = " (in ns)";
 
 const PREFIX: &str = "ROCPROF_";
 

@@ -23,7 +23,6 @@ use self::environment::LibraryOptions;
 use self::name_lock::NameLock;
 use self::program::Program;
 use self::ranks::RankOptions;
-pub use self::windows::IN_NANOSECONDS;
 use self::windows::WindowOptions;
 use crate::arguments::{JOB_VARIABLE, Job, Switch};
 use crate::monitor::Monitor;

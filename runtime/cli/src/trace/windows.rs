@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use roctap_format::windows::{MAX_PERIODS, Period, Windows};
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::arguments::Switch;
+use crate::arguments::{IN_NANOSECONDS, Switch};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "When to trace (default: all the time)")]
@@ -44,9 +44,6 @@ struct Written {
     repeats: u64,
     is_in_nanoseconds: bool,
 }
-
-/// Ends a period from `ROCPROF_COLLECTION_PERIOD`, to which no other unit applies.
-pub const IN_NANOSECONDS: &str = " (in ns)";
 
 fn parse_period(text: &str) -> Result<Written, String> {
     let (text, is_in_nanoseconds) = text
