@@ -271,22 +271,6 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
     }
     with_headers(&scratch, "import", &headers).expect_code(0);
     with_headers(&scratch, "check", &headers).expect_code(0);
-    // New types count as missing from all known releases, and these headers have the level of one.
-    let imported = scratch.join("api-defs/hsa/imported.yaml");
-    let text = fs::read_to_string(&imported).unwrap();
-    let (known, new) = text.split_at(
-        text.find("  hsa_extent_t:")
-            .min(text.find("  hsa_cfg:"))
-            .unwrap(),
-    );
-    let lines = new
-        .split_inclusive('\n')
-        .filter(|line| !line.starts_with("    since: "));
-    fs::write(
-        &imported,
-        String::from_iter([known].into_iter().chain(lines)),
-    )
-    .unwrap();
     generator(&scratch, "emit --c-only --out c").succeed();
 
     let includes = "#include <rocprofiler-sdk/hsa/api_args.h>\n#include <roctap/hsa_abi_check.h>\n";
@@ -305,6 +289,24 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
         "-isystem",
         headers.to_str().unwrap(),
     ];
-    compile_everywhere(&format!("{text}{real_types}"), &flags);
     compile_everywhere(&text, &flags[..2]);
+
+    // New types count as missing from all known releases, and these headers have the level of one.
+    let imported = scratch.join("api-defs/hsa/imported.yaml");
+    let text = fs::read_to_string(&imported).unwrap();
+    let (known, new) = text.split_at(
+        text.find("  hsa_extent_t:")
+            .min(text.find("  hsa_cfg:"))
+            .unwrap(),
+    );
+    let lines = new
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with("    since: "));
+    fs::write(
+        &imported,
+        String::from_iter([known].into_iter().chain(lines)),
+    )
+    .unwrap();
+    generator(&scratch, "emit --c-only --out c").succeed();
+    compile_everywhere(&format!("{text}{real_types}"), &flags);
 }

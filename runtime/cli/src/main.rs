@@ -59,7 +59,10 @@ enum Verb {
 
 fn main() -> ExitCode {
     let plain = |outcome: anyhow::Result<()>| (outcome.map(|()| ExitCode::SUCCESS), 1);
-    let (cli, job) = arguments::parse::<Cli>();
+    let is_spelling = |flag: &str| ["truncate-kernels", "mangled-kernels"].contains(&flag);
+    let (cli, job) = arguments::parse::<Cli>(&|given, other| {
+        selection::covers(given, other) || is_spelling(given) && is_spelling(other)
+    });
     let (outcome, failure) = match cli.verb {
         Verb::Trace(mut options) => (trace::run(&mut options, job), trace::OWN_FAILURE),
         Verb::Summary(verb) => plain(verb.run()),

@@ -59,6 +59,13 @@ static FLAGS: LazyLock<Vec<DomainFlag>> = LazyLock::new(|| {
     groups.into_iter().chain(own).collect()
 });
 
+/// Whether one domain flag decides all that the other does.
+pub fn covers(wider: &str, narrower: &str) -> bool {
+    let tables = |name| FLAGS.iter().find(|it| it.long == name).map(|it| &it.tables);
+    let both = tables(wider).zip(tables(narrower));
+    both.is_some_and(|(wider, narrower)| narrower.iter().all(|it| wider.contains(it)))
+}
+
 /// The most general flags for what `-r` leaves out.
 fn system_flags() -> Vec<String> {
     let (mut names, mut covered) = (Vec::new(), Vec::new());
@@ -177,7 +184,7 @@ pub struct Selection {
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     exclude: Vec<Pattern>,
 
-    /// Whether another option needs markers, which are then traced unless a flag turns them off.
+    /// Whether another option needs markers, which are then traced whatever the flags say.
     #[arg(skip)]
     pub needs_markers: bool,
 }
@@ -217,7 +224,7 @@ impl Selection {
     fn includes(&self, table: &Table, name: &str) -> bool {
         let matches = |globs: &[Pattern]| globs.iter().any(|glob| glob.matches(name));
         let decision = self.domains.decision(table);
-        if self.needs_markers && table.api == MARKER_API && decision.is_none() {
+        if self.needs_markers && table.api == MARKER_API {
             return true;
         }
         self.domains.include(table)

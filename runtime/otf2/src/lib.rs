@@ -6,15 +6,17 @@ mod library;
 use std::ffi::CString;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
 
-use self::library::{FlushCallbacks, Handle, MemoryCallbacks};
+use self::library::{FlushCallbacks, Handle, MemoryCallbacks, keep_error};
 pub use self::library::{Library, load};
 
 /// The least that OTF2 allows. Each open location holds one chunk.
 const EVENT_CHUNK_BYTES: u64 = 256 << 10;
 const DEFINITION_CHUNK_BYTES: u64 = 1 << 20;
+/// A text must fit a chunk, also when each of its bytes is an escaped NUL.
+const MAX_TEXT_BYTES: usize = 256 << 10;
 const UNDEFINED: u32 = u32::MAX;
 const NANOSECONDS: u64 = 1_000_000_000;
 
@@ -66,6 +68,7 @@ pub struct Group {
 pub struct Location(usize);
 
 struct OpenLocation {
+    /// Null once it is closed.
     writer: Handle,
     name: Text,
     group: Group,
@@ -84,7 +87,7 @@ struct Counts {
 }
 
 pub struct Archive {
-    library: &'static Library,
+    caller: Caller,
     archive: Handle,
     definitions: Handle,
     /// Those of the next event. Writing an event empties it.
@@ -97,19 +100,23 @@ pub struct Archive {
 
 /// Calls a function of the library that returns a handle, or one that returns an error code.
 macro_rules! call {
-    ($library:expr, $function:ident($($argument:expr),*) as Handle) => {
-        Some(call!(@ $library, $function($($argument),*)))
-            .filter(|handle| !handle.is_null())
-            .ok_or_else(|| io::Error::other(concat!("OTF2_", stringify!($function), " failed")))
+    ($caller:expr, $function:ident($($argument:expr),*) as Handle) => {{
+        let handle = call!(@ $caller, $function($($argument),*));
+        $caller.library.check(handle.is_null().into(), &$caller.path).map(|()| handle)
+    }};
+    ($caller:expr, $function:ident($($argument:expr),*)) => {
+        $caller.library.check(call!(@ $caller, $function($($argument),*)), &$caller.path)
     };
-    ($library:expr, $function:ident($($argument:expr),*)) => {
-        $library.check(call!(@ $library, $function($($argument),*)))
-    };
-    (@ $library:expr, $function:ident($($argument:expr),*)) => {
+    (@ $caller:expr, $function:ident($($argument:expr),*)) => {
         // SAFETY: handles are only kept while they are open, and never leave this module. Texts end
         // with a NUL, and OTF2 copies them.
-        unsafe { ($library.$function)($($argument),*) }
+        unsafe { ($caller.library.$function)($($argument),*) }
     };
+}
+
+struct Caller {
+    library: &'static Library,
+    path: PathBuf,
 }
 
 fn next(count: &mut u32) -> u32 {
@@ -117,18 +124,22 @@ fn next(count: &mut u32) -> u32 {
 }
 
 impl Archive {
-    /// Makes `NAME.otf2`, `NAME.def` and the folder `NAME` in `folder`.
-    pub fn create(folder: &Path, name: &str) -> io::Result<Self> {
+    /// Makes `NAME.otf2`, `NAME.def` and the folder `NAME` in `folder`. Messages call it `path`.
+    pub fn create(folder: &Path, name: &str, path: PathBuf) -> io::Result<Self> {
         const WRITE: u8 = 0;
         const POSIX: u8 = 1;
         const UNCOMPRESSED: u8 = 1;
-        let library = load()?;
+        let caller = Caller {
+            library: load()?,
+            path,
+        };
+        call!(@ caller, Error_RegisterCallback(keep_error, null_mut()));
         let (folder, name) = (
             CString::new(folder.as_os_str().as_bytes())?,
             CString::new(name)?,
         );
         let archive = call!(
-            library,
+            caller,
             Archive_Open(
                 folder.as_ptr(),
                 name.as_ptr(),
@@ -140,35 +151,36 @@ impl Archive {
             ) as Handle
         )?;
         call!(
-            library,
+            caller,
             Archive_SetFlushCallbacks(archive, &FLUSH, null_mut())
         )?;
         call!(
-            library,
+            caller,
             Archive_SetMemoryCallbacks(archive, &MEMORY, null_mut())
         )?;
-        call!(library, Archive_SetSerialCollectiveCallbacks(archive))?;
-        call!(library, Archive_SetCreator(archive, c"roctap".as_ptr()))?;
-        call!(library, Archive_OpenEvtFiles(archive))?;
-        call!(library, Archive_OpenDefFiles(archive))?;
+        call!(caller, Archive_SetSerialCollectiveCallbacks(archive))?;
+        call!(caller, Archive_SetCreator(archive, c"roctap".as_ptr()))?;
+        call!(caller, Archive_OpenEvtFiles(archive))?;
+        call!(caller, Archive_OpenDefFiles(archive))?;
         Ok(Self {
-            library,
             archive,
-            definitions: call!(library, Archive_GetGlobalDefWriter(archive) as Handle)?,
-            attributes: call!(library, AttributeList_New() as Handle)?,
+            definitions: call!(caller, Archive_GetGlobalDefWriter(archive) as Handle)?,
+            attributes: call!(caller, AttributeList_New() as Handle)?,
             locations: Vec::new(),
             counts: Counts::default(),
             span: None,
+            caller,
         })
     }
 
     pub fn text(&mut self, text: &str) -> io::Result<Text> {
+        let text = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
         let (id, text) = (
             next(&mut self.counts.texts),
             CString::new(text.replace('\0', "\\0"))?,
         );
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteString(self.definitions, id, text.as_ptr())
         )?;
         Ok(Text(id))
@@ -179,7 +191,7 @@ impl Archive {
         const STRING: u8 = 11;
         let (id, Text(name)) = (next(&mut self.counts.attributes), self.text(name)?);
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteAttribute(self.definitions, id, name, name, STRING)
         )?;
         Ok(Attribute(id))
@@ -190,7 +202,7 @@ impl Archive {
         const USER: u8 = 1;
         let id = next(&mut self.counts.regions);
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteRegion(
                 self.definitions,
                 id,
@@ -216,7 +228,7 @@ impl Archive {
             parent.map_or(UNDEFINED, |it| it.0),
         );
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteSystemTreeNode(self.definitions, id, name, class, parent)
         )?;
         Ok(Node(id))
@@ -234,7 +246,7 @@ impl Archive {
         let (id, Text(name)) = (next(&mut self.counts.groups), self.text(name)?);
         let (kind, parent) = creator.map_or((PROCESS, UNDEFINED), |it| (ACCELERATOR, it.id));
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteLocationGroup(self.definitions, id, name, kind, node, parent)
         )?;
         Ok(Group {
@@ -247,7 +259,7 @@ impl Archive {
     pub fn location(&mut self, name: &str, group: Group) -> io::Result<Location> {
         let id = self.counts.closed_locations + self.locations.len() as u64;
         let writer = call!(
-            self.library,
+            self.caller,
             Archive_GetEvtWriter(self.archive, id) as Handle
         )?;
         let name = self.text(name)?;
@@ -269,7 +281,7 @@ impl Archive {
     /// Gives the next event this attribute.
     pub fn add_attribute(&mut self, attribute: Attribute, value: Text) -> io::Result<()> {
         call!(
-            self.library,
+            self.caller,
             AttributeList_AddStringRef(self.attributes, attribute.0, value.0)
         )
     }
@@ -277,7 +289,7 @@ impl Archive {
     pub fn enter(&mut self, location: Location, time: u64, region: Region) -> io::Result<()> {
         let (writer, time) = self.count_event(location, time);
         call!(
-            self.library,
+            self.caller,
             EvtWriter_Enter(writer, self.attributes, time, region.0)
         )
     }
@@ -285,16 +297,28 @@ impl Archive {
     pub fn leave(&mut self, location: Location, time: u64, region: Region) -> io::Result<()> {
         let (writer, time) = self.count_event(location, time);
         call!(
-            self.library,
+            self.caller,
             EvtWriter_Leave(writer, self.attributes, time, region.0)
         )
+    }
+
+    pub fn has_locations(&self) -> bool {
+        self.counts.closed_locations > 0
+    }
+
+    /// Frees its memory. A later event on it is an error.
+    pub fn close(&mut self, location: Location) -> io::Result<()> {
+        match std::mem::replace(&mut self.locations[location.0].writer, null_mut()) {
+            writer if writer.is_null() => Ok(()),
+            writer => call!(self.caller, Archive_CloseEvtWriter(self.archive, writer)),
+        }
     }
 
     pub fn close_locations(&mut self) -> io::Result<()> {
         const THREAD: u8 = 1;
         const STREAM: u8 = 2;
+        (0..self.locations.len()).try_for_each(|it| self.close(Location(it)))?;
         for OpenLocation {
-            writer,
             name,
             group,
             events,
@@ -306,15 +330,14 @@ impl Archive {
                 if group.is_accelerator { STREAM } else { THREAD },
             );
             self.counts.closed_locations += 1;
-            call!(self.library, Archive_CloseEvtWriter(self.archive, writer))?;
             // Readers expect a file of local definitions, even if it has none.
             let local = call!(
-                self.library,
+                self.caller,
                 Archive_GetDefWriter(self.archive, id) as Handle
             )?;
-            call!(self.library, Archive_CloseDefWriter(self.archive, local))?;
+            call!(self.caller, Archive_CloseDefWriter(self.archive, local))?;
             call!(
-                self.library,
+                self.caller,
                 GlobalDefWriter_WriteLocation(self.definitions, id, name.0, kind, events, group.id)
             )?;
         }
@@ -325,7 +348,7 @@ impl Archive {
         self.close_locations()?;
         let (first, last) = self.span.unwrap_or_default();
         call!(
-            self.library,
+            self.caller,
             GlobalDefWriter_WriteClockProperties(
                 self.definitions,
                 NANOSECONDS,
@@ -335,13 +358,13 @@ impl Archive {
             )
         )?;
         call!(
-            self.library,
+            self.caller,
             Archive_CloseGlobalDefWriter(self.archive, self.definitions)
         )?;
-        call!(self.library, Archive_CloseEvtFiles(self.archive))?;
-        call!(self.library, Archive_CloseDefFiles(self.archive))?;
-        call!(self.library, AttributeList_Delete(self.attributes))?;
-        call!(self.library, Archive_Close(self.archive))
+        call!(self.caller, Archive_CloseEvtFiles(self.archive))?;
+        call!(self.caller, Archive_CloseDefFiles(self.archive))?;
+        call!(self.caller, AttributeList_Delete(self.attributes))?;
+        call!(self.caller, Archive_Close(self.archive))
     }
 
     fn count_event(&mut self, location: Location, time: u64) -> (Handle, u64) {

@@ -2,12 +2,18 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::io;
+use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 /// OTF2 3's names as its makers and Debian install it. Other versions have other parameters.
 const FILE_NAMES: [&str; 2] = ["libotf2.so.10", "libopen-trace-format2.so.10"];
 
 pub type Handle = *mut c_void;
+
+/// A `va_list` follows these, and is not needed.
+type ErrorCallback =
+    extern "C" fn(Handle, *const c_char, u64, *const c_char, c_int, *const c_char) -> c_int;
 
 #[repr(C)]
 pub struct FlushCallbacks {
@@ -72,6 +78,7 @@ functions! {
     GlobalDefWriter_WriteSystemTreeNode(Handle, u32, u32, u32, u32) -> c_int;
     GlobalDefWriter_WriteLocationGroup(Handle, u32, u32, u8, u32, u32) -> c_int;
     GlobalDefWriter_WriteLocation(Handle, u64, u32, u8, u64, u32) -> c_int;
+    Error_RegisterCallback(ErrorCallback, Handle) -> Handle;
     Error_GetDescription(c_int) -> *const c_char;
 }
 
@@ -87,13 +94,36 @@ pub fn load() -> io::Result<&'static Library> {
     })
 }
 
+/// OTF2 passes some errors on as others, and swallows those of closing a file.
+static FIRST_ERROR: AtomicI32 = AtomicI32::new(0);
+
+/// It also keeps OTF2 from printing. Warnings are negative.
+pub(crate) extern "C" fn keep_error(
+    _: Handle,
+    _: *const c_char,
+    _: u64,
+    _: *const c_char,
+    code: c_int,
+    _: *const c_char,
+) -> c_int {
+    _ = FIRST_ERROR.compare_exchange(0, code.max(0), Relaxed, Relaxed);
+    code
+}
+
 impl Library {
-    pub(crate) fn check(&self, code: c_int) -> io::Result<()> {
-        if code == 0 {
-            return Ok(());
-        }
+    /// `path` is what the message calls the archive.
+    pub(crate) fn check(&self, code: c_int, path: &Path) -> io::Result<()> {
+        let code = match FIRST_ERROR.load(Relaxed) {
+            0 if code == 0 => return Ok(()),
+            0 => code,
+            first => first,
+        };
         // SAFETY: it has a constant text for every number.
         let description = unsafe { CStr::from_ptr((self.Error_GetDescription)(code)) };
-        Err(io::Error::other(description.to_string_lossy()))
+        Err(io::Error::other(format!(
+            "cannot write {}: {}",
+            path.display(),
+            description.to_string_lossy()
+        )))
     }
 }

@@ -37,7 +37,7 @@ fn flags_that_shape_output_work_when_tracing_and_afterwards() {
     let run = |words: String| scratch.roctap().args(words.split(' ')).succeed().stdout;
     for (flags, name, expected) in [
         (
-            "-T",
+            "-M -T",
             "Kernel_Name",
             "backward, forward, backward, forward, backward",
         ),
@@ -79,8 +79,11 @@ fn flags_that_shape_output_work_when_tracing_and_afterwards() {
 #[test]
 fn outside_any_range_the_latest_mark_renames_a_kernel() {
     let scratch = Scratch::new();
-    let Some(command) = trace_steps(&scratch, "--kernel-trace --kernel-rename -f csv", "marked")
-    else {
+    let Some(command) = trace_steps(
+        &scratch,
+        "--kernel-trace --kernel-rename --sys-trace no -f csv",
+        "marked",
+    ) else {
         return;
     };
     command.succeed();

@@ -245,3 +245,63 @@ fn without_the_otf2_library_its_package_is_named_before_the_program_runs() {
         .expect_stderr("libopen-trace-format2-10");
     assert!(!scratch.join("ran").exists());
 }
+
+#[test]
+fn a_wider_flag_beats_a_narrower_variable_and_yaml_keeps_names_as_typed() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "in.yaml",
+        "jobs: [{output_file: 007, output_directory: n, hsa_finalize_trace: no}]",
+    );
+    let command = scratch.roctap().env("ROCPROF_MARKER_API_TRACE", "0");
+    with_tasks(command, "--sys-trace -i in.yaml").succeed();
+    assert_eq!(Recorded::read(&scratch.join("n/007.roctap")).calls.len(), 3);
+}
+
+#[test]
+fn otf2_is_readable_or_refused_for_odd_traces() {
+    let archive = |scratch: &Scratch| roctap_tests::otf2(&scratch.join("out/run_results.otf2"));
+    for (scenario, events) in [
+        ("tasks 0 0", 0),
+        ("threads 1200 1", 2402),
+        ("started_ranges 1100 1100", 2048),
+    ] {
+        let scratch = Scratch::new();
+        scratch
+            .trace(&["-f", "none"], many_markers())
+            .args(scenario.split(' '))
+            .succeed();
+        let output = roctap(&scratch, "export out/run.roctap -f otf2");
+        assert_eq!(
+            output.stderr.contains("overlapped on their track: 77"),
+            events == 2048,
+            "{output}"
+        );
+        if events == 2402 {
+            // Readers open every location at once.
+            assert_eq!(files_in(&scratch.join("out/run_results")).len(), events);
+        } else {
+            assert_eq!(archive(&scratch).len(), events);
+        }
+    }
+
+    let scratch = Scratch::new();
+    scratch
+        .trace(&["-f", "none"], many_markers())
+        .args(["tasks", "1"])
+        .succeed();
+    let script =
+        r#"mkdir small; mount -t tmpfs -o size=12k none small; "$@" || echo failed; ls small"#;
+    if let Some(shell) = crate::machine::with_own_mounts(&scratch, script) {
+        let output = shell
+            .arg(prefix().join("bin/roctap"))
+            .args("export out -f otf2 -d small".split(' '))
+            .succeed();
+        assert_eq!(
+            output
+                .expect_stderr("cannot write small/merged_results.otf2")
+                .stdout,
+            "failed\n"
+        );
+    }
+}

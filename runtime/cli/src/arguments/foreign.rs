@@ -14,7 +14,7 @@ const REFUSED: [(&str, &str); 4] = [
         "it cannot attach; start the program with `roctap trace`",
     ),
     (
-        "--pmc --counter -E --extra-counters -L --list-avail --spm",
+        "--pmc --counter -E --extra-counters -L --list-avail --list-metrics --spm",
         "hardware counters need AMD's aqlprofile library to program the GPU; use rocprofv3 for them",
     ),
     (

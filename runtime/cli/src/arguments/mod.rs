@@ -6,7 +6,6 @@ mod input_file;
 mod lists;
 mod variables;
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -40,9 +39,12 @@ pub struct Job {
 /// Holds the job's number when the command starts again for the next job.
 pub const JOB_VARIABLE: &str = "ROCTAP_JOB";
 
-pub fn parse<Cli: Parser>() -> (Cli, Job) {
-    let (matches, job) =
-        gather(&Cli::command(), std::env::args_os().collect()).unwrap_or_else(|error| {
+/// Whether the first flag makes a setting of the second void, if that has a lower precedence.
+pub type Overrules<'o> = &'o dyn Fn(&str, &str) -> bool;
+
+pub fn parse<Cli: Parser>(overrules: Overrules) -> (Cli, Job) {
+    let (matches, job) = gather(&Cli::command(), std::env::args_os().collect(), overrules)
+        .unwrap_or_else(|error| {
             let plain = |error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error:#}\n"));
             error.downcast::<clap::Error>().unwrap_or_else(plain).exit()
         });
@@ -52,7 +54,11 @@ pub fn parse<Cli: Parser>() -> (Cli, Job) {
     )
 }
 
-fn gather(command: &Command, mut words: Vec<OsString>) -> Result<(ArgMatches, Job)> {
+fn gather(
+    command: &Command,
+    mut words: Vec<OsString>,
+    overrules: Overrules,
+) -> Result<(ArgMatches, Job)> {
     let is_rocprofv3 = words
         .first()
         .is_some_and(|it| Path::new(it).ends_with("rocprofv3"));
@@ -79,6 +85,11 @@ fn gather(command: &Command, mut words: Vec<OsString>) -> Result<(ArgMatches, Jo
     let mut layers = vec![variables::settings(verb)];
     if let Some(path) = given.get_one::<PathBuf>("input") {
         let mut jobs = input_file::read(path)?;
+        ensure!(
+            jobs.len() == 1 || path.is_file(),
+            "{} is read again for each job, so it must be a regular file",
+            path.display()
+        );
         // A slip in a later job should not wait until the earlier ones have run.
         jobs.iter()
             .flatten()
@@ -103,20 +114,21 @@ fn gather(command: &Command, mut words: Vec<OsString>) -> Result<(ArgMatches, Jo
 
     let is_given =
         |flag: &&Arg| given.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
-    let mut decided =
-        HashSet::<_>::from_iter(verb.get_arguments().filter(is_given).map(Arg::get_id));
+    let mut decided = Vec::from_iter(
+        verb.get_arguments()
+            .filter(is_given)
+            .filter_map(Arg::get_long),
+    );
+    let long_of = |setting: &Setting| flag_named(verb, &setting.flag).and_then(Arg::get_long);
     let mut added = Vec::new();
     for layer in &layers {
-        let id_of = |setting: &Setting| flag_named(verb, &setting.flag).map(Arg::get_id);
-        for setting in layer
-            .iter()
-            .filter(|it| id_of(it).is_none_or(|id| !decided.contains(id)))
-        {
+        let is_open = |flag: &str| !decided.iter().any(|&it| it == flag || overrules(it, flag));
+        for setting in layer.iter().filter(|it| long_of(it).is_none_or(is_open)) {
             let (flags, notes) = check(command, setting)?;
             notes.iter().for_each(say);
             added.extend(flags);
         }
-        decided.extend(layer.iter().filter_map(id_of));
+        decided.extend(layer.iter().filter_map(long_of));
     }
     if added.is_empty() {
         return Ok((matches, job));

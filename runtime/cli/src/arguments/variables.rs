@@ -11,7 +11,7 @@ pub const IN_NANOSECONDS: &str = " (in ns)";
 const PREFIX: &str = "ROCPROF_";
 
 /// The variables whose names are not those of their flags.
-const RENAMED: [(&str, &str); 14] = [
+const RENAMED: [(&str, &str); 17] = [
     ("OUTPUT_PATH", "output-directory"),
     ("OUTPUT_FILE_NAME", "output-file"),
     ("OUTPUT_CONFIG_FILE", "output-config"),
@@ -25,6 +25,9 @@ const RENAMED: [(&str, &str); 14] = [
     ("DEMANGLE_KERNELS", "mangled-kernels"),
     ("MINIMUM_OUTPUT_BYTES", "minimum-output-data"),
     ("COUNTERS", "pmc"),
+    ("COUNTER_GROUPS", "pmc"),
+    ("COUNTER_COLLECTION", "pmc"),
+    ("PC_SAMPLING_METHOD", "pc-sampling-method"),
     ("ADVANCED_THREAD_TRACE", "advanced-thread-trace"),
 ];
 

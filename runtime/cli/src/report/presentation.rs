@@ -60,8 +60,8 @@ impl PresentationOptions {
         let expression = |given: &Option<Regex>| given.clone().filter(|it| !it.as_str().is_empty());
         Presentation {
             spelling: match (self.mangled_kernels, self.truncate_kernels) {
-                (Some(true), _) => Spelling::Mangled,
                 (_, Some(true)) => Spelling::Truncated,
+                (Some(true), _) => Spelling::Mangled,
                 _ => Spelling::Demangled,
             },
             renames_kernels: self.kernel_rename == Some(true),

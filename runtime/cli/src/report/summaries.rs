@@ -110,16 +110,15 @@ impl SummaryOptions {
                 .iter()
                 .fold(text, |text, line| text + line + "\n")
         };
-        match self.summary_output_file.as_deref() {
-            None | Some("stderr") => {
-                _ = io::stderr().write_all(text(Some(Term::stderr())).as_bytes())
-            }
-            Some("stdout") => {
+        let name = self.summary_output_file.as_deref().unwrap_or("stderr");
+        match &*name.to_lowercase() {
+            "stderr" => _ = io::stderr().write_all(text(Some(Term::stderr())).as_bytes()),
+            "stdout" => {
                 _ = to_stdout(|out| {
                     out.write_all(with_findings(text(Some(Term::stdout()))).as_bytes())
                 })?
             }
-            Some(name) => {
+            _ => {
                 let mut file = stem.create(&format!(
                     "{}.txt",
                     name.strip_suffix(".txt").unwrap_or(name)

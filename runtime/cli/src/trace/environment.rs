@@ -29,7 +29,7 @@ pub struct LibraryOptions {
     kokkos_trace: Option<bool>,
 
     /// Also preload these libraries into the program, but not into roctap
-    #[arg(long, value_name = "LIBRARY", num_args = 1..)]
+    #[arg(long, value_name = "LIBRARY", num_args = 0..)]
     preload: Vec<OsString>,
 }
 

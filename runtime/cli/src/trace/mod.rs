@@ -79,6 +79,7 @@ pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
         options.libraries.traces_kokkos() || options.output.kernels.presentation().renames_kernels;
     // SAFETY: no thread has been started.
     unsafe { options.ranks.apply() };
+    options.ranks.check()?;
     let mut settings = options.selection.settings()?;
     settings.windows = options.windows.settings()?;
     settings.counts_resumes = (options.windows.selected_regions_ref_count == Some(true)).into();
@@ -194,11 +195,24 @@ struct Names {
 impl Names {
     fn choose(options: &Options, job: Job, facts: &Facts) -> Self {
         let (folder, name) = options.output.patterns();
+        let name = name.unwrap_or("%hostname%/%pid%".as_ref());
         let mut pattern = folder.unwrap_or(".".as_ref()).to_owned();
+        // An absolute name takes the folder's place.
+        let name = match name
+            .parent()
+            .zip(name.file_name())
+            .filter(|_| name.is_absolute() && job.count > 1)
+        {
+            Some((parent, file)) => {
+                pattern = parent.to_owned();
+                file.as_ref()
+            }
+            None => name,
+        };
         if job.count > 1 {
             pattern.push(format!("pass_{}", job.number));
         }
-        pattern.push(name.unwrap_or("%hostname%/%pid%".as_ref()));
+        pattern.push(name);
         // A name such as `.` or `runs/` is a folder's, and the files belong inside it.
         let whole = facts.expand(&pattern);
         if let Some("" | "." | "..") = whole.to_string_lossy().rsplit('/').next() {

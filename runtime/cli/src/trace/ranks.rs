@@ -26,6 +26,19 @@ fn check_list(list: &str) -> Result<String, &'static str> {
 }
 
 impl RankOptions {
+    /// Comes after [`Self::apply`].
+    pub fn check(&self) -> anyhow::Result<()> {
+        let chosen = self.profile_mpi_ranks.as_deref().and_then(rank::parse_list);
+        let size = rank::from_environment().and(rank::count_from_environment());
+        if let Some((chosen, size)) = chosen.zip(size) {
+            anyhow::ensure!(
+                chosen.iter().any(|range| *range.start() < size),
+                "--profile-mpi-ranks chooses none of this job's {size} ranks, which count from 0"
+            );
+        }
+        Ok(())
+    }
+
     /// Makes the choices hold for this process and for those that it starts.
     ///
     /// # Safety

@@ -26,6 +26,11 @@ pub trait Exporter: Visitor {
     where
         Self: Sized;
 
+    /// What it had to leave out, for every report to say.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
     /// Adds the findings where the format has a place for them.
     fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>>;
 }

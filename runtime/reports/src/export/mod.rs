@@ -100,8 +100,11 @@ pub fn export(
     let mut visitors: Vec<&mut dyn Visitor> = Vec::new();
     visitors.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
     visitors.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
-    let findings =
+    let mut findings =
         Model::new(options.presentation.clone()).read(trace, &mut visitors[..], progress)?;
+    findings
+        .warnings
+        .extend(exporters.iter().filter_map(|it| it.warning()));
 
     let mut outputs = Vec::new();
     for exporter in exporters {

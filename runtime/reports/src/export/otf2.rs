@@ -1,6 +1,6 @@
 //! `NAME_results.otf2`, with `NAME_results.def` and the folder `NAME_results`.
 //!
-//! The events of an OTF2 location must nest and be in time order, so a thread or a track gets
+//! The events of an OTF2 location must nest and be in time order, so a track gets
 //! further locations for what overlaps.
 
 use std::collections::{HashMap, hash_map};
@@ -23,14 +23,6 @@ const DRAFT_NAME: &str = "archive";
 /// Each location is two files, and a row on a timeline.
 const MAX_OVERLAP: usize = 1024;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Row {
-    Thread(u32),
-    /// Those that any thread may stop.
-    Ranges,
-    Work(TrackKey),
-}
-
 #[derive(Clone, Copy)]
 struct Title {
     category: Text,
@@ -50,10 +42,11 @@ pub struct Otf2 {
     /// Those of intervals, and those of instants.
     titles: [PerLabel<Title>; 2],
     process: Option<OpenProcess>,
-    /// The thread being read, and its location once it has had an event.
-    thread: (u32, String, Option<Location>),
+    /// The name of the thread being read, and its location once it has had an event.
+    thread: (String, Option<Location>),
     /// Its open entries, by their IDs.
     open: Vec<(u64, Title)>,
+    left_out: u64,
 }
 
 struct OpenProcess {
@@ -62,7 +55,7 @@ struct OpenProcess {
     group: Group,
     /// By agent.
     accelerators: HashMap<u64, Group>,
-    rows: HashMap<Row, Vec<Location>>,
+    tracks: HashMap<Option<TrackKey>, Vec<Location>>,
 }
 
 impl Otf2 {
@@ -90,54 +83,71 @@ impl Otf2 {
         }
     }
 
-    /// A location of the row that is free from `start` on.
-    fn reserve(&mut self, row: Row, start: u64, work: Option<&Work>) -> io::Result<Location> {
+    /// Adds an interval to the track of `work`, or to that of the ranges which any thread may stop.
+    fn add_to_track(
+        &mut self,
+        work: Option<&Work>,
+        title: Title,
+        [start, end]: [u64; 2],
+        ending: Option<&str>,
+    ) -> io::Result<()> {
+        let key = work.map(|it| TrackKey::of(it, self.groups_by_queue));
         let archive = &mut self.archive;
         let process = self
             .process
             .as_mut()
             .expect("entries and work come within a process");
-        let locations = process.rows.entry(row).or_default();
-        if let Some(&free) = locations.iter().find(|&&it| archive.latest(it) <= start) {
-            return Ok(free);
-        }
-        let mut name = match (row, work) {
-            (Row::Work(key), Some(work)) => key.name(work),
-            (Row::Thread(id), _) => format!("{} {id}", self.thread.1),
-            _ => "ranges".to_owned(),
-        };
-        if locations.len() == MAX_OVERLAP {
-            return Err(self.output.failure(format_args!(
-                "more than {MAX_OVERLAP} intervals overlap in '{name}' of {}; use -f pftrace",
-                process.name
-            )));
-        } else if !locations.is_empty() {
-            name = format!("{name} ({})", locations.len() + 1);
-        }
-        let group = match work
-            .filter(|it| layout_of(it.kind()).has_stream_track)
-            .and_then(Work::gpu)
-        {
-            None => process.group,
-            Some(gpu) => match process.accelerators.entry(gpu.node) {
-                hash_map::Entry::Occupied(known) => *known.get(),
-                hash_map::Entry::Vacant(unknown) => {
-                    let name = format!("{} of {}", gpu.full_name(), process.name);
-                    *unknown.insert(archive.group(&name, process.host, Some(process.group))?)
+        let locations = process.tracks.entry(key).or_default();
+        let location = match locations.iter().find(|&&it| archive.latest(it) <= start) {
+            Some(&free) => free,
+            None if locations.len() == MAX_OVERLAP => {
+                self.left_out += 1;
+                return Ok(());
+            }
+            None => {
+                let mut name = key
+                    .zip(work)
+                    .map_or("ranges".to_owned(), |(key, work)| key.name(work));
+                if !locations.is_empty() {
+                    name = format!("{name} ({})", locations.len() + 1);
                 }
-            },
+                let group = match work
+                    .filter(|it| layout_of(it.kind()).has_stream_track)
+                    .and_then(Work::gpu)
+                {
+                    None => process.group,
+                    Some(gpu) => match process.accelerators.entry(gpu.node) {
+                        hash_map::Entry::Occupied(known) => *known.get(),
+                        hash_map::Entry::Vacant(unknown) => {
+                            let name = format!("{} of {}", gpu.full_name(), process.name);
+                            *unknown.insert(archive.group(
+                                &name,
+                                process.host,
+                                Some(process.group),
+                            )?)
+                        }
+                    },
+                };
+                *locations.push_mut(archive.location(&name, group)?)
+            }
         };
-        let location = archive.location(&name, group)?;
-        locations.push(location);
-        Ok(location)
+        self.enter(location, start, title)?;
+        self.leave(location, end, title, ending)
     }
 
-    fn thread_location(&mut self, time: u64) -> io::Result<Location> {
-        if let Some(known) = self.thread.2 {
+    fn thread_location(&mut self) -> io::Result<Location> {
+        if let Some(known) = self.thread.1 {
             return Ok(known);
         }
-        let location = self.reserve(Row::Thread(self.thread.0), time, None)?;
-        Ok(*self.thread.2.insert(location))
+        let group = self
+            .process
+            .as_ref()
+            .expect("a thread is within a process")
+            .group;
+        Ok(*self
+            .thread
+            .1
+            .insert(self.archive.location(&self.thread.0, group)?))
     }
 
     fn enter(&mut self, location: Location, time: u64, title: Title) -> io::Result<()> {
@@ -161,7 +171,7 @@ impl Otf2 {
 
     /// What began inside it and is still open is left first, and entered again after it.
     fn end_on_thread(&mut self, entry: &Entry) -> io::Result<()> {
-        let (location, end) = (self.thread_location(entry.call.start)?, entry.call.end);
+        let (location, end) = (self.thread_location()?, entry.call.end);
         let Some(depth) = self.open.iter().rposition(|&(id, _)| id == entry.call.id) else {
             return Ok(());
         };
@@ -196,14 +206,15 @@ impl Visitor for Otf2 {
             host,
             group,
             accelerators: HashMap::new(),
-            rows: HashMap::new(),
+            tracks: HashMap::new(),
         });
         Ok(())
     }
 
     fn begin_thread(&mut self, _: &Process, thread: &Stream) -> io::Result<()> {
-        self.thread = (thread.thread_id, thread.thread_name.clone(), None);
-        Ok(())
+        let name = format!("{} {}", thread.thread_name, thread.thread_id);
+        let (_, earlier) = std::mem::replace(&mut self.thread, (name, None));
+        earlier.map_or(Ok(()), |it| self.archive.close(it))
     }
 
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
@@ -211,7 +222,7 @@ impl Visitor for Otf2 {
             return Ok(());
         }
         let title = self.title(entry.label, entry.message.as_deref(), entry.is_instant())?;
-        let location = self.thread_location(entry.call.start)?;
+        let location = self.thread_location()?;
         self.open.push((entry.call.id, title));
         self.enter(location, entry.call.start, title)
     }
@@ -222,12 +233,12 @@ impl Visitor for Otf2 {
             return self.end_on_thread(entry);
         }
         let title = self.title(entry.label, entry.message.as_deref(), entry.is_instant())?;
-        let location = match entry.is_instant() {
-            true => self.thread_location(call.start)?,
-            false => self.reserve(Row::Ranges, call.start, None)?,
-        };
+        if !entry.is_instant() {
+            return self.add_to_track(None, title, [call.start, call.end], entry.unusual_ending());
+        }
+        let location = self.thread_location()?;
         self.enter(location, call.start, title)?;
-        self.leave(location, call.end, title, entry.unusual_ending())
+        self.leave(location, call.start, title, None)
     }
 
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
@@ -238,21 +249,13 @@ impl Visitor for Otf2 {
             self.title(work.label, None, work.duration().is_none())?,
             work.start(),
         );
-        let row = Row::Work(TrackKey::of(work, self.groups_by_queue));
-        let location = self.reserve(row, start, Some(work))?;
-        self.enter(location, start, title)?;
-        self.leave(
-            location,
-            start + work.duration().unwrap_or(0),
-            title,
-            work.unusual_ending(),
-        )
+        let end = start + work.duration().unwrap_or(0);
+        self.add_to_track(Some(work), title, [start, end], work.unusual_ending())
     }
 
     fn end_process(&mut self, _: &Process) -> io::Result<()> {
-        self.archive
-            .close_locations()
-            .map_err(|error| self.output.failure(error))
+        self.thread.1 = None;
+        self.archive.close_locations()
     }
 }
 
@@ -260,7 +263,7 @@ impl Exporter for Otf2 {
     fn new(stem: &Stem, options: &Options) -> io::Result<Self> {
         let mut output = stem.create(ENDING)?;
         let folder = output.folder_of_companions()?;
-        let mut archive = Archive::create(folder, DRAFT_NAME)?;
+        let mut archive = Archive::create(folder, DRAFT_NAME, stem.path(ENDING))?;
         Ok(Self {
             anchor: folder.join(DRAFT_NAME).with_extension("otf2"),
             output,
@@ -274,21 +277,31 @@ impl Exporter for Otf2 {
             process: None,
             thread: Default::default(),
             open: Vec::new(),
+            left_out: 0,
         })
+    }
+
+    fn warning(&self) -> Option<String> {
+        (self.left_out > 0).then(|| format!("intervals that the OTF2 archive lacks, because over {MAX_OVERLAP} overlapped on their track: {}", self.left_out))
     }
 
     fn endings() -> Vec<String> {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(mut self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+        // Readers refuse an archive without a location.
+        if !self.archive.has_locations() {
+            let group = self.archive.group("no process", self.machine, None)?;
+            self.archive.location("no events", group)?;
+        }
         let Self {
             mut output,
             anchor,
             archive,
             ..
         } = *self;
-        archive.finish().map_err(|error| output.failure(error))?;
+        archive.finish()?;
         output.buffer = fs::read(&anchor)?;
         fs::remove_file(anchor)?;
         Ok(vec![output])

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Seek, Write};
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempDir};
@@ -121,6 +121,8 @@ impl Output {
             let to = self
                 .path
                 .with_extension(from.extension().unwrap_or_default());
+            let mode = if from.is_dir() { 0o700 } else { 0o600 };
+            fs::set_permissions(&from, fs::Permissions::from_mode(mode))?;
             replace(&from, &to).map_err(|error| failure(&to, error))?;
         }
         match self.file.persist(&self.path) {
