@@ -293,10 +293,10 @@ fn imported_types_that_are_private_or_have_no_typedef_compile() {
 
     // New types count as missing from all known releases, and these headers have the level of one.
     let imported = scratch.join("api-defs/hsa/imported.yaml");
-    let text = fs::read_to_string(&imported).unwrap();
-    let (known, new) = text.split_at(
-        text.find("  hsa_extent_t:")
-            .min(text.find("  hsa_cfg:"))
+    let yaml = fs::read_to_string(&imported).unwrap();
+    let (known, new) = yaml.split_at(
+        yaml.find("  hsa_extent_t:")
+            .min(yaml.find("  hsa_cfg:"))
             .unwrap(),
     );
     let lines = new
