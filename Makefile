@@ -111,7 +111,8 @@ demo: demo-packages
 	clang-$(LLVM) $(WARNINGS) -target amdgcn-amd-amdhsa -mcpu=gfx90a -mcode-object-version=4 -nogpulib \
 		tests/fixtures/gpu/kernels.cl -o "$(DEMO)/kernels.co"
 	cd "$(DEMO)" && LD_PRELOAD=./libkfd_standin.so KFD_STANDIN_GPU=1 KFD_STANDIN_DISPATCH_US=500 \
-		../quick/roctap trace --sys-trace -f csv pftrace -d . -o demo -- ./pipeline kernels.co
+		../quick/roctap trace -d . -o demo -- ./pipeline kernels.co
+	cd "$(DEMO)" && ../quick/roctap analyze demo.roctap
 
 test: test-packages build
 	"$(TARGET)/release/roctap-gen" emit --c-only --out generated/include --check

@@ -11,6 +11,32 @@ types:
 # - descriptor structs, several of which have changed between releases;
 # - what is only written when the call fails, such as `pErrorNode`.
 functions:
+  hipCtxSynchronize: {effect: waits}
+  hipDeviceSynchronize: {effect: waits}
+  hipEventSynchronize: {effect: waits}
+  hipStreamSynchronize: {effect: waits}
+  hipStreamSynchronize_spt: {effect: waits}
+  hipMemcpy: {effect: copies}
+  hipMemcpy_spt: {effect: copies}
+  hipMemcpyAsync: {effect: copies}
+  hipMemcpyAsync_spt: {effect: copies}
+  hipMemcpyWithStream: {effect: copies}
+  hipMemcpyHtoD: {effect: copies}
+  hipMemcpyHtoDAsync: {effect: copies}
+  hipMemcpyDtoH: {effect: copies}
+  hipMemcpyDtoHAsync: {effect: copies}
+  hipMemcpyDtoD: {effect: copies}
+  hipMemcpyDtoDAsync: {effect: copies}
+  hipMemcpy2D: {effect: copies}
+  hipMemcpy2D_spt: {effect: copies}
+  hipMemcpy2DAsync: {effect: copies}
+  hipMemcpy2DAsync_spt: {effect: copies}
+  hipFree: {effect: allocates}
+  hipFreeAsync: {effect: allocates}
+  hipFreeHost: {effect: allocates}
+  hipHostFree: {effect: allocates}
+  hipHostRegister: {effect: pins}
+
   # "Not ready" is an answer.
   hipEventQuery: {success: [hipSuccess, hipErrorNotReady]}
   hipStreamQuery: {success: [hipSuccess, hipErrorNotReady]}
@@ -70,7 +96,7 @@ functions:
   hipEventCreateWithFlags: {out: [event]}
   hipEventElapsedTime: {out: [ms]}
   hipExtGetLinkTypeAndHopCount: {out: [linktype, hopcount]}
-  hipExtMallocWithFlags: {out: [ptr]}
+  hipExtMallocWithFlags: {out: [ptr], effect: allocates}
   hipExtStreamCreateWithCUMask: {out: [stream], stream_use: creates}
   hipExternalMemoryGetMappedBuffer: {out: [devPtr]}
   hipFuncGetAttribute: {out: [value]}
@@ -118,26 +144,26 @@ functions:
   hipGraphicsGLRegisterImage: {out: [resource]}
   hipGraphicsResourceGetMappedPointer: {out: [devPtr, size]}
   hipGraphicsSubResourceGetMappedArray: {out: [array]}
-  hipHostAlloc: {out: [ptr]}
+  hipHostAlloc: {out: [ptr], effect: allocates}
   hipHostGetDevicePointer: {out: [devPtr]}
   hipHostGetFlags: {out: [flagsPtr]}
-  hipHostMalloc: {out: [ptr]}
+  hipHostMalloc: {out: [ptr], effect: allocates}
   hipImportExternalMemory: {out: [extMem_out]}
   hipImportExternalSemaphore: {out: [extSem_out]}
   hipIpcGetEventHandle: {out: [handle]}
   hipIpcGetMemHandle: {out: [handle]}
   hipIpcOpenEventHandle: {out: [event]}
   hipIpcOpenMemHandle: {out: [devPtr]}
-  hipMalloc: {out: [ptr]}
+  hipMalloc: {out: [ptr], effect: allocates}
   hipMalloc3D: {out: [pitchedDevPtr]}
   hipMalloc3DArray: {out: [array]}
   hipMallocArray: {out: [array]}
-  hipMallocAsync: {out: [dev_ptr]}
-  hipMallocFromPoolAsync: {out: [dev_ptr]}
-  hipMallocHost: {out: [ptr]}
-  hipMallocManaged: {out: [dev_ptr]}
+  hipMallocAsync: {out: [dev_ptr], effect: allocates}
+  hipMallocFromPoolAsync: {out: [dev_ptr], effect: allocates}
+  hipMallocHost: {out: [ptr], effect: allocates}
+  hipMallocManaged: {out: [dev_ptr], effect: allocates}
   hipMallocMipmappedArray: {out: [mipmappedArray]}
-  hipMallocPitch: {out: [ptr, pitch]}
+  hipMallocPitch: {out: [ptr, pitch], effect: allocates}
   hipMemAddressReserve: {out: [ptr]}
   hipMemAllocHost: {out: [ptr]}
   hipMemAllocPitch: {out: [dptr, pitch]}

@@ -16,12 +16,18 @@ types:
 # - arrays, such as `cu_mask`, `satisfying_values` and `descs` of hsa_amd_queue_create;
 # - `info` of hsa_amd_pointer_info, which is only as large as its caller says.
 functions:
+  hsa_signal_wait_relaxed: {effect: waits}
+  hsa_signal_wait_scacquire: {effect: waits}
+  hsa_amd_signal_wait_all: {effect: waits}
+  hsa_memory_free: {effect: allocates}
+  hsa_amd_memory_pool_free: {effect: allocates}
+
   hsa_system_extension_supported: {out: [result]}
   hsa_queue_create: {out: [queue]}
   hsa_soft_queue_create: {out: [queue]}
   hsa_agent_get_exception_policies: {out: [mask]}
   hsa_agent_extension_supported: {out: [result]}
-  hsa_memory_allocate: {out: [ptr]}
+  hsa_memory_allocate: {out: [ptr], effect: allocates}
   hsa_signal_create: {out: [signal]}
   hsa_isa_from_name: {text: [name], out: [isa]}
   hsa_isa_compatible: {out: [result]}
@@ -57,8 +63,8 @@ functions:
   hsa_amd_profiling_get_dispatch_time: {out: [time]}
   hsa_amd_profiling_get_async_copy_time: {out: [time]}
   hsa_amd_profiling_convert_tick_to_system_domain: {out: [system_tick]}
-  hsa_amd_signal_wait_any: {out: [satisfying_value]}
-  hsa_amd_memory_pool_allocate: {out: [ptr]}
+  hsa_amd_signal_wait_any: {out: [satisfying_value], effect: waits}
+  hsa_amd_memory_pool_allocate: {out: [ptr], effect: allocates}
   hsa_amd_memory_copy_engine_status: {out: [engine_ids_mask]}
   hsa_amd_memory_pool_can_migrate: {out: [result]}
   hsa_amd_memory_lock: {out: [agent_ptr]}

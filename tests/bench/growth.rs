@@ -1,8 +1,9 @@
 //! What very many threads, processes, libraries, ranges and names cost, at one and ten times a size.
 
 use std::fs;
+use std::time::Duration;
 
-use roctap_tests::{Build, Scratch, prefix};
+use roctap_tests::{Build, Rocr, Scratch, gpu_kernels, prefix};
 
 use crate::measure::{interleaved, printed, seconds};
 use crate::table::{begin, row};
@@ -33,11 +34,56 @@ pub fn run() {
         ("Nested ranges", "nested N"),
         ("Different messages", "late_name N"),
     ] {
-        let measured = [100_000, 1_000_000].map(|count| summarize(&trace(scenario, count)));
+        let measured = [100_000, 1_000_000].map(|count| read(&trace(scenario, count), "summary"));
         let measure = |count| measured[usize::from(count > 100_000)];
         compare(case, 100_000, "s in `summary`", |count| measure(count).0);
         compare(case, 100_000, "MiB in `summary`", |count| measure(count).1);
     }
+    analyze("Events of HIP launches", 1_000_000, launches);
+    analyze("Ranks", 100, ranks);
+}
+
+fn analyze(case: &str, small: u64, traced: fn(u64) -> Scratch) {
+    let measured = [small, 10 * small].map(|count| read(&traced(count), "analyze"));
+    let measure = |count| measured[usize::from(count > small)];
+    compare(case, small, "s in `analyze`", |count| measure(count).0);
+    compare(case, small, "MiB in `analyze`", |count| measure(count).1);
+}
+
+/// A launch is five events: its call, two calls that the compiler adds, and its kernel's two ends.
+fn launches(events: u64) -> Scratch {
+    let program = Build::fixture("gpu/launches.hip")
+        .hip_cpp(&Rocr::newest().unwrap())
+        .program();
+    let scratch = Scratch::new();
+    let command = scratch.trace(
+        &[RAW, &["--hip-trace", "--kernel-trace", "--summary=no"]].concat(),
+        program,
+    );
+    let command = command
+        .args(["flood", "1", &(events / 5).to_string()])
+        .standin_gpu();
+    command.timeout(Duration::from_secs(600)).succeed();
+    scratch
+}
+
+/// Each has a trace of its own, with 16 kernels, 32 copies and about 700 calls.
+fn ranks(count: u64) -> Scratch {
+    let program = Build::fixture("demo/pipeline.c")
+        .clang_openmp()
+        .rocr(&Rocr::system())
+        .program();
+    let scratch = Scratch::new();
+    for rank in 0..count {
+        let command = scratch
+            .trace(&[RAW, &["--summary=no"]].concat(), &program)
+            .arg(gpu_kernels("gfx90a"));
+        command
+            .env("PMI_RANK", rank.to_string())
+            .standin_gpu()
+            .succeed();
+    }
+    scratch
 }
 
 fn compare(case: &str, count: u64, unit: &str, measure: impl Fn(u64) -> f64) {
@@ -65,14 +111,9 @@ fn trace(scenario: &str, count: u64) -> Scratch {
 }
 
 /// The seconds and the peak of memory.
-fn summarize(scratch: &Scratch) -> (f64, f64) {
+fn read(scratch: &Scratch, verb: &str) -> (f64, f64) {
     let timed = scratch.command("time").args(["-f", "%M", "-o", "peak"]);
-    let time = seconds(
-        timed
-            .arg(prefix().join("bin/roctap"))
-            .arg("summary")
-            .arg(scratch.raw_trace()),
-    );
+    let time = seconds(timed.arg(prefix().join("bin/roctap")).args([verb, "out"]));
     (
         time,
         printed(&scratch.command("cat").arg("peak").succeed(), 0) / 1024.0,

@@ -23,7 +23,7 @@ pub use headers::replace_in;
 pub use kernel_log::{KERNEL_LOG, assert_kernels_are_those_that_ran, gpu_numbers};
 pub use places::{cache, fixture, prefix, repository, skip, target};
 pub use probes::{Prototype, assert_probed_outs, assert_same_lines, probe_source, probed_calls};
-pub use readers::{otf2, perfetto, sqlite};
+pub use readers::{duckdb, otf2, perfetto, sqlite};
 pub use recorded::{Call, MARK, Recorded};
 pub use roctap_reader::Ending;
 pub use runtimes::{Llvm, Rocr, conda, gpu_kernels, llvm, standin};

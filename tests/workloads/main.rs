@@ -73,6 +73,44 @@ fn named<'a>(kernels: &'a [Row], part: &'a str) -> impl Iterator<Item = &'a Row>
 }
 
 #[test]
+fn the_stall_and_the_leak_of_cupy_training_are_found() {
+    let findings = |argument: &str| {
+        let scratch = Scratch::new();
+        let command = with_script(trace(&scratch, 1, "python3"), "cupy_training.py");
+        command
+            .arg(argument)
+            .env("KFD_STANDIN_DISPATCH_US", "5000")
+            .succeed();
+        let analysis = scratch
+            .roctap()
+            .args(["analyze", "--json", "out"])
+            .succeed()
+            .stdout;
+        let analysis: serde_json::Value = serde_json::from_str(&analysis).unwrap();
+        analysis["findings"].as_array().unwrap().clone()
+    };
+    assert_eq!(findings("healthy").len(), 0);
+    let found = findings("faulty");
+    let [leak, stall] = &found[..] else {
+        panic!("{found:?}")
+    };
+    assert_eq!(
+        [
+            &leak["kind"],
+            &leak["range"],
+            &stall["kind"],
+            &stall["range"]
+        ],
+        ["memory_growth", "log", "idle", "read batch"]
+    );
+    assert_eq!(leak["bytes"], 4 * (16 << 20));
+    assert!(
+        (400e6..440e6).contains(&stall["time_ns"].as_f64().unwrap()),
+        "{stall}"
+    );
+}
+
+#[test]
 fn cupy_training_has_each_kernel_under_its_launch() {
     let scratch = Scratch::new();
     let command = with_script(trace(&scratch, 1, "python3"), "cupy_training.py");

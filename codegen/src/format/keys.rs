@@ -184,6 +184,7 @@ static FUNCTION: Keys = Keys { name: "function", required: &[], keys: &[
     ("stream", Text, "Where the function has its stream: PARAMETER or PARAMETER.FIELD. By default the first parameter of a stream type."),
     ("stream_use", Choice(&["none", "creates", "destroys", "works_on", "works_on_per_thread"]), "What the function does with its stream. It works on it by default."),
     ("collective", Record(&COLLECTIVE), "For a collective: the parameters that say how much it moves."),
+    ("effect", Choice(&["waits", "copies", "allocates", "pins"]), "What it does to the GPU, for `roctap analyze`. It allocates if it frees, too."),
     ("grouping", Choice(&["begins", "ends"]), "It begins or ends a group. The collectives in a group are launched at its end."),
     ("style", STYLE, "How the operation appears in time."),
     ("sdk_params", Map(&Name, &Text), "For a parameter, its declaration in AMD's SDK."),

@@ -33,6 +33,7 @@ impl Loader {
                 "stream_use",
                 "collective",
                 "grouping",
+                "effect",
             ]) || (has(&["success", "aliases", "symbol"]) && !has(&["returns"]));
             if annotates && !has(&["params", "params_from"]) {
                 self.errors.add(
@@ -82,6 +83,7 @@ impl Loader {
                 endpoint: None,
                 stream: None,
                 collective: None,
+                effect: None,
                 header: node.string("header"),
                 doc: node.string("doc"),
                 place: place.clone(),

@@ -28,6 +28,7 @@ impl<'a> Roles<'a> {
         self.read_success(node);
         self.find_endpoint();
         self.read_collective(node);
+        self.function.effect = node.string("effect").map(|it| it.to_string());
     }
 
     fn position(&mut self, name: &str, place: &Place) -> Option<usize> {

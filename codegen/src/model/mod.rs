@@ -150,6 +150,8 @@ pub struct Function {
     pub endpoint: Option<Endpoint>,
     pub stream: Option<Stream>,
     pub collective: Option<Collective>,
+    /// In lower case, a value of the catalog's `Effect`.
+    pub effect: Option<String>,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,

@@ -1,6 +1,6 @@
 //! The data of the catalog crate.
 
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::source::Source;
 use super::spelling::number;
@@ -25,11 +25,19 @@ pub fn catalog(model: &Model) -> String {
         let categories = categories.iter().map(|(name, operations)| quote!((#name, &[#(#operations),*])));
         quote!(Flag { name: #name, help: #help, tables: &[#(#tables),*], categories: &[#(#categories),*] })
     });
+    let functions = model.apis.iter().flat_map(|api| api.functions.values());
+    let effects = functions.filter_map(|function| {
+        let (name, (first, rest)) = (&function.name, function.effect.as_ref()?.split_at(1));
+        let effect = format_ident!("{}{rest}", first.to_uppercase());
+        Some(quote!((#name, Effect::#effect)))
+    });
     let kinds = BUFFER.names(model);
     let items = quote! {
         pub static TABLES: &[Table] = &[#(#tables),*];
         /// From the general to the particular.
         pub static FLAGS: &[Flag] = &[#(#flags),*];
+        /// By the name of a function, so that they also apply to traces of earlier releases.
+        pub static EFFECTS: &[(&str, Effect)] = &[#(#effects),*];
         /// The SDK's kinds of buffer record, in the order of their numbers.
         pub const KINDS: &[&str] = &[#(#kinds),*];
     };

@@ -29,7 +29,7 @@ pub struct Table {
 pub enum Selected {
     /// Users choose them by flags and by name, and get them by default.
     ByName,
-    /// GPU activity that a flag has to ask for.
+    /// GPU activity, which users choose by flags and not by name.
     OnRequest,
     /// GPU activity that comes with any other.
     WithOthers,
@@ -53,6 +53,18 @@ pub struct Flag {
     pub tables: &'static [usize],
     /// The words that may follow it, each with the names of the operations that it selects.
     pub categories: &'static [(&'static str, &'static [&'static str])],
+}
+
+/// What a function does to the GPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    Waits,
+    /// Between the memory that its pointers, other than a stream, lead to.
+    Copies,
+    /// Or frees.
+    Allocates,
+    /// The host memory at its first parameter, as many bytes as its second says.
+    Pins,
 }
 
 include!(concat!(env!("OUT_DIR"), "/catalog.rs"));

@@ -18,9 +18,13 @@ mod trace;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
+
+/// What a rank's lines on standard error begin with.
+static LABEL: OnceLock<String> = OnceLock::new();
 
 /// Traces ROCm and OpenMP programs.
 #[derive(Parser)]
@@ -41,6 +45,12 @@ enum Verb {
     Trace(Box<trace::Options>),
     /// Show where the time went in raw traces
     Summary(report::SummaryVerb),
+    /// Tell why a traced program is slow, and what to try
+    Analyze(report::AnalyzeVerb),
+    /// Show what changed between two runs
+    Diff(report::DiffVerb),
+    /// Open raw traces in Perfetto's page
+    Open(report::OpenVerb),
     /// List the calls of raw traces in time order, as strace does
     Print(report::PrintVerb),
     /// Convert raw traces for Perfetto, SQLite or scripts
@@ -66,6 +76,9 @@ fn main() -> ExitCode {
     let (outcome, failure) = match cli.verb {
         Verb::Trace(mut options) => (trace::run(&mut options, job), trace::OWN_FAILURE),
         Verb::Summary(verb) => plain(verb.run()),
+        Verb::Analyze(verb) => plain(verb.run()),
+        Verb::Diff(verb) => (verb.run(), 1),
+        Verb::Open(verb) => plain(verb.run()),
         Verb::Print(verb) => plain(verb.run()),
         Verb::Export(verb) => plain(verb.run()),
         Verb::List(verb) => plain(verb.run()),
@@ -101,6 +114,12 @@ fn say(message: impl std::fmt::Display) {
     // Paths come from traces and from programs' arguments, so they may hold escape sequences.
     let message = message.to_string();
     let lines = Vec::from_iter(message.split('\n').map(roctap_model::text::printable));
-    // In one piece, since the ranks of a job share the stream.
-    _ = io::stderr().write_all(format!("roctap: {}\n", lines.join("\n")).as_bytes());
+    to_stderr(&format!("roctap: {}\n", lines.join("\n")));
+}
+
+/// The ranks of a job share the stream, so each labels its lines and writes them in one piece.
+fn to_stderr(text: &str) {
+    let label = LABEL.get().map_or("", String::as_str);
+    let labelled = String::from_iter(text.split_inclusive('\n').flat_map(|line| [label, line]));
+    _ = io::stderr().write_all(labelled.as_bytes());
 }

@@ -171,7 +171,7 @@ impl FromArgMatches for Domains {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "What to trace (default: every API; =no turns a domain off)")]
+#[command(next_help_heading = "What to trace (default: everything; =no turns a domain off)")]
 pub struct Selection {
     #[command(flatten)]
     domains: Domains,
@@ -194,11 +194,12 @@ impl Selection {
         operations().any(|(table, _, name)| table.api == api && self.includes(table, name))
     }
 
-    /// GPU activity changes what the GPU is given, so it is only traced when a flag asks for it.
-    /// Globs do not apply to it.
+    /// Globs do not apply to GPU activity, but with `--include` it needs a flag that asks for it.
     pub fn activity(&self) -> Vec<&'static Table> {
-        let requested = tables(Selected::OnRequest)
-            .filter(|table| self.domains.decision(table).is_some_and(|it| it.is_on));
+        let requested = tables(Selected::OnRequest).filter(|table| {
+            self.domains.include(table)
+                && (self.include.is_empty() || self.domains.decision(table).is_some())
+        });
         let mut activity: Vec<_> = requested.collect();
         if !activity.is_empty() {
             activity.extend(tables(Selected::WithOthers));

@@ -4,7 +4,7 @@
 /// Declares the kinds and their descriptions together, so that none can be left out of a list.
 macro_rules! kinds {
     ($($kind:ident => $description:ident),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum Kind { $($kind),* }
 
         impl Kind {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use roctap_catalog::{EFFECTS, Effect, TABLES};
 use roctap_reader::{Call, Value};
 
 use crate::domains::{self, Domain};
@@ -22,6 +23,9 @@ pub struct Label {
     pub name: String,
     pub domain: Domain,
     pub is_openmp: bool,
+    /// Whether it is of the calls that `-r` leaves out, which higher runtimes also make for themselves.
+    pub is_system: bool,
+    pub effect: Option<Effect>,
     pub(crate) is_message: bool,
     pub(crate) openmp: Option<OpenMpDecoder>,
 }
@@ -50,6 +54,13 @@ impl Labels {
             name: call.operation.name.clone(),
             domain: Domain::of_table(call.process.schema(), call.operation.table),
             is_openmp: domains::is_openmp(call.table()),
+            is_system: TABLES
+                .iter()
+                .any(|it| it.domain == call.table().domain && !it.is_runtime),
+            effect: EFFECTS
+                .iter()
+                .find(|it| it.0 == call.operation.name)
+                .map(|it| it.1),
             is_message: false,
             openmp,
         });
@@ -89,6 +100,8 @@ impl Labels {
                 name: name.to_owned(),
                 domain: Domain::of_kind(kind),
                 is_openmp: false,
+                is_system: false,
+                effect: None,
                 is_message: false,
                 openmp: None,
             });

@@ -6,26 +6,26 @@
 //! the ranges around that call. Memory does not grow with the number of either.
 //!
 //! Processes do not depend on each other. Several models can each read some of them, on threads
-//! of their own, and their [`Findings`] and [`Tally`] can then be merged.
+//! of their own, and their [`Caveats`] and [`Tally`] can then be merged.
 //!
 //! ```no_run
 //! use roctap_model::{Model, Tally};
 //!
 //! let trace = roctap_reader::Trace::open(&["out/app.roctap"])?;
 //! let mut tally = Tally::default();
-//! let findings = Model::default().read(&trace, &mut tally, &|| Ok(()))?;
+//! let caveats = Model::default().read(&trace, &mut tally, &|| Ok(()))?;
 //! for row in tally.rows() {
 //!     println!("{} took {} ns", row.name, row.statistics.total);
 //! }
-//! findings.lines().iter().for_each(|line| eprintln!("{line}"));
+//! caveats.lines().iter().for_each(|line| eprintln!("{line}"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod caveats;
 pub mod domains;
 mod entry;
-mod findings;
 pub mod gpu;
 mod heaviest;
 mod histogram;
@@ -37,20 +37,26 @@ mod operations;
 mod parameters;
 mod pass;
 mod presentation;
+mod scope;
 mod spool;
 mod statistics;
 mod stream_ids;
 pub mod tally;
 pub mod text;
+mod time_order;
 mod unlabelled;
 mod visitor;
 
 pub use arguments::NamedValue;
+pub use caveats::Caveats;
 pub use entry::Entry;
-pub use findings::Findings;
 pub use labels::{Label, PerLabel};
 pub use pass::{Model, Progress};
 pub use presentation::{AgentIndex, Presentation, Spelling};
+pub use roctap_catalog::Effect;
+pub use scope::{Scope, Windows};
+pub use spool::Spool;
 pub use statistics::Statistics;
 pub use tally::Tally;
+pub use time_order::TimeOrder;
 pub use visitor::Visitor;

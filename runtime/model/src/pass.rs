@@ -4,7 +4,7 @@ use std::{io, mem, ptr};
 
 use roctap_reader::{Phase, Process, Step, Stream, Trace};
 
-use crate::findings::Findings;
+use crate::caveats::Caveats;
 use crate::gpu::join::Join;
 use crate::gpu::note_taker::NoteTaker;
 use crate::gpu::sorter::Sorter;
@@ -12,6 +12,7 @@ use crate::gpu::work::Activity;
 use crate::labels::Labels;
 use crate::operations::Operations;
 use crate::presentation::Presentation;
+use crate::scope::Windows;
 use crate::stream_ids::StreamIds;
 use crate::visitor::Visitor;
 
@@ -28,7 +29,7 @@ pub struct Model<'t> {
     presentation: Presentation,
     /// Of the process being read. A pass in time order has none.
     streams: StreamIds,
-    findings: Findings,
+    caveats: Caveats,
     steps: u32,
 }
 
@@ -45,13 +46,13 @@ impl<'t> Model<'t> {
         trace: &'t Trace,
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
-    ) -> io::Result<Findings> {
+    ) -> io::Result<Caveats> {
         visitor.begin_trace(trace)?;
         for process in &trace.processes {
             self.read_process(process, visitor, progress)?;
         }
         visitor.end_trace()?;
-        Ok(self.into_findings().conclude(trace))
+        Ok(self.into_caveats().conclude(trace))
     }
 
     /// Entries go to the visitor as each thread is read. Work begins on one thread and ends on
@@ -68,6 +69,7 @@ impl<'t> Model<'t> {
             Sorter::default(),
         );
         self.streams = StreamIds::of(process, &self.schemas[schema].gpu_events);
+        let windows = self.presentation.scope.windows(process);
         visitor.begin_process(process)?;
         for (position, stream) in process.streams.iter().enumerate() {
             // A thread begins with its first call, so that roctap's own does not show.
@@ -92,7 +94,7 @@ impl<'t> Model<'t> {
                     thread = Some(step.call.stream);
                     visitor.begin_thread(process, step.call.stream)?;
                 }
-                self.visit_entry(schema, step, visitor)?;
+                self.visit_entry(schema, &windows, step, visitor)?;
             }
             sorter.end_stream(position);
         }
@@ -109,7 +111,7 @@ impl<'t> Model<'t> {
         trace: &'t Trace,
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
-    ) -> io::Result<Findings> {
+    ) -> io::Result<Caveats> {
         visitor.begin_trace(trace)?;
         let mut processes = Vec::new();
         for process in &trace.processes {
@@ -121,11 +123,17 @@ impl<'t> Model<'t> {
             );
             processes.push((schema, NoteTaker::new(process, &self.presentation), join));
         }
+        let windows = Vec::from_iter(
+            trace
+                .processes
+                .iter()
+                .map(|it| self.presentation.scope.windows(it)),
+        );
         let mut merged = trace.merged();
         while let Some((place, step)) = merged.next_placed_step() {
             count_step(&mut self.steps, progress)?;
             let (schema, notes, join) = &mut processes[place.process];
-            let mut tell = teller(step.call.process, &mut self.findings, visitor);
+            let mut tell = teller(step.call.process, &mut self.caveats, visitor);
             let labels = &mut self.labels;
             if let Some(event) = &self.schemas[*schema].gpu_events[step.call.operation_index] {
                 notes.on_event(place.stream, step, event, |note| {
@@ -137,18 +145,18 @@ impl<'t> Model<'t> {
                 join.take(place.stream, note, labels, &mut tell)
             })?;
             drop(tell);
-            self.visit_entry(*schema, step, visitor)?;
+            self.visit_entry(*schema, &windows[place.process], step, visitor)?;
         }
         for (process, (.., join)) in trace.processes.iter().zip(processes) {
-            join.finish(&self.labels, teller(process, &mut self.findings, visitor))?;
+            join.finish(&self.labels, teller(process, &mut self.caveats, visitor))?;
         }
         visitor.end_trace()?;
-        Ok(self.into_findings().conclude(trace))
+        Ok(self.into_caveats().conclude(trace))
     }
 
     /// What was found in the processes read so far, ready to be merged or concluded.
-    pub fn into_findings(self) -> Findings {
-        self.findings
+    pub fn into_caveats(self) -> Caveats {
+        self.caveats
     }
 
     /// The position of the process's schema in `schemas`.
@@ -165,14 +173,18 @@ impl<'t> Model<'t> {
     fn visit_entry(
         &mut self,
         schema: usize,
+        windows: &Windows,
         step: Step<'_, 't>,
         visitor: &mut (impl Visitor + ?Sized),
     ) -> io::Result<()> {
+        if !windows.contains(step.call.start) {
+            return Ok(());
+        }
         let entry = self.schemas[schema].entry(step.call, &mut self.labels, &self.streams);
         if step.phase == Phase::Begin {
             return visitor.begin(&entry);
         }
-        self.findings.notice(step.call);
+        self.caveats.notice(step.call);
         visitor.record(&entry)
     }
 
@@ -187,7 +199,7 @@ impl<'t> Model<'t> {
         let mut has_begun = vec![false; process.streams.len()];
         let mut tell = |activity: &Activity| {
             if let Activity::Work(work) = activity {
-                self.findings.notice_work(process, work);
+                self.caveats.notice_work(process, work);
                 // Its thread may have made no traced call.
                 if !mem::replace(&mut has_begun[work.cause().stream_index], true) {
                     visitor.begin_thread(process, work.cause().thread)?;
@@ -210,12 +222,12 @@ impl<'t> Model<'t> {
 
 fn teller(
     process: &Process,
-    findings: &mut Findings,
+    caveats: &mut Caveats,
     visitor: &mut (impl Visitor + ?Sized),
 ) -> impl FnMut(&Activity) -> io::Result<()> {
     move |activity| {
         if let Activity::Work(work) = activity {
-            findings.notice_work(process, work);
+            caveats.notice_work(process, work);
         }
         visitor.activity(process, activity)
     }

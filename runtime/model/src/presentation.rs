@@ -1,7 +1,9 @@
-//! The choices by which reports name kernels and agents, and leave kernels out.
+//! The choices by which reports name kernels and agents, and leave things out.
 
 use regex_lite::Regex;
 use roctap_demangle::KernelName;
+
+use crate::scope::Scope;
 
 #[derive(Clone, Default)]
 pub struct Presentation {
@@ -11,6 +13,8 @@ pub struct Presentation {
     pub included_kernels: Option<Regex>,
     pub excluded_kernels: Option<Regex>,
     pub agent_index: AgentIndex,
+    /// Reports get the entries that begin in it, and the work that is launched in it.
+    pub scope: Scope,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -22,6 +22,33 @@ pub fn shorten(mut text: String, characters: usize) -> String {
     text
 }
 
+/// With `#` for each number, so that `step 0` and `step 1` are alike. A long hexadecimal word,
+/// as in an address or a UUID, counts as a number.
+pub fn folded(name: &str) -> String {
+    const HEXADECIMAL_LENGTH: usize = 4;
+    let mut folded = String::with_capacity(name.len());
+    for piece in name.split_inclusive(|it: char| !it.is_ascii_alphanumeric()) {
+        let word = piece.trim_end_matches(|it: char| !it.is_ascii_alphanumeric());
+        let digits = word.strip_prefix("0x").unwrap_or(word);
+        let is_number = digits.len() >= HEXADECIMAL_LENGTH
+            && digits.bytes().all(|it| it.is_ascii_hexdigit())
+            && digits.bytes().any(|it| it.is_ascii_digit());
+        let rest = if is_number {
+            ["0", &piece[word.len()..]]
+        } else {
+            ["", piece]
+        };
+        for character in rest.into_iter().flat_map(str::chars) {
+            match character {
+                '0'..='9' if folded.ends_with('#') => {}
+                '0'..='9' => folded.push('#'),
+                _ => folded.push(character),
+            }
+        }
+    }
+    folded
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-//! Durations and programs' names as people read them.
+//! Durations, sizes and programs' names as people read them.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -47,6 +47,34 @@ impl fmt::Display for Duration {
             _ => 0,
         };
         write!(out, "{value:.decimals$}{}", unit.symbol())
+    }
+}
+
+pub fn time(nanoseconds: u64) -> String {
+    Duration(nanoseconds, None).to_string()
+}
+
+pub fn percent(part: u64, whole: u64) -> String {
+    format!("{:.0}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+/// Shown with three digits or four, in the binary unit that suits.
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let power = self.0.max(1).ilog(1024);
+        let value = self.0 as f64 / 1024_f64.powi(power as i32);
+        let decimals = if power == 0 {
+            0
+        } else {
+            2_usize.saturating_sub(value.log10() as usize)
+        };
+        write!(
+            out,
+            "{value:.decimals$}{}",
+            ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize]
+        )
     }
 }
 

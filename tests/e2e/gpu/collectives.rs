@@ -4,14 +4,9 @@ use super::*;
 
 #[test]
 fn a_kernel_names_the_collective_that_it_carries_out() {
-    let Some(rocr) = newest_with_hip() else {
+    let Some(program) = program_with_rccl("collectives.hip") else {
         return;
     };
-    let build = |source| for_this_gpu(Build::fixture(source).hip_cpp(&rocr).installed());
-    let library = build("gpu/rccl.hip").flags(["-shared", "-fPIC", "-Wl,-soname,librccl.so.1"]);
-    let library = library.output("librccl.so.1");
-    let program = build("gpu/collectives.hip").library_folder(library.parent().unwrap());
-    let program = program.flag("-l:librccl.so.1").program();
     // Without HIP's calls, only the streams tell the kernels of a group apart.
     for flags in [&["-r"][..], &["--rccl-trace", "--kernel-trace"]] {
         let scratch = Scratch::new();

@@ -2,14 +2,17 @@
 //! these run on that GPU and the system's ROCm in place of the stand-in.
 
 mod agents;
+mod analysis;
 mod collectives;
 mod figures;
+mod findings;
 mod formats;
 mod hip;
 mod hip_launches;
 mod hip_memory;
 mod hip_tools;
 mod other_tools;
+mod pictures;
 mod pressure;
 mod queues;
 mod recorder;
@@ -117,6 +120,42 @@ fn trace_steps(scratch: &Scratch, flags: &str, scenario: &str) -> Option<Cmd> {
     let program = for_this_gpu(build.hip_cpp(&newest_with_hip()?)).program();
     let command = scratch.trace(&Vec::from_iter(flags.split(' ')), program);
     Some(on_gpu(command.args(scenario.split(' ')), 50))
+}
+
+/// A program that is linked to `rccl.hip`, which stands for RCCL, and to ROCTx. `None` after a skip.
+fn program_with_rccl(source: &str) -> Option<PathBuf> {
+    let rocr = newest_with_hip()?;
+    let build = |source: &str| {
+        for_this_gpu(
+            Build::fixture(&format!("gpu/{source}"))
+                .hip_cpp(&rocr)
+                .installed(),
+        )
+    };
+    let library = build("rccl.hip").flags(["-shared", "-fPIC", "-Wl,-soname,librccl.so.1"]);
+    let library = library.output("librccl.so.1");
+    let program = build(source).library_folder(library.parent().unwrap());
+    Some(
+        program
+            .flags(["-l:librccl.so.1", "-lrocprofiler-sdk-roctx"])
+            .program(),
+    )
+}
+
+/// Runs roctap with these words, none of which has a space.
+#[track_caller]
+fn roctap(scratch: &Scratch, words: &str) -> Output {
+    scratch.roctap().args(words.split(' ')).succeed()
+}
+
+#[track_caller]
+fn json_from(scratch: &Scratch, words: &str) -> Value {
+    serde_json::from_str(&roctap(scratch, words).stdout).unwrap()
+}
+
+#[track_caller]
+fn array(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
 }
 
 /// The first process of the JSON file.

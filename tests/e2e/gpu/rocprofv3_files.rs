@@ -7,10 +7,6 @@ use super::*;
 
 const FORWARD: &str = "void nn::forward<float>(float*)";
 
-fn array(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
-}
-
 fn keys(object: &Value) -> Vec<&String> {
     object.as_object().unwrap().keys().collect()
 }

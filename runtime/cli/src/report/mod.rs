@@ -1,42 +1,34 @@
 //! The verbs that read raw traces.
 
+mod analyze;
+mod open;
 mod output;
 mod presentation;
 mod progress;
 mod summaries;
+mod traces;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Args, ValueHint};
-use roctap_format::FOLDER_EXTENSION;
-use roctap_model::{Findings, Model};
-use roctap_reader::Trace;
+use clap::Args;
+use roctap_format::{FOLDER_EXTENSION, rank};
+use roctap_model::{Caveats, Model};
+use roctap_reports::analysis::overview;
 use roctap_reports::export::Stem;
 use roctap_reports::print::{Filter, print};
 use roctap_reports::summary::{Grouping, Summary};
 
+pub use self::analyze::{AnalyzeVerb, DiffVerb};
+pub use self::open::OpenVerb;
 pub use self::output::{Occasion, OutputOptions};
-use self::presentation::PresentationOptions;
+use self::presentation::{PresentationOptions, matcher};
 use self::progress::LongWork;
 use self::summaries::Units;
+use self::traces::{Traces, profile};
 use crate::placeholders::Facts;
-use crate::{monitor, say, to_stdout};
-
-#[derive(Args)]
-struct Traces {
-    /// NAME.roctap folders, or folders with any number of them inside. All are merged
-    #[arg(required = true, value_name = "TRACE", value_hint = ValueHint::DirPath)]
-    paths: Vec<PathBuf>,
-}
-
-impl Traces {
-    fn open(&self) -> Result<Trace> {
-        monitor::collect_abandoned();
-        Ok(Trace::open(&self.paths)?)
-    }
-}
+use crate::{say, to_stdout};
 
 #[derive(Args)]
 pub struct SummaryVerb {
@@ -46,6 +38,10 @@ pub struct SummaryVerb {
     /// What a row stands for
     #[arg(long, default_value = "function")]
     by: Grouping,
+
+    /// Print the overview that `trace` ends with, in place of the table
+    #[arg(long, conflicts_with_all = ["by", "json"])]
+    overview: bool,
 
     /// Print JSON, with every figure
     #[arg(long)]
@@ -61,13 +57,19 @@ pub struct SummaryVerb {
 impl SummaryVerb {
     pub fn run(self) -> Result<()> {
         let trace = self.traces.open()?;
-        let mut summary = Summary::new(self.by);
-        let findings = LongWork::new(&trace).during(|tick| {
-            Model::new(self.kernels.presentation()).read(&trace, &mut summary, tick)
-        })?;
+        if self.overview {
+            let (profile, caveats) = profile(&trace, &self.kernels)?;
+            to_stdout(|out| out.write_all(overview::first_screen(&profile).as_bytes()))?;
+            caveats.lines().into_iter().for_each(say);
+            return Ok(());
+        }
+        let (mut summary, presentation) =
+            (Summary::new(self.by), self.kernels.presentation(&trace)?);
+        let caveats = LongWork::new(&trace)
+            .during(|tick| Model::new(presentation).read(&trace, &mut summary, tick))?;
         to_stdout(|out| {
             if self.json {
-                return writeln!(out, "{:#}", summary.json(&findings));
+                return writeln!(out, "{:#}", summary.json(&caveats));
             }
             let table = summary.table(self.units.style(Some(console::Term::stdout())));
             write!(
@@ -79,11 +81,11 @@ impl SummaryVerb {
                     &table
                 }
             )?;
-            let mut notes = summary.footnote().into_iter().chain(findings.lines());
+            let mut notes = summary.footnote().into_iter().chain(caveats.lines());
             notes.try_for_each(|note| writeln!(out, "{note}"))
         })?;
         if !io::stdout().is_terminal() {
-            findings.warning_lines().for_each(say);
+            caveats.warning_lines().for_each(say);
         }
         Ok(())
     }
@@ -102,6 +104,10 @@ pub struct PrintVerb {
     #[arg(long)]
     in_flight: bool,
 
+    /// Only the calls, markers and kernels that match, such as 'hipMemcpy*'. It may be repeated
+    #[arg(long, value_name = "GLOB")]
+    name: Vec<String>,
+
     #[command(flatten)]
     kernels: PresentationOptions,
 }
@@ -109,21 +115,23 @@ pub struct PrintVerb {
 impl PrintVerb {
     pub fn run(self) -> Result<()> {
         let trace = self.traces.open()?;
+        let names = Vec::from_iter(self.name.iter().map(|it| matcher(it)));
         let filter = Filter {
+            allows: &|name| names.is_empty() || names.iter().any(|it| it(name)),
             failed: self.failed,
             in_flight: self.in_flight,
         };
-        let presentation = self.kernels.presentation();
+        let presentation = self.kernels.presentation(&trace)?;
         // A bar would be drawn over the lines, or over a pager.
         let goes_to_file = std::fs::metadata("/proc/self/fd/1").is_ok_and(|it| it.is_file());
-        let findings = to_stdout(|out| match goes_to_file {
+        let caveats = to_stdout(|out| match goes_to_file {
             true => {
                 LongWork::new(&trace).during(|tick| print(&trace, presentation, filter, out, tick))
             }
             false => print(&trace, presentation, filter, out, &|| Ok(())),
         })?;
-        findings
-            .unwrap_or_else(|| Findings::so_far(&trace))
+        caveats
+            .unwrap_or_else(|| Caveats::so_far(&trace))
             .warning_lines()
             .for_each(say);
         Ok(())
@@ -141,7 +149,7 @@ pub struct ExportVerb {
 
 impl ExportVerb {
     pub fn run(self) -> Result<()> {
-        let trace = self.traces.open()?;
+        let mut trace = self.traces.open()?;
         let facts = match trace.processes.first() {
             Some(first) => Facts::of_recorded(first),
             None => Facts::of_launch(&[], std::process::id()),
@@ -150,8 +158,17 @@ impl ExportVerb {
         let (folder, name) = self.output.patterns();
         let folder = folder.map_or(default_folder, |it| facts.expand(it));
         let name = name.map_or(default_name, |it| facts.expand(it));
+        let (mut stem, mut stem_of_job) = (Stem(folder.join(name)), None);
+        let place = rank::from_environment().zip(rank::count_from_environment());
+        if let Some((own, count @ 2..)) = place.filter(|_| self.output.can_be_shared()) {
+            trace
+                .processes
+                .retain(|it| it.rank.unwrap_or(0) % count == own);
+            stem_of_job = Some(stem.clone());
+            stem.0.as_mut_os_string().push(format!(".rank{own}"));
+        }
         self.output
-            .write(&trace, &Stem(folder.join(name)), Occasion::Export)
+            .write(&trace, &stem, stem_of_job, Occasion::Export)
     }
 
     /// Files go beside the first trace, and take its name unless there are others.

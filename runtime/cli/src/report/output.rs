@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use roctap_format::run::Run;
-use roctap_model::{Findings, Spelling, Visitor};
+use roctap_model::{Caveats, Spelling, Visitor};
 use roctap_reader::Trace;
+use roctap_reports::analysis::{Analysis, overview};
 use roctap_reports::export::{Exported, Format, Options, Stem, export};
 use roctap_reports::summary::{Grouping, Summary};
 use serde_json::json;
@@ -106,7 +107,14 @@ impl OutputOptions {
         }
     }
 
-    pub fn write(&self, trace: &Trace, stem: &Stem, occasion: Occasion) -> Result<()> {
+    /// With `stem_of_job`, other processes write the other ranks of the files that begin so.
+    pub fn write(
+        &self,
+        trace: &Trace,
+        stem: &Stem,
+        stem_of_job: Option<Stem>,
+        occasion: Occasion,
+    ) -> Result<()> {
         let is_after_run = matches!(occasion, Occasion::AfterRun(_));
         let mut formats = self.formats();
         if is_after_run && trace.processes.is_empty() && trace.lost().is_empty() {
@@ -117,33 +125,40 @@ impl OutputOptions {
         }
         let mut summary = self
             .summaries
-            .wants_any(is_after_run)
+            .wants_table()
             .then(|| Summary::new(Grouping::Function));
+        let options = Options {
+            stem_of_job,
+            ..self.for_export(trace, stem)?
+        };
+        let wants_overview = is_after_run && self.summaries.wants_overview();
+        let mut analysis =
+            wants_overview.then(|| Analysis::new(options.presentation.scope.clone()));
         let mut others: Vec<&mut dyn Visitor> = summary.iter_mut().map(|it| it as _).collect();
-        let Exported {
-            mut files,
-            findings,
-        } = LongWork::new(trace)
+        others.extend(analysis.iter_mut().map(|it| it as &mut dyn Visitor));
+        let Exported { mut files, caveats } = LongWork::new(trace)
             .with_files()?
-            .during(|tick| {
-                export(
-                    trace,
-                    &formats,
-                    stem,
-                    &self.for_export(stem, is_after_run),
-                    &mut others,
-                    tick,
-                )
-            })
-            .inspect_err(|_| Findings::so_far(trace).warning_lines().for_each(say))?;
+            .during(|tick| export(trace, &formats, stem, &options, &mut others, tick))
+            .inspect_err(|_| Caveats::so_far(trace).warning_lines().for_each(say))?;
 
-        let shown = summary.map(|it| self.summaries.show(&it, &findings, is_after_run, stem));
-        findings.lines().into_iter().for_each(say);
+        if let Some(analysis) = analysis {
+            crate::to_stderr(&overview::first_screen(&analysis.into_profile()));
+        }
+        let shown = summary.map(|it| self.summaries.show(&it, &caveats, stem));
+        caveats.lines().into_iter().for_each(say);
         files.extend(shown.transpose()?.flatten());
         if self.output_config == Some(true) {
             files.push(self.write_config(stem, occasion)?);
         }
-        files
+        // The parts of Parquet's tables are named once, by their folder.
+        let is_part = |file: &Path| file.extension().is_some_and(|it| it == "parquet");
+        let mut named = Vec::from_iter(
+            files
+                .iter()
+                .filter_map(|it| it.ancestors().nth(if is_part(it) { 3 } else { 0 })),
+        );
+        named.dedup();
+        named
             .iter()
             .for_each(|file| self.inform(format_args!("wrote {}", file.display())));
         // A script would take these for this trace's. They may be wanted, so they stay.
@@ -158,18 +173,23 @@ impl OutputOptions {
         Ok(())
     }
 
+    /// Whether the ranks of a launcher can each write a part.
+    pub fn can_be_shared(&self) -> bool {
+        self.formats() == [Format::Parquet]
+    }
+
     /// Fails if this machine cannot write one of the formats.
     pub fn check(&self) -> Result<()> {
         Ok(self.formats().into_iter().try_for_each(Format::check)?)
     }
 
-    fn for_export(&self, stem: &Stem, is_after_run: bool) -> Options {
+    fn for_export(&self, trace: &Trace, stem: &Stem) -> Result<Options> {
         let (presentation, groups_by_queue) = (
-            self.kernels.presentation(),
+            self.kernels.presentation(trace)?,
             self.group_by_queue == Some(true),
         );
         let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
-        let mut config = self.summaries.config(is_after_run);
+        let mut config = self.summaries.config();
         config["output_path"] = text(stem.0.parent().map(Path::as_os_str)).into();
         config["output_file"] = text(stem.0.file_name()).into();
         config["kernel_rename"] = presentation.renames_kernels.into();
@@ -183,11 +203,12 @@ impl OutputOptions {
             config[format!("{format:?}_output").to_lowercase()] =
                 self.output_format.contains(format).into();
         }
-        Options {
+        Ok(Options {
             presentation,
             groups_by_queue,
             config,
-        }
+            stem_of_job: None,
+        })
     }
 
     fn formats(&self) -> Vec<Format> {

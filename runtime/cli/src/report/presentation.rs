@@ -1,8 +1,13 @@
-//! The flags by which every report names kernels and agents, and leaves kernels out.
+//! The flags by which every report names kernels and agents, and leaves things out.
 
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
+use glob::Pattern;
 use regex_lite::Regex;
-use roctap_model::{AgentIndex, Presentation, Spelling};
+use roctap_model::{AgentIndex, Presentation, Scope, Spelling};
+use roctap_reader::Trace;
 
 use crate::arguments::Switch;
 
@@ -17,8 +22,20 @@ enum AgentIndexName {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Kernels and agents")]
+#[command(next_help_heading = "What reports show")]
 pub struct PresentationOptions {
+    /// Only what begins this long after the start of the trace or later, such as 1.5s or 200ms
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    from: Option<u64>,
+
+    /// Only what begins before this time
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    to: Option<u64>,
+
+    /// Only what begins while a range of this name is open, such as 'step 1' or 'step *'
+    #[arg(long, value_name = "GLOB")]
+    range: Option<String>,
+
     /// Name kernels without their namespaces, template arguments and parameters
     #[arg(short = 'T', long, switch())]
     truncate_kernels: Option<bool>,
@@ -50,21 +67,51 @@ pub struct PresentationOptions {
     agent_index: AgentIndexName,
 }
 
+/// A bare number is seconds, as `roctap print` shows them.
+fn parse_time(text: &str) -> Result<u64, String> {
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|it| Duration::try_from_secs_f64(it).ok());
+    let time = seconds.or(humantime::parse_duration(text).ok());
+    time.and_then(|it| it.as_nanos().try_into().ok())
+        .ok_or("write a time such as 1.5s or 200ms".into())
+}
+
+/// Whether a name is this text, or matches it as a glob. Names have brackets too.
+pub fn matcher(text: &str) -> impl Fn(&str) -> bool {
+    let glob = Pattern::new(text).ok();
+    move |name| name == text || glob.as_ref().is_some_and(|it| it.matches(name))
+}
+
 impl PresentationOptions {
+    pub fn renames_kernels(&self) -> bool {
+        self.kernel_rename == Some(true)
+    }
+
+    fn scope(&self, trace: &Trace) -> Result<Scope> {
+        let times = self.from.unwrap_or(0)..self.to.unwrap_or(u64::MAX);
+        ensure!(!times.is_empty(), "--to must be later than --from");
+        let range = self.range.as_deref().map(matcher);
+        let scope = Scope::find(trace, times, range.as_ref().map(|it| it as _));
+        scope.with_context(|| format!("--range '{}'", self.range.as_deref().unwrap_or_default()))
+    }
+
     pub fn rename_unless_told_not_to(&mut self) {
         self.kernel_rename.get_or_insert(true);
     }
 
-    pub fn presentation(&self) -> Presentation {
+    pub fn presentation(&self, trace: &Trace) -> Result<Presentation> {
         // An empty expression is how scripts say that they have none.
         let expression = |given: &Option<Regex>| given.clone().filter(|it| !it.as_str().is_empty());
-        Presentation {
+        Ok(Presentation {
+            scope: self.scope(trace)?,
             spelling: match (self.mangled_kernels, self.truncate_kernels) {
                 (_, Some(true)) => Spelling::Truncated,
                 (Some(true), _) => Spelling::Mangled,
                 _ => Spelling::Demangled,
             },
-            renames_kernels: self.kernel_rename == Some(true),
+            renames_kernels: self.renames_kernels(),
             included_kernels: expression(&self.kernel_include_regex),
             excluded_kernels: expression(&self.kernel_exclude_regex),
             agent_index: match self.agent_index {
@@ -72,6 +119,6 @@ impl PresentationOptions {
                 AgentIndexName::Relative => AgentIndex::Relative,
                 AgentIndexName::TypeRelative => AgentIndex::TypeRelative,
             },
-        }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -17,6 +17,8 @@ pub struct LongWork<'t> {
     trace: &'t Trace,
     /// The signal that asked the work to end, or 0.
     signal: Arc<AtomicUsize>,
+    /// From then on a signal has its usual effect again.
+    is_over: Arc<AtomicBool>,
 }
 
 impl<'t> LongWork<'t> {
@@ -24,12 +26,14 @@ impl<'t> LongWork<'t> {
         Self {
             trace,
             signal: Arc::default(),
+            is_over: Arc::default(),
         }
     }
 
     /// Lets the work remove its unfinished files before a signal ends the command.
     pub fn with_files(self) -> io::Result<Self> {
         for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, self.is_over.clone())?;
             signal_hook::flag::register_usize(signal, self.signal.clone(), signal as usize)?;
         }
         // With a handler, a write past the file size limit fails as any other does.
@@ -57,6 +61,7 @@ impl<'t> LongWork<'t> {
         if began.elapsed() > PATIENCE {
             bar.finish_and_clear();
         }
+        self.is_over.store(true, Ordering::Relaxed);
         if signal() != 0 {
             signal_hook::low_level::emulate_default_handler(signal())?;
         }

@@ -1,13 +1,13 @@
 //! The summaries that come with `trace` and `export`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use console::Term;
 use regex_lite::Regex;
-use roctap_model::Findings;
+use roctap_model::Caveats;
 use roctap_reports::Unit;
 use roctap_reports::export::Stem;
 use roctap_reports::summary::{Style, Summary};
@@ -49,7 +49,7 @@ impl Units {
 #[derive(Args)]
 #[command(next_help_heading = "Summaries")]
 pub struct SummaryOptions {
-    /// One table of all functions. `trace` prints it unless another table is asked for
+    /// One table of all functions. It takes the place of the overview that `trace` prints
     #[arg(short = 'S', long, switch())]
     summary: Option<bool>,
 
@@ -74,19 +74,24 @@ impl SummaryOptions {
         self.summary_per_domain == Some(true) || !self.summary_groups.is_empty()
     }
 
-    fn wants_whole(&self, by_default: bool) -> bool {
-        let by_default = by_default || self.summary_output_file.is_some();
-        self.summary.unwrap_or(by_default && !self.wants_parts())
+    fn wants_whole(&self) -> bool {
+        let is_implied = self.summary_output_file.is_some() || self.units.summary_units.is_some();
+        self.summary.unwrap_or(is_implied && !self.wants_parts())
     }
 
-    pub fn wants_any(&self, by_default: bool) -> bool {
-        self.wants_whole(by_default) || self.wants_parts()
+    pub fn wants_table(&self) -> bool {
+        self.wants_whole() || self.wants_parts()
+    }
+
+    /// The first screen comes unless a flag asks for a table, or for no summary.
+    pub fn wants_overview(&self) -> bool {
+        self.summary.is_none() && !self.wants_table()
     }
 
     /// Under rocprofv3's names. Its readers take the unit for that of the JSON file's figures.
-    pub fn config(&self, by_default: bool) -> serde_json::Value {
+    pub fn config(&self) -> serde_json::Value {
         serde_json::json!({
-            "summary": self.wants_whole(by_default),
+            "summary": self.wants_whole(),
             "summary_per_domain": self.summary_per_domain == Some(true),
             "summary_groups": Vec::from_iter(self.summary_groups.iter().map(Regex::as_str)),
             "summary_unit": "nsec",
@@ -98,24 +103,23 @@ impl SummaryOptions {
     pub fn show(
         &self,
         summary: &Summary,
-        findings: &Findings,
-        by_default: bool,
+        caveats: &Caveats,
         stem: &Stem,
     ) -> Result<Option<PathBuf>> {
-        let text = |terminal| self.text(summary, by_default, self.units.style(terminal));
-        // The findings go to standard error in any case.
-        let with_findings = |text: String| {
-            findings
+        let text = |terminal| self.text(summary, self.units.style(terminal));
+        // The caveats go to standard error in any case.
+        let with_caveats = |text: String| {
+            caveats
                 .lines()
                 .iter()
                 .fold(text, |text, line| text + line + "\n")
         };
         let name = self.summary_output_file.as_deref().unwrap_or("stderr");
         match &*name.to_lowercase() {
-            "stderr" => _ = io::stderr().write_all(text(Some(Term::stderr())).as_bytes()),
+            "stderr" => crate::to_stderr(&text(Some(Term::stderr()))),
             "stdout" => {
                 _ = to_stdout(|out| {
-                    out.write_all(with_findings(text(Some(Term::stdout()))).as_bytes())
+                    out.write_all(with_caveats(text(Some(Term::stdout()))).as_bytes())
                 })?
             }
             _ => {
@@ -123,14 +127,14 @@ impl SummaryOptions {
                     "{}.txt",
                     name.strip_suffix(".txt").unwrap_or(name)
                 ))?;
-                file.write_all(with_findings(text(None)).as_bytes())?;
+                file.write_all(with_caveats(text(None)).as_bytes())?;
                 return Ok(Some(file.publish()?));
             }
         }
         Ok(None)
     }
 
-    fn text(&self, summary: &Summary, by_default: bool, style: Style) -> String {
+    fn text(&self, summary: &Summary, style: Style) -> String {
         let domains = summary.domains();
         let mut tables = Vec::new();
         if self.summary_per_domain == Some(true) {
@@ -150,7 +154,7 @@ impl SummaryOptions {
                 false => summary.table_of(&members, style),
             });
         }
-        if self.wants_whole(by_default) {
+        if self.wants_whole() {
             tables.push(summary.table(style));
         }
         tables.join("\n")

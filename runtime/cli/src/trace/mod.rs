@@ -76,10 +76,13 @@ pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
         options.output.kernels.rename_unless_told_not_to();
     }
     options.selection.needs_markers =
-        options.libraries.traces_kokkos() || options.output.kernels.presentation().renames_kernels;
+        options.libraries.traces_kokkos() || options.output.kernels.renames_kernels();
     // SAFETY: no thread has been started.
     unsafe { options.ranks.apply() };
     options.ranks.check()?;
+    if let Some(rank) = roctap_format::rank::from_environment() {
+        _ = crate::LABEL.set(format!("[rank {rank}] "));
+    }
     let mut settings = options.selection.settings()?;
     settings.windows = options.windows.settings()?;
     settings.counts_resumes = (options.windows.selected_regions_ref_count == Some(true)).into();
@@ -134,7 +137,7 @@ pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
     };
     inherited.release();
 
-    if let Err(error) = report(options, &folder, &names.exported, &settings) {
+    if let Err(error) = report(options, &folder, &names, &settings) {
         say(format_args!("{error:#}"));
         if folder.exists() {
             say(format_args!(
@@ -190,6 +193,8 @@ fn cannot_run(program: &OsStr, error: &io::Error) -> ExitCode {
 struct Names {
     raw: PathBuf,
     exported: Stem,
+    /// Under a launcher, that of the files which all ranks share.
+    of_job: Option<Stem>,
 }
 
 impl Names {
@@ -225,17 +230,21 @@ impl Names {
             exported.as_mut_os_string().push(format!(".rank{rank}"));
         }
         Self {
+            of_job: facts.rank.map(|_| Stem(raw.clone())),
             raw,
             exported: Stem(exported),
         }
     }
 }
 
-fn report(options: &Options, folder: &Path, stem: &Stem, settings: &Run) -> Result<()> {
+fn report(options: &Options, folder: &Path, names: &Names, settings: &Run) -> Result<()> {
     let trace = Trace::open(&[folder])?;
-    options
-        .output
-        .write(&trace, stem, Occasion::AfterRun(settings))?;
+    options.output.write(
+        &trace,
+        &names.exported,
+        names.of_job.clone(),
+        Occasion::AfterRun(settings),
+    )?;
     diagnosis::explain_gaps(&trace, &options.selection, &options.windows)
         .into_iter()
         .for_each(say);

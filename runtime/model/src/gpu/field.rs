@@ -43,6 +43,10 @@ impl Kind {
         (0..).map_while(move |position| self.field_at(position))
     }
 
+    pub fn own_fields(self) -> impl Iterator<Item = Field> {
+        self.fields().skip(COMMON.len())
+    }
+
     /// # Panics
     /// If the kind has no such field. Call it in a constant, where that fails the build.
     pub const fn field(self, name: &str) -> Field {

@@ -21,6 +21,7 @@ use super::work::{Activity, Membership, Outcome, Work, WorkState};
 use crate::kinds::{Kind, Naming};
 use crate::labels::Labels;
 use crate::presentation::Presentation;
+use crate::scope::Windows;
 
 /// By the values of `roctap_outcome_t`.
 const OUTCOMES: [Outcome; 4] = [
@@ -42,6 +43,7 @@ struct State<'t> {
     process: &'t Process,
     catalog: Catalog,
     presentation: Presentation,
+    windows: Windows,
     ranges: OpenRanges,
     /// One for each thread.
     launching: Vec<Option<Arc<Launching>>>,
@@ -70,6 +72,7 @@ impl<'t> Join<'t> {
         let state = State {
             process,
             catalog: Catalog::new(&presentation),
+            windows: presentation.scope.windows(process),
             presentation,
             ranges: OpenRanges::new(process.streams.len()),
             launching: vec![None; process.streams.len()],
@@ -92,13 +95,7 @@ impl<'t> Join<'t> {
         labels: &mut Labels,
         mut tell: impl FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut tell = |activity: &Activity| {
-            if activity.is_shown() {
-                tell(activity)
-            } else {
-                Ok(())
-            }
-        };
+        let mut tell = |activity: &Activity| activity.tell(&mut tell);
         let (events, state, inputs) = (&self.events[..], &mut self.state, note.content);
         let Some(Some(event)) = events.get(usize::from(note.subject.0)) else {
             match note.subject {
@@ -265,19 +262,17 @@ impl<'t> State<'t> {
         {
             cause = reserver.clone();
         }
-        let (mut label, is_shown) = self.label(event.kind, event.name.read(inputs), labels)?;
+        let (own_label, is_shown) = self.label(event.kind, event.name.read(inputs), labels)?;
         let renames = self.presentation.renames_kernels && event.kind == Kind::Kernel;
         let region = renames.then(|| cause.region()).flatten();
-        let is_renamed = region
-            .inspect(|name| label = labels.for_work(event.kind, name))
-            .is_some();
+        let label = region.map_or(own_label, |name| labels.for_work(event.kind, name));
         let mut work = WorkState {
             id,
             event: note.subject.0.into(),
             inputs: Vec::new(),
             label,
-            is_shown,
-            is_renamed,
+            is_shown: is_shown && self.windows.contains(cause.time),
+            own_label,
             cause,
             outcome: Outcome::InFlight,
             times: [0; 2],

@@ -11,7 +11,7 @@ mod collectives;
 pub(crate) mod events;
 mod field;
 pub(crate) mod join;
-mod note;
+pub(crate) mod note;
 pub(crate) mod note_taker;
 mod ranges;
 mod reservations;

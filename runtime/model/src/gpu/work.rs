@@ -1,6 +1,6 @@
 //! A kernel, a copy, an allocation or a free, as reports see it.
 
-use std::fmt;
+use std::{fmt, io};
 
 use super::agent::Agent;
 use super::catalog::{Catalog, CodeObject, Kernel};
@@ -20,15 +20,18 @@ pub enum Activity<'a> {
     Work(Work<'a>),
     /// ROCr did not start it, so it is in no file and no figure.
     Refused(Work<'a>),
+    /// The user's choices leave it out. It has kept the GPU busy, or held memory, all the same.
+    Hidden(Work<'a>),
 }
 
 impl Activity<'_> {
-    /// Whether the user's choice of kernels lets it through.
+    /// What a visitor is told, given the user's choices.
     #[inline]
-    pub(super) fn is_shown(&self) -> bool {
+    pub(super) fn tell(&self, mut tell: impl FnMut(&Activity) -> io::Result<()>) -> io::Result<()> {
         match self {
-            Self::Launch(work) | Self::Work(work) | Self::Refused(work) => work.state.is_shown,
-            Self::Agent(_) | Self::CodeObject(_) | Self::Kernel(_) => true,
+            Self::Work(work) if !work.state.is_shown => tell(&Activity::Hidden(*work)),
+            Self::Launch(work) | Self::Refused(work) if !work.state.is_shown => Ok(()),
+            _ => tell(self),
         }
     }
 }
@@ -55,7 +58,7 @@ pub(super) struct WorkState<'t> {
     pub inputs: Vec<u8>,
     pub label: usize,
     pub is_shown: bool,
-    pub is_renamed: bool,
+    pub own_label: usize,
     pub cause: Cause<'t>,
     pub outcome: Outcome,
     /// These hold only once it has completed.
@@ -118,7 +121,12 @@ impl<'a> Work<'a> {
 
     /// Whether its label has the name of a range in place of its own.
     pub fn is_renamed(&self) -> bool {
-        self.state.is_renamed
+        self.state.label != self.state.own_label
+    }
+
+    /// The index of the label that it has unless it is renamed.
+    pub fn own_label(&self) -> usize {
+        self.state.own_label
     }
 
     /// Of a kind that has streams.

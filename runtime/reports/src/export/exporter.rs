@@ -2,7 +2,7 @@
 
 use std::io;
 
-use roctap_model::{Findings, Presentation, Visitor};
+use roctap_model::{Caveats, Presentation, Visitor};
 
 use super::output::{Output, Stem};
 
@@ -14,6 +14,8 @@ pub struct Options {
     pub groups_by_queue: bool,
     /// The settings under rocprofv3's names, for the formats that record them.
     pub config: serde_json::Value,
+    /// If this process writes only its own part of a job's files: how the shared ones begin.
+    pub stem_of_job: Option<Stem>,
 }
 
 pub trait Exporter: Visitor {
@@ -31,6 +33,6 @@ pub trait Exporter: Visitor {
         None
     }
 
-    /// Adds the findings where the format has a place for them.
-    fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>>;
+    /// Adds the caveats where the format has a place for them.
+    fn finish(self: Box<Self>, caveats: &Caveats) -> io::Result<Vec<Output>>;
 }

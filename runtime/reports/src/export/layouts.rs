@@ -22,6 +22,8 @@ pub struct Layout {
     /// The keys beside those that all records have. A dot leads into an object.
     /// Each `size` is that of the SDK's struct.
     pub json: &'static [Column],
+    /// It has a column for each of the kind's fields.
+    pub parquet_table: &'static str,
     pub rocpd_table: &'static str,
     /// The columns beside those that all tables of work have. A dot leads into a JSON object.
     pub rocpd: &'static [Column],
@@ -77,6 +79,7 @@ static KERNEL: Layout = Layout {
         "dispatch_info.workgroup_size" => workgroup,
         "dispatch_info.grid_size" => grid,
     },
+    parquet_table: "kernels",
     rocpd_table: "kernel_dispatch",
     rocpd: columns! { Kernel;
         "stream_id" => stream_id,
@@ -169,6 +172,7 @@ static COPY: Layout = Layout {
         "src_agent_id" => source_agent,
         "bytes" => bytes,
     },
+    parquet_table: "copies",
     rocpd_table: "memory_copy",
     rocpd: columns! { Copy;
         "stream_id" => stream_id,
@@ -216,6 +220,7 @@ static ALLOCATION: Layout = Layout {
         "freed_agent_id" => { |work| agent_if(work, is_free(work)) },
         "freed_size" => { |work| bytes_if(work, is_free(work)) },
     },
+    parquet_table: "allocations",
     rocpd_table: "memory_allocate",
     rocpd: columns! { Allocation;
         "stream_id" => stream_id,
@@ -293,6 +298,7 @@ static SCRATCH: Layout = Layout {
         "flags" => flags,
         "allocation_size" => bytes,
     },
+    parquet_table: "scratch_memory",
     rocpd_table: "memory_allocate",
     rocpd: columns! { Scratch;
         "stream_id" => { |_| FieldValue::Stream(0) },
@@ -335,6 +341,7 @@ static GRAPH_LAUNCH: Layout = Layout {
         "graph_exec_id.handle" => graph_exec_id,
         "kernel_dispatch_count" => kernel_dispatch_count,
     },
+    parquet_table: "graph_launches",
     rocpd_table: "graph_launch",
     rocpd: columns! { GraphLaunch;
         "agent_id" => agent,

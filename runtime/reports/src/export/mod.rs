@@ -9,6 +9,7 @@ mod json;
 mod layouts;
 mod otf2;
 mod output;
+mod parquet;
 mod perfetto;
 mod plain;
 mod rocpd;
@@ -18,7 +19,7 @@ mod tracks;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use roctap_model::{Findings, Model, Progress, Visitor};
+use roctap_model::{Caveats, Model, Progress, Visitor};
 use roctap_reader::Trace;
 
 use self::exporter::Exporter;
@@ -33,6 +34,7 @@ pub enum Format {
     Json,
     Rocpd,
     Otf2,
+    Parquet,
     None,
     /// The CSV files of statistics, which have a flag of their own.
     #[value(skip)]
@@ -58,6 +60,7 @@ impl Format {
             Self::Json => of::<json::Json>(),
             Self::Rocpd => of::<rocpd::Rocpd>(),
             Self::Otf2 => of::<otf2::Otf2>(),
+            Self::Parquet => of::<parquet::Parquet>(),
             Self::None => None,
             Self::Stats => of::<stats::Stats>(),
         }
@@ -80,7 +83,7 @@ impl Format {
 
 pub struct Exported {
     pub files: Vec<PathBuf>,
-    pub findings: Findings,
+    pub caveats: Caveats,
 }
 
 /// Writes files whose paths begin with `stem`, in one pass that `others` share.
@@ -100,29 +103,29 @@ pub fn export(
     let mut visitors: Vec<&mut dyn Visitor> = Vec::new();
     visitors.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
     visitors.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
-    let mut findings =
+    let mut caveats =
         Model::new(options.presentation.clone()).read(trace, &mut visitors[..], progress)?;
-    findings
+    caveats
         .warnings
         .extend(exporters.iter().filter_map(|it| it.warning()));
 
     let mut outputs = Vec::new();
     for exporter in exporters {
-        outputs.extend(exporter.finish(&findings)?);
+        outputs.extend(exporter.finish(&caveats)?);
     }
-    // JSON has its findings in a process's object.
-    let lacks_findings = |format: &Format| match format {
-        Format::Csv | Format::Stats | Format::Otf2 => true,
+    // JSON has its caveats in a process's object.
+    let lacks_caveats = |format: &Format| match format {
+        Format::Csv | Format::Stats | Format::Otf2 | Format::Parquet => true,
         Format::Json => trace.processes.is_empty(),
         Format::Pftrace | Format::Rocpd | Format::None => false,
     };
-    if formats.iter().any(lacks_findings) {
-        outputs.extend(csv::warnings(stem, &findings)?);
+    if formats.iter().any(lacks_caveats) {
+        outputs.extend(csv::warnings(stem, &caveats)?);
     }
     outputs.iter_mut().try_for_each(Output::flush)?;
     let files = outputs
         .into_iter()
         .map(Output::publish)
         .collect::<io::Result<_>>()?;
-    Ok(Exported { files, findings })
+    Ok(Exported { files, caveats })
 }

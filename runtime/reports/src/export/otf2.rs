@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use roctap_model::gpu::{Activity, Work};
-use roctap_model::{Entry, Findings, Label, PerLabel, Visitor};
+use roctap_model::{Caveats, Entry, Label, PerLabel, Visitor};
 use roctap_otf2::{Archive, Attribute, Group, Location, Node, Region, Text};
 use roctap_reader::{Process, Stream};
 
@@ -289,7 +289,7 @@ impl Exporter for Otf2 {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(mut self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(mut self: Box<Self>, _: &Caveats) -> io::Result<Vec<Output>> {
         // Readers refuse an archive without a location.
         if !self.archive.has_locations() {
             let group = self.archive.group("no process", self.machine, None)?;

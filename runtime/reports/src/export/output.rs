@@ -1,12 +1,12 @@
 //! Files that appear whole or not at all.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 /// Small enough to stay in the processor's cache, and large enough to make system calls rare.
 const FLUSH_BYTES: usize = 128 << 10;
@@ -32,7 +32,9 @@ impl Stem {
 /// Written under a temporary name, and removed unless it is [published](Self::publish).
 pub struct Output {
     path: PathBuf,
-    file: NamedTempFile,
+    temporary_path: TempPath,
+    /// Until it is [closed](Self::close).
+    file: Option<File>,
     flushed_bytes: u64,
     companions: Option<TempDir>,
     /// Writers append here, and call [`Self::spill`] between records.
@@ -42,12 +44,14 @@ pub struct Output {
 impl Output {
     pub fn create(path: PathBuf) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let file = fs::create_dir_all(folder)
+        let (file, temporary_path) = fs::create_dir_all(folder)
             .and_then(|()| NamedTempFile::with_prefix_in(PARTIAL, folder))
-            .map_err(|error| failure(&path, error))?;
+            .map_err(|error| failure(&path, error))?
+            .into_parts();
         Ok(Self {
             path,
-            file,
+            temporary_path,
+            file: Some(file),
             flushed_bytes: 0,
             companions: None,
             buffer: Vec::new(),
@@ -65,7 +69,22 @@ impl Output {
 
     /// For a library that writes the file itself.
     pub fn temporary_path(&self) -> &Path {
-        self.file.path()
+        &self.temporary_path
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Gives up its descriptor and its buffer, for a format with thousands of files.
+    pub fn close(&mut self) -> io::Result<()> {
+        self.flush()?;
+        (self.file, self.buffer) = (None, Vec::new());
+        Ok(())
+    }
+
+    fn file(&self) -> io::Result<&File> {
+        self.file.as_ref().ok_or(io::ErrorKind::BrokenPipe.into())
     }
 
     /// A folder for the other files of a format that has several. They are published just before
@@ -93,8 +112,7 @@ impl Output {
         match position.checked_sub(self.flushed_bytes) {
             Some(offset) => self.buffer[offset as usize..][..bytes.len()].copy_from_slice(bytes),
             None => self
-                .file
-                .as_file()
+                .file()?
                 .write_all_at(bytes, position)
                 .map_err(|error| self.failure(error))?,
         }
@@ -102,9 +120,9 @@ impl Output {
     }
 
     /// Takes over all that was written to `part`.
-    pub fn append(&mut self, mut part: Self) -> io::Result<()> {
-        part.file.rewind()?;
-        io::copy(&mut part.file, self)?;
+    pub fn append(&mut self, part: Self) -> io::Result<()> {
+        part.file()?.rewind()?;
+        io::copy(&mut part.file()?, self)?;
         self.write_all(&part.buffer)
     }
 
@@ -125,7 +143,7 @@ impl Output {
             fs::set_permissions(&from, fs::Permissions::from_mode(mode))?;
             replace(&from, &to).map_err(|error| failure(&to, error))?;
         }
-        match self.file.persist(&self.path) {
+        match self.temporary_path.persist(&self.path) {
             Ok(_) => Ok(self.path),
             Err(refused) => Err(failure(&self.path, refused.error)),
         }
@@ -140,7 +158,10 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let written = self.file.as_file().write_all(&self.buffer);
+        if self.buffer.is_empty() {
+            return Ok(());
+        }
+        let written = self.file()?.write_all(&self.buffer);
         self.flushed_bytes += self.buffer.len() as u64;
         self.buffer.clear();
         written.map_err(|error| failure(&self.path, error))

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use roctap_model::domains::Family;
 use roctap_model::gpu::Activity;
 use roctap_model::tally::{Row, by_family};
-use roctap_model::{Entry, Findings, Statistics, Tally, Visitor};
+use roctap_model::{Caveats, Entry, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 
 use super::csv::cells::quoted;
@@ -85,7 +85,7 @@ impl Exporter for Stats {
         stems.map(|stem| format!("{stem}_stats.csv")).collect()
     }
 
-    fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(self: Box<Self>, _: &Caveats) -> io::Result<Vec<Output>> {
         let rows = self.tally.overlapping_rows();
         let mut outputs = Vec::new();
         for Row { family, .. } in by_family(&rows) {

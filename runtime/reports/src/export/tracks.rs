@@ -7,7 +7,7 @@ use roctap_model::gpu::{FieldValue, Kind, Work};
 use super::layouts::layout_of;
 
 /// Is the same for work on one track, and quicker to find than the track's name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum TrackKey {
     Stream { gpu: u64, stream: u64 },
     Own(Kind, [u64; 2]),

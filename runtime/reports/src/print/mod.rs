@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use roctap_model::gpu::{Activity, Outcome, Work};
 use roctap_model::text::printable;
-use roctap_model::{Entry, Findings, Model, Progress, Visitor};
+use roctap_model::{Caveats, Entry, Model, Progress, Visitor};
 use roctap_reader::{Call, Ending, Process, Stream, Trace};
 
 use self::queue::Queue;
@@ -14,14 +14,16 @@ use crate::text::Duration;
 
 const MAX_INDENTED_DEPTH: usize = 32;
 
-/// With neither set, every call is shown.
-#[derive(Clone, Copy, Default)]
-pub struct Filter {
+/// Without `failed` and `in_flight`, every allowed call is shown.
+#[derive(Clone, Copy)]
+pub struct Filter<'f> {
     pub failed: bool,
     pub in_flight: bool,
+    /// Whether calls, markers or work of this name may be shown at all.
+    pub allows: &'f dyn Fn(&str) -> bool,
 }
 
-impl Filter {
+impl Filter<'_> {
     fn shows_all(self) -> bool {
         !self.failed && !self.in_flight
     }
@@ -47,7 +49,7 @@ pub fn print(
     filter: Filter,
     out: &mut dyn Write,
     progress: Progress,
-) -> io::Result<Findings> {
+) -> io::Result<Caveats> {
     let lines = Lines {
         origin: trace
             .processes
@@ -63,20 +65,23 @@ pub fn print(
         queue: Queue::default(),
         out,
     };
-    let findings = Model::new(presentation).read_in_time_order(trace, &mut listing, progress)?;
+    let caveats = Model::new(presentation).read_in_time_order(trace, &mut listing, progress)?;
     listing.queue.write_ready(listing.out)?;
-    listing.out.flush().map(|()| findings)
+    listing.out.flush().map(|()| caveats)
 }
 
 struct Listing<'o> {
     lines: Lines,
-    filter: Filter,
+    filter: Filter<'o>,
     queue: Queue,
     out: &'o mut dyn Write,
 }
 
 impl Visitor for Listing<'_> {
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
+        if !(self.filter.allows)(entry.name()) {
+            return Ok(());
+        }
         let (call, mut line) = (entry.call, self.queue.empty_line());
         if self.filter.shows_all() {
             self.lines.write_start(&mut line, call, call.start)?;
@@ -87,6 +92,9 @@ impl Visitor for Listing<'_> {
     }
 
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
+        if !(self.filter.allows)(entry.name()) {
+            return Ok(());
+        }
         let (call, mut line) = (entry.call, self.queue.empty_line());
         let place = self.queue.take_place((call.stream, call.id));
         if self.filter.shows(call) {
@@ -104,7 +112,9 @@ impl Visitor for Listing<'_> {
             return Ok(());
         };
         let is_launch = matches!(activity, Activity::Launch(_));
-        if !self.filter.shows_all() && (is_launch || !self.filter.chooses(work)) {
+        if !(self.filter.allows)(&work.label.name)
+            || !self.filter.shows_all() && (is_launch || !self.filter.chooses(work))
+        {
             return Ok(());
         }
         let (cause, mut line) = (work.cause(), self.queue.empty_line());

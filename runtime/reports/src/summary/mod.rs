@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use std::io;
 
 use roctap_model::domains::Family;
-use roctap_model::gpu::Activity;
+use roctap_model::gpu::{Activity, Kind};
 use roctap_model::tally::{Row, by_family, combine};
-use roctap_model::{Entry, Findings, Statistics, Tally, Visitor};
+use roctap_model::{Caveats, Entry, Statistics, Tally, Visitor};
 use roctap_reader::{Process, Stream};
 use serde_json::{Value, json};
 
@@ -32,16 +32,29 @@ pub struct Summary {
     threads: Vec<Row>,
     positions: HashMap<String, usize>,
     current: usize,
+    /// When grouping by rank: the sum over the kernels and copies of each.
+    gpu_times: HashMap<String, u64>,
 }
 
 impl Visitor for Summary {
     #[inline]
     fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
-        // The rows of threads and ranks are the host's time.
-        if let (Activity::Work(work), Grouping::Function | Grouping::Domain) =
-            (activity, self.grouping)
-        {
-            self.functions.add_work(work);
+        let Activity::Work(work) = activity else {
+            return Ok(());
+        };
+        match self.grouping {
+            Grouping::Function | Grouping::Domain => self.functions.add_work(work),
+            Grouping::Rank
+                if matches!(work.kind(), Kind::Kernel | Kind::Copy)
+                    && work.counted_as().is_none() =>
+            {
+                let total = self
+                    .gpu_times
+                    .entry(self.threads[self.current].name.clone())
+                    .or_default();
+                *total = total.saturating_add(work.duration().unwrap_or(0));
+            }
+            Grouping::Rank | Grouping::Thread => {}
         }
         Ok(())
     }
@@ -91,6 +104,7 @@ impl Summary {
             threads: Vec::new(),
             positions: HashMap::new(),
             current: 0,
+            gpu_times: HashMap::new(),
         }
     }
 
@@ -101,7 +115,9 @@ impl Summary {
             Grouping::Thread | Grouping::Rank => combine(
                 self.threads
                     .iter()
-                    .filter(|row| row.statistics.calls > 0)
+                    .filter(|row| {
+                        row.statistics.calls > 0 || self.gpu_times.contains_key(&row.name)
+                    })
                     .cloned(),
             ),
         }
@@ -115,14 +131,19 @@ impl Summary {
 
     /// Empty if nothing was recorded.
     pub fn table(&self, style: Style) -> String {
-        table::render(&format!("{:?}", self.grouping), &self.rows(), style)
+        table::render(
+            &format!("{:?}", self.grouping),
+            &self.rows(),
+            &self.gpu_times,
+            style,
+        )
     }
 
     /// A table of only the functions of these [`domains`](Self::domains).
     pub fn table_of(&self, domains: &[String], style: Style) -> String {
         let mut rows = self.functions.rows();
         rows.retain(|row| domains.contains(&row.family.name.to_uppercase()));
-        table::render(&domains.join(" + "), &rows, style)
+        table::render(&domains.join(" + "), &rows, &self.gpu_times, style)
     }
 
     /// What a reader of the rows should know, if anything.
@@ -133,12 +154,19 @@ impl Summary {
         })
     }
 
-    pub fn json(&self, findings: &Findings) -> Value {
-        let mut summary = json!(findings);
+    pub fn json(&self, caveats: &Caveats) -> Value {
+        let mut summary = json!(caveats);
         summary["version"] = 1.into();
         summary["by"] = format!("{:?}", self.grouping).to_lowercase().into();
         summary["note"] = self.footnote().into();
-        summary["rows"] = self.rows().iter().map(row_json).collect();
+        let with_gpu_time = |row: &Row| {
+            let mut figures = row_json(row);
+            if self.grouping == Grouping::Rank {
+                figures["gpu_ns"] = self.gpu_times.get(&row.name).copied().unwrap_or(0).into();
+            }
+            figures
+        };
+        summary["rows"] = self.rows().iter().map(with_gpu_time).collect();
         summary
     }
 }

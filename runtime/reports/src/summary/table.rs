@@ -1,5 +1,7 @@
 //! A summary as aligned text.
 
+use std::collections::HashMap;
+
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use roctap_model::Statistics;
 use roctap_model::tally::Row;
@@ -61,7 +63,13 @@ impl Column {
     }
 }
 
-pub fn render(heading: &str, rows: &[Row], style: Style) -> String {
+/// `gpu_times` are by the name of a row. Unless it is empty, they get a last column.
+pub fn render(
+    heading: &str,
+    rows: &[Row],
+    gpu_times: &HashMap<String, u64>,
+    style: Style,
+) -> String {
     if rows.is_empty() {
         return String::new();
     }
@@ -80,6 +88,14 @@ pub fn render(heading: &str, rows: &[Row], style: Style) -> String {
         Column::new(heading, rows.iter().map(cell))
     };
     let mut figures: Vec<Column> = FIGURES.iter().map(column).collect();
+    if !gpu_times.is_empty() {
+        let cell = |row: &Row| {
+            gpu_times
+                .get(&row.name)
+                .map_or("-".into(), |&it| Duration(it, style.unit).to_string())
+        };
+        figures.push(Column::new("GPU", rows.iter().map(cell)));
+    }
     if let Some(width) = style.width {
         fit(&mut names, &mut figures, width);
     }
@@ -123,7 +139,12 @@ mod tests {
             name: name.to_owned(),
             statistics,
         };
-        render("Function", &[row], Style { width, unit: None })
+        render(
+            "Function",
+            &[row],
+            &HashMap::new(),
+            Style { width, unit: None },
+        )
     }
 
     #[test]

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use roctap_model::domains::Family;
 use roctap_model::gpu::{Activity, Kind, Outcome, Work};
-use roctap_model::{Entry, Findings, PerLabel, Visitor};
+use roctap_model::{Caveats, Entry, PerLabel, Visitor};
 use roctap_reader::{Process, Trace};
 
 use self::cells::{push_number, push_value, quoted};
@@ -44,9 +44,9 @@ pub fn create(stem: &Stem, ending: &str, columns: &[impl AsRef<str>]) -> io::Res
 }
 
 /// A CSV file has no place for warnings, so they go beside it.
-pub fn warnings(stem: &Stem, findings: &Findings) -> io::Result<Option<Output>> {
+pub fn warnings(stem: &Stem, caveats: &Caveats) -> io::Result<Option<Output>> {
     const ENDING: &str = "warnings.txt";
-    let lines = findings.lines();
+    let lines = caveats.lines();
     if lines.is_empty() {
         // An earlier export's warnings are not about the new files.
         _ = std::fs::remove_file(stem.path(ENDING));
@@ -205,7 +205,7 @@ impl Exporter for Csv {
         endings.chain([AGENTS_ENDING.to_owned()]).collect()
     }
 
-    fn finish(self: Box<Self>, _: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(self: Box<Self>, _: &Caveats) -> io::Result<Vec<Output>> {
         Ok(self.files.into_iter().map(|(_, output)| output).collect())
     }
 }

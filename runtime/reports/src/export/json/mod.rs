@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use roctap_model::domains::{self, Domain, Family, UNRECORDED_FAMILIES};
 use roctap_model::gpu::{Activity, Kernel, Kind};
 use roctap_model::tally::{Row, by_family};
-use roctap_model::{Entry, Findings, Label, PerLabel, Statistics, Tally, Visitor};
+use roctap_model::{Caveats, Entry, Label, PerLabel, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 use roctap_reader::schema::Schema;
 use serde_json::{Value, json};
@@ -45,7 +45,7 @@ pub struct Json {
     stem: Stem,
     output: Output,
     process: Gathered,
-    /// The last process's object is left open for the findings.
+    /// The last process's object is left open for the caveats.
     has_process: bool,
     config: Value,
     /// One for each kind.
@@ -100,7 +100,7 @@ impl Visitor for Json {
                 array_of(&mut gathered.records, work.label)
                     .push_with(stem, |out| writer.write(work, out))
             }
-            Activity::Launch(_) | Activity::Refused(_) => Ok(()),
+            Activity::Launch(_) | Activity::Refused(_) | Activity::Hidden(_) => Ok(()),
         }
     }
 
@@ -207,10 +207,10 @@ impl Exporter for Json {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(mut self: Box<Self>, caveats: &Caveats) -> io::Result<Vec<Output>> {
         // AMD's readers refuse a second key at the top.
         if self.has_process {
-            write!(self.output, ",\n\"roctap\":{}}}", json!(findings))?;
+            write!(self.output, ",\n\"roctap\":{}}}", json!(caveats))?;
         }
         writeln!(self.output, "]}}")?;
         Ok(vec![self.output])

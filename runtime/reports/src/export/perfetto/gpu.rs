@@ -1,14 +1,15 @@
-//! A track for each stream or queue, an arrow from each launch to its work, and a
-//! counter of each agent's allocated memory.
+//! A track for each stream or queue, an arrow from each launch to its work, and
+//! counters of each agent's allocated memory and queued work.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use roctap_model::PerLabel;
-use roctap_model::gpu::{FieldValue, Kind, Work};
+use roctap_model::gpu::{Agent, FieldValue, Kind, Outcome, Work};
+use roctap_model::{PerLabel, TimeOrder};
 use roctap_reader::Value;
 
-use super::packets::{Edge, Event, Key, Name, Packets, Title, Track};
+use super::gpu_ranges::GpuRanges;
+use super::packets::{Edge, Event, Key, Name, Packets, Title, Track, Unit};
 use super::slices::TrackPool;
 use crate::export::layouts::{MemoryChange, layout_of};
 use crate::export::tracks::TrackKey;
@@ -23,6 +24,10 @@ pub struct GpuTracks {
     pools: HashMap<TrackKey, TrackPool>,
     /// By agent.
     allocated: HashMap<u64, MemoryCounter>,
+    ranges: BTreeMap<TrackKey, GpuRanges>,
+    /// Each launch and each end, as the GPU's position in `queue_tracks` and the change.
+    queued: TimeOrder<[i32; 2]>,
+    queue_tracks: Vec<(u64, Track)>,
     flows: u64,
     titles: PerLabel<Title>,
     launch_titles: [Option<Title>; Kind::ALL.len()],
@@ -101,7 +106,64 @@ impl GpuTracks {
         if let Some(end) = end {
             packets.event(Edge::End, track, end, |_| ())?;
         }
-        Ok(())
+        if let Some(end) = end.filter(|_| layout.has_stream_track) {
+            let key = TrackKey::of(work, self.groups_by_queue);
+            let ranges = self
+                .ranges
+                .entry(key)
+                .or_insert_with(|| GpuRanges::new(self.process, &key.name(work)));
+            ranges.add(packets, work, start, end)?;
+        }
+        match work
+            .gpu()
+            .filter(|_| layout.has_stream_track && work.counted_as().is_none())
+        {
+            Some(gpu) => self.count_queued(packets, gpu, work, end),
+            None => Ok(()),
+        }
+    }
+
+    pub fn end_process(&mut self, packets: &mut Packets) -> io::Result<()> {
+        std::mem::take(&mut self.ranges)
+            .into_values()
+            .try_for_each(|it| it.finish(packets))?;
+        let mut counters =
+            Vec::from_iter(self.queue_tracks.drain(..).map(|(_, track)| (track, 0_u64)));
+        std::mem::take(&mut self.queued).for_each(|time, [gpu, change]| {
+            let (track, count) = &mut counters[gpu as usize];
+            *count = count.saturating_add_signed(change.into());
+            packets
+                .event(Edge::Count, *track, time, |event| event.count(*count))
+                .map(drop)
+        })
+    }
+
+    /// Work that is still in flight stays in the count. Work whose end is not known never enters it.
+    fn count_queued(
+        &mut self,
+        packets: &mut Packets,
+        gpu: Agent,
+        work: &Work,
+        end: Option<u64>,
+    ) -> io::Result<()> {
+        if end.is_none() && work.outcome() != Outcome::InFlight {
+            return Ok(());
+        }
+        let position = self
+            .queue_tracks
+            .iter()
+            .position(|it| it.0 == gpu.node)
+            .unwrap_or_else(|| {
+                let track = packets.counter_track(
+                    self.process,
+                    &format!("Queued on {}", gpu.full_name()),
+                    Unit::Count,
+                );
+                self.queue_tracks.push((gpu.node, track));
+                self.queue_tracks.len() - 1
+            }) as i32;
+        self.queued.add(work.cause().time, [position, 1])?;
+        end.map_or(Ok(()), |end| self.queued.add(end, [position, -1]))
     }
 
     fn reserve(&mut self, packets: &mut Packets, work: &Work, start: u64, end: u64) -> Track {
@@ -127,9 +189,10 @@ impl GpuTracks {
             .allocated
             .entry(agent.node)
             .or_insert_with(|| MemoryCounter {
-                track: packets.byte_counter_track(
+                track: packets.counter_track(
                     self.process,
                     &format!("Allocated on {}", agent.full_name()),
+                    Unit::Bytes,
                 ),
                 bytes: 0,
                 counted: HashMap::new(),

@@ -4,6 +4,7 @@
 //! a flow between two threads needs no more than the same ID at both ends.
 
 mod gpu;
+mod gpu_ranges;
 mod packets;
 mod regions;
 mod slices;
@@ -13,7 +14,7 @@ use std::collections::HashMap;
 use std::io;
 
 use roctap_model::gpu::Activity;
-use roctap_model::{Entry, Findings, Label, PerLabel, Visitor};
+use roctap_model::{Caveats, Entry, Label, PerLabel, Visitor};
 use roctap_reader::{Ending, Process, Stream};
 
 use self::packets::{Edge, Event, Key, Packets, Title};
@@ -105,6 +106,10 @@ impl Visitor for Perfetto {
         self.threads.clear();
         self.regions.begin_process();
         Ok(())
+    }
+
+    fn end_process(&mut self, _: &Process) -> io::Result<()> {
+        self.gpu.end_process(&mut self.packets)
     }
 
     fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
@@ -233,10 +238,10 @@ impl Exporter for Perfetto {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(mut self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
-        if !findings.warnings.is_empty() {
+    fn finish(mut self: Box<Self>, caveats: &Caveats) -> io::Result<Vec<Output>> {
+        if !caveats.warnings.is_empty() {
             let track = self.packets.named_track(None, "roctap warnings");
-            for warning in &findings.warnings {
+            for warning in &caveats.warnings {
                 let title = self.packets.title("roctap", warning);
                 let time = self.start.unwrap_or(0);
                 self.packets

@@ -74,7 +74,11 @@ mod annotation {
 }
 
 const STATE_CLEARED: u64 = 1;
-const UNIT_BYTES: u64 = 3;
+
+pub enum Unit {
+    Count = 2,
+    Bytes = 3,
+}
 
 #[derive(Clone, Copy)]
 pub enum Edge {
@@ -200,12 +204,12 @@ impl Packets {
         })
     }
 
-    pub fn byte_counter_track(&mut self, Track(parent): Track, name: &str) -> Track {
+    pub fn counter_track(&mut self, Track(parent): Track, name: &str, unit: Unit) -> Track {
         self.track(|track| {
             track.text(track::NAME, name);
             track.number(track::PARENT_UUID, parent.into());
             track.nested(track::COUNTER, |counter| {
-                counter.number(counter::UNIT, UNIT_BYTES)
+                counter.number(counter::UNIT, unit as u64)
             });
         })
     }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use roctap_model::gpu::{Activity, Work};
-use roctap_model::{Entry, Findings, PerLabel, Visitor};
+use roctap_model::{Caveats, Entry, PerLabel, Visitor};
 use roctap_reader::{Process, Stream};
 use serde::Serialize;
 use serde_json::json;
@@ -147,7 +147,7 @@ impl Visitor for Rocpd {
             Activity::CodeObject(code_object) => info.add_code_object(database, code_object),
             Activity::Kernel(kernel) => info.kernel(database, kernel).map(drop),
             Activity::Work(work) => self.add_work(work),
-            Activity::Launch(_) | Activity::Refused(_) => Ok(()),
+            Activity::Launch(_) | Activity::Refused(_) | Activity::Hidden(_) => Ok(()),
         }
     }
 
@@ -296,18 +296,18 @@ impl Exporter for Rocpd {
         vec![ENDING.to_owned()]
     }
 
-    fn finish(self: Box<Self>, findings: &Findings) -> io::Result<Vec<Output>> {
+    fn finish(self: Box<Self>, caveats: &Caveats) -> io::Result<Vec<Output>> {
         self.database
-            .add_metadata("roctap_lost_calls", &findings.lost_calls.to_string())?;
+            .add_metadata("roctap_lost_calls", &caveats.lost_calls.to_string())?;
         let lost_work = [
-            ("roctap_lost_kernels", findings.lost_kernels),
-            ("roctap_lost_copies", findings.lost_copies),
-            ("roctap_lost_allocations", findings.lost_allocations),
+            ("roctap_lost_kernels", caveats.lost_kernels),
+            ("roctap_lost_copies", caveats.lost_copies),
+            ("roctap_lost_allocations", caveats.lost_allocations),
         ];
         for (tag, count) in lost_work.into_iter().filter(|&(_, count)| count > 0) {
             self.database.add_metadata(tag, &count.to_string())?;
         }
-        for warning in &findings.warnings {
+        for warning in &caveats.warnings {
             self.database.add_metadata("roctap_warning", warning)?;
         }
         Ok(vec![self.database.finish()?])

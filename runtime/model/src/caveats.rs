@@ -16,7 +16,7 @@ const MAX_LISTED_WORK: usize = 20;
 const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
 
 #[derive(Default, Serialize)]
-pub struct Findings {
+pub struct Caveats {
     /// Calls that were made but not stored. The warnings say why.
     pub lost_calls: u64,
     pub lost_kernels: u64,
@@ -57,7 +57,7 @@ pub struct InFlight {
     pub count: u64,
 }
 
-impl Findings {
+impl Caveats {
     /// For a pass that did not reach its end.
     pub fn so_far(trace: &Trace) -> Self {
         Self::default().conclude(trace)

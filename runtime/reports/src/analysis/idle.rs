@@ -1,0 +1,255 @@
+//! Goes through one GPU's work in time order, and charges each gap to what the host was doing.
+//!
+//! The thread that matters is the one that launched the work which ends the gap. Time in a call that
+//! copies or allocates goes to that call. So does, in a long gap, all other time before the launch.
+//! The rest is overhead: it goes to the last call that blocked the thread, since without that the thread
+//! would have run ahead of the GPU, or else to launching too slowly.
+
+use std::io;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use roctap_model::{Effect, Windows};
+use rustc_hash::FxHashMap;
+
+use super::host::{State, Timelines};
+use super::profile::{CallId, Cause, Gpu, Idle, Phase, Reason, STRIP_CELLS};
+
+/// Far more than it takes to wake a thread and launch a kernel, even from Python.
+const LONG_GAP: u64 = 1_000_000;
+
+/// A kernel or a copy. Its start is its time in the order.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Interval {
+    pub end: u64,
+    pub launched: u64,
+    pub thread: u32,
+    /// Its position among the GPUs of its process.
+    pub gpu: u16,
+    pub class: u8,
+    /// Whether its GPU has not had work of this name before.
+    pub is_first: u8,
+}
+
+/// Each class is also part of those after it.
+pub const COMPUTING: u8 = 0;
+pub const COLLECTIVE: u8 = 1;
+pub const COPY: u8 = 2;
+
+/// What the sweeps of a process's GPUs share.
+pub struct Context<'a> {
+    pub timelines: &'a mut Timelines,
+    pub effects: &'a FxHashMap<CallId, Effect>,
+    pub windows: &'a Windows,
+    /// The process's, from its first window to its last.
+    pub span: Range<u64>,
+    /// Then a long wait is mostly for another GPU.
+    pub has_several_gpus: bool,
+    pub idle: &'a mut FxHashMap<(Phase, Cause), Idle>,
+}
+
+#[derive(Default)]
+pub struct Sweep {
+    /// Without kernels, copies tell the phases apart.
+    pub has_kernels: bool,
+    /// By class: until when such work has run, and for how long in all.
+    covered_until: [u64; 3],
+    covered: [u64; 3],
+    last_thread: u32,
+    /// Since the last kernel. The next one tells which phase it was.
+    pending: FxHashMap<Cause, Idle>,
+    /// Of one gap. It is kept for its memory.
+    stretches: Vec<(Cause, u64)>,
+    one_off: u64,
+    has_loop: bool,
+    cells: Vec<u64>,
+}
+
+impl Sweep {
+    pub fn add(&mut self, context: &mut Context, start: u64, work: Interval) -> io::Result<()> {
+        let free_since = self.covered_until[COPY as usize].max(context.span.start);
+        self.charge(context, free_since..start, work.thread, work.launched)?;
+        self.last_thread = work.thread;
+        if work.class != COPY || !self.has_kernels {
+            self.has_loop |= work.is_first == 0;
+            self.settle(
+                context,
+                if work.is_first == 0 {
+                    Phase::Steady
+                } else {
+                    Phase::StartUp
+                },
+            );
+        }
+        for class in usize::from(work.class)..self.covered.len() {
+            let new = start.max(self.covered_until[class]).max(context.span.start)..work.end;
+            self.covered_until[class] = self.covered_until[class].max(work.end);
+            for part in context.windows.clip(new) {
+                self.covered[class] += part.end - part.start;
+                if class == usize::from(COPY) {
+                    self.draw(&context.span, part);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `gpu` has its names already.
+    pub fn finish(mut self, context: &mut Context, gpu: &mut Gpu) -> io::Result<()> {
+        let free_since = self.covered_until[COPY as usize].max(context.span.start);
+        self.charge(
+            context,
+            free_since..context.span.end,
+            self.last_thread,
+            u64::MAX,
+        )?;
+        self.settle(context, Phase::Shutdown);
+        let [computing, busy, active] = self.covered;
+        gpu.span = context
+            .windows
+            .clip(context.span.clone())
+            .map(|it| it.end - it.start)
+            .sum();
+        (gpu.busy, gpu.copying, gpu.idle) = (busy, active - busy, gpu.span.saturating_sub(active));
+        (gpu.only_collectives, gpu.has_loop) = (busy - computing, self.has_loop);
+        gpu.steady = gpu.span.saturating_sub(self.one_off);
+        self.cells.resize(STRIP_CELLS, 0);
+        gpu.strip = self
+            .cells
+            .iter()
+            .map(|&time| time as f32 / cell_length(&context.span) as f32)
+            .collect();
+        Ok(())
+    }
+
+    fn draw(&mut self, span: &Range<u64>, part: Range<u64>) {
+        self.cells.resize(STRIP_CELLS, 0);
+        let (length, mut start, end) = (
+            cell_length(span),
+            part.start - span.start,
+            part.end - span.start,
+        );
+        while let Some(cell) = self
+            .cells
+            .get_mut((start / length) as usize)
+            .filter(|_| start < end)
+        {
+            let next = (start / length + 1).saturating_mul(length).min(end);
+            *cell += next - start;
+            start = next;
+        }
+    }
+
+    fn settle(&mut self, context: &mut Context, phase: Phase) {
+        if self.pending.is_empty() {
+            return;
+        }
+        for (cause, idle) in self.pending.drain() {
+            self.one_off += if phase == Phase::Steady { 0 } else { idle.time };
+            context.idle.entry((phase, cause)).or_default().merge(idle);
+        }
+        // One gap with many causes must not slow all later ones.
+        self.pending.shrink_to(16);
+    }
+
+    fn charge(
+        &mut self,
+        context: &mut Context,
+        gap: Range<u64>,
+        thread: u32,
+        launch: u64,
+    ) -> io::Result<()> {
+        let is_long = gap.end.saturating_sub(gap.start) >= LONG_GAP;
+        for part in context.windows.clip(gap) {
+            let launched = launch.clamp(part.start, part.end);
+            let (mut blocker, mut last, mut overhead) = (None, State::default(), 0);
+            let (effects, shares_host, stretches) = (
+                context.effects,
+                context.has_several_gpus,
+                &mut self.stretches,
+            );
+            context.timelines.during(
+                thread,
+                part.start..launched.max(part.start + 1),
+                |state, times| {
+                    let time = times.end.min(launched) - times.start;
+                    let cause = |reason| Cause {
+                        reason,
+                        range: state.range,
+                        call: state.call,
+                    };
+                    let is_launch = times.end >= launch && state.call != CallId::default();
+                    last = state;
+                    match effects.get(&state.call).copied().map(reason_of) {
+                        Some(Reason::Synchronization) if shares_host && time >= LONG_GAP => {
+                            add(stretches, cause(Reason::Dependency), time)
+                        }
+                        Some(reason) => add(stretches, *blocker.insert(cause(reason)), time),
+                        None if is_long && !is_launch => add(stretches, cause(Reason::Host), time),
+                        None => overhead += time,
+                    }
+                },
+            )?;
+            let unblocked = |reason| Cause {
+                reason,
+                range: last.range,
+                call: last.call,
+            };
+            match part.end - launched {
+                queued @ LONG_GAP.. => add(stretches, unblocked(Reason::Dependency), queued),
+                latency => overhead += latency,
+            }
+            // Nothing is launched after the last gap.
+            let reason = if launch == u64::MAX {
+                Reason::Host
+            } else {
+                Reason::Launching
+            };
+            add(stretches, blocker.unwrap_or(unblocked(reason)), overhead);
+            fold(stretches);
+            for (cause, time) in stretches.drain(..) {
+                self.pending.entry(cause).or_default().merge(Idle {
+                    time,
+                    gaps: 1,
+                    longest: time,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn cell_length(span: &Range<u64>) -> u64 {
+    span.end
+        .saturating_sub(span.start)
+        .div_ceil(STRIP_CELLS as u64)
+        .max(1)
+}
+
+fn reason_of(effect: Effect) -> Reason {
+    match effect {
+        Effect::Waits => Reason::Synchronization,
+        Effect::Copies => Reason::Copy,
+        Effect::Allocates | Effect::Pins => Reason::Allocation,
+    }
+}
+
+#[inline]
+fn add(stretches: &mut Vec<(Cause, u64)>, cause: Cause, time: u64) {
+    // A gap may hold millions of calls.
+    if stretches.len() == stretches.capacity() {
+        fold(stretches);
+        stretches.reserve(stretches.len().max(64));
+    }
+    stretches.extend((time > 0).then_some((cause, time)));
+}
+
+/// Leaves one for each cause.
+fn fold(stretches: &mut Vec<(Cause, u64)>) {
+    stretches.sort_unstable_by_key(|it| it.0);
+    stretches.dedup_by(|later, earlier| {
+        earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
+        later.0 == earlier.0
+    });
+}
