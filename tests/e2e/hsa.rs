@@ -60,7 +60,7 @@ fn calls_have_their_thread_times_and_parent() {
 #[test]
 fn the_csv_and_the_summary_hold_every_call() {
     let scratch = Scratch::new();
-    let run = scratch.trace(&["-f", "csv"], programs::hsa("hsa/calls.c"));
+    let run = scratch.trace(&["-f", "csv", "-S"], programs::hsa("hsa/calls.c"));
     let output = run.standin().succeed();
     let (rows, recorded) = (scratch.csv("hsa_api_trace"), scratch.recorded());
     let domains = [

@@ -12,6 +12,9 @@ use serde_json::Value;
 
 use crate::programs;
 
+/// The functions in these tables only check their arguments, so the GPU layer cannot use them.
+const CALLS_ONLY: &[&str] = &["--include", "*"];
+
 static ROCR: LazyLock<Value> = LazyLock::new(|| abi("rocr-tables.json"));
 static SDK: LazyLock<Value> = LazyLock::new(|| abi("rocprofiler-sdk-1.0.json"));
 
@@ -105,7 +108,7 @@ impl Tables {
 
     fn command(&self, scratch: &Scratch, handover: &str) -> Cmd {
         scratch
-            .trace(&[], &*HOST)
+            .trace(CALLS_ONLY, &*HOST)
             .arg(self.script(scratch, handover))
     }
 
@@ -335,7 +338,7 @@ fn every_ompt_wrapper_passes_distinct_values_through() {
     let host = programs::launcher_of(with_probes("tables/ompt_host.c", &prototypes).library());
 
     let scratch = Scratch::new();
-    let output = scratch.trace(&[], host).succeed();
+    let output = scratch.trace(CALLS_ONLY, host).succeed();
     let sent = probed_calls(&output);
     assert_eq!(sent.len(), 2 * 30);
     let mut found = Vec::new();

@@ -92,6 +92,10 @@ impl From<&Trace> for Recorded {
     fn from(trace: &Trace) -> Self {
         let (mut calls, mut stream, mut latest) = (Vec::new(), 0, std::ptr::null());
         let Ok(()) = trace.for_each_call(|call| {
+            // GPU activity is checked in the reports.
+            if call.table().api == "gpu" {
+                return Ok(());
+            }
             stream += usize::from(std::mem::replace(&mut latest, call.stream) != call.stream);
             calls.push(Call::new(call, stream));
             Ok::<(), Infallible>(())

@@ -32,6 +32,9 @@ pub struct Caveats {
     pub unfinished_work: u64,
     /// In the order of their launches, each under its launching thread.
     pub unfinished: Vec<InFlight>,
+    /// Whether there was any entry or work at all.
+    #[serde(skip)]
+    pub has_records: bool,
     #[serde(skip)]
     markers: MarkerWarnings,
     #[serde(skip)]
@@ -65,6 +68,7 @@ impl Caveats {
 
     #[inline]
     pub(crate) fn notice(&mut self, call: &Call) {
+        self.has_records = true;
         if call.ending == Ending::InFlight {
             self.add_in_flight(call);
         }
@@ -114,6 +118,7 @@ impl Caveats {
 
     #[inline]
     pub(crate) fn notice_work(&mut self, process: &Process, work: &Work) {
+        self.has_records = true;
         match work.outcome() {
             Outcome::InFlight | Outcome::Abandoned => self.add_unfinished(process, work),
             Outcome::EndLost => self.work_with_lost_end += 1,
@@ -143,6 +148,7 @@ impl Caveats {
 
     /// Adds what another model found in later processes. Neither may be concluded yet.
     pub fn merge(&mut self, other: Self) {
+        self.has_records |= other.has_records;
         self.calls_in_flight += other.calls_in_flight;
         other.in_flight.into_iter().for_each(|each| self.list(each));
         self.unfinished_work += other.unfinished_work;

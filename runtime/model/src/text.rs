@@ -33,6 +33,16 @@ pub fn folded(name: &str) -> String {
         let is_number = digits.len() >= HEXADECIMAL_LENGTH
             && digits.bytes().all(|it| it.is_ascii_hexdigit())
             && digits.bytes().any(|it| it.is_ascii_digit());
+        let letters = word.trim_end_matches(|it: char| it.is_ascii_digit());
+        // Such digits are part of a name, as in `fp16` and `conv2d`.
+        let is_name = ["fp", "bf", "tf", "int", "uint", "float"]
+            .iter()
+            .any(|it| letters.eq_ignore_ascii_case(it))
+            || word.ends_with(['d', 'D']) && word.bytes().filter(u8::is_ascii_digit).count() == 1;
+        if is_name && (!is_number || letters.eq_ignore_ascii_case("bf")) {
+            folded.push_str(piece);
+            continue;
+        }
         let rest = if is_number {
             ["0", &piece[word.len()..]]
         } else {

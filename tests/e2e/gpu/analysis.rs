@@ -48,7 +48,7 @@ fn without_flags_the_first_screen_has_gpus_kernels_copies_ranges_and_the_program
     assert!(
         output
             .stderr
-            .starts_with(&roctap(&scratch, "summary --overview out").stdout)
+            .contains(&roctap(&scratch, "summary --overview out").stdout)
     );
     assert!(
         roctap(&scratch, "summary out")

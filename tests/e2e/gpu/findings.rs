@@ -149,6 +149,40 @@ fn a_leak_has_its_range_and_its_size_though_the_program_frees_it_at_the_end() {
 }
 
 #[test]
+fn patterns_that_resemble_others_are_told_apart() {
+    let expected = [
+        json!(["memory_growth", "train"]),
+        Value::Null,
+        Value::Null,
+        json!(["idle", null]),
+        json!(["idle", "fetch"]),
+    ];
+    for (pattern, expected) in (0..).zip(expected) {
+        let scratch = Scratch::new();
+        let Some(found) = findings(&scratch, "pattern", &[pattern], 20_000) else {
+            return;
+        };
+        assert_eq!(
+            found
+                .first()
+                .map_or(Value::Null, |it| json!([it["kind"], it["range"]])),
+            expected,
+            "{pattern}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_range_has_the_gpu_time_of_its_work_though_that_runs_after_it() {
+    let scratch = Scratch::new();
+    if findings(&scratch, "pattern", &[0], 20_000).is_some() {
+        let busy =
+            json_from(&scratch, "analyze --json out --range train")["gpus"][0]["busy_ns"].take();
+        assert!(busy.as_u64() >= Some(399 * MILLISECOND), "{busy}");
+    }
+}
+
+#[test]
 fn imbalance_is_what_the_busiest_gpu_has_above_the_mean() {
     let Some((_scratch, finding)) = first_finding("imbalance", 20_000) else {
         return;

@@ -140,6 +140,23 @@ fn duckdb_reads_the_parts_that_ranks_write_and_gets_the_figures_of_csv() {
         [json!(["GPU 0", 1, 128, 4])]
     );
 
+    let page = std::fs::read_to_string(roctap_tests::repository().join("docs/outputs.md")).unwrap();
+    let examples = page
+        .rsplit("```sql")
+        .next()
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap()
+        .trim();
+    for example in examples.split_terminator(';') {
+        let folder = format!(
+            "SET file_search_path = '{}';",
+            scratch.join("out/run_parquet").display()
+        );
+        assert!(!duckdb(&(folder + example)).is_empty(), "{example}");
+    }
+
     roctap(&scratch, "export out/run.rank1.roctap -f parquet -o merged");
     assert_eq!(
         query("merged", "kernels", "SELECT DISTINCT rank FROM TABLE"),

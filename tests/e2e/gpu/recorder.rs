@@ -144,11 +144,12 @@ fn every_release_gives_exact_kernels_copies_and_allocations() {
 }
 
 #[test]
-fn each_flag_traces_its_own_kind_and_none_is_the_default() {
+fn each_flag_traces_its_own_kind_and_all_are_the_default() {
     let program = work(&system());
     let files = ["kernel", "memory_copy", "memory_allocation", "hsa_api"];
     for (flags, expected) in [
-        (&[][..], "hsa_api"),
+        (&[][..], "kernel memory_copy memory_allocation hsa_api"),
+        (&["--include", "hsa_signal_*"], "hsa_api"),
         (&ACTIVITY[..1], "kernel"),
         (&ACTIVITY[1..2], "memory_copy"),
         (&ACTIVITY[2..], "memory_allocation"),

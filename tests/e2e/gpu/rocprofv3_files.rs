@@ -201,7 +201,7 @@ fn perfetto_draws_streams_and_has_the_arguments_that_tracelens_reads() {
         )
     };
     let resources = "VGPR_Count Accum_VGPR_Count SGPR_Count LDS_Block_Size Scratch_Size";
-    let [tracks, forward, copies, calls] = perfetto(
+    let [mut tracks, forward, copies, calls] = perfetto(
         &scratch.join("out/run_results.pftrace"),
         [
             &select("t.name", "s.name GLOB 'nn::back*'"),
@@ -216,6 +216,7 @@ fn perfetto_draws_streams_and_has_the_arguments_that_tracelens_reads() {
             &select(&arguments("stream_ID"), "s.name = 'hipLaunchKernel'"),
         ],
     );
+    tracks.sort_by_key(Value::to_string);
     assert_eq!(tracks.len(), 2);
     for (track, stream) in tracks.iter().zip([") stream 1", ") stream 2"]) {
         let name = track[0].as_str().unwrap();

@@ -67,7 +67,7 @@ fn a_mistaken_flag_is_refused_before_the_program_runs() {
             "--hsa-trace --include omp_task_*",
             "matches functions of OMPT",
         ),
-        ("--exclude *", "nothing to trace"),
+        ("--hsa-trace --exclude *", "nothing to trace"),
         ("--pmc SQ_WAVES", "rocprofv3's flag --pmc"),
         ("--pc-sampling-beta-enabled", "use rocprofv3"),
         ("--att=yes", "thread trace"),
@@ -97,6 +97,7 @@ fn placeholders_name_the_files() {
     let scratch = Scratch::new();
     let command = scratch.roctap().args([
         "trace",
+        "--hsa-trace",
         "-f",
         "csv",
         "-d",
@@ -134,7 +135,10 @@ fn summary_flags_choose_tables_their_unit_and_their_place() {
             .map(|(heading, _)| heading.trim().to_owned())
             .collect()
     };
-    assert_eq!(headings(&trace_mixed(&scratch, &[]).stderr), ["Function"]);
+    assert_eq!(
+        headings(&trace_mixed(&scratch, &["-S"]).stderr),
+        ["Function"]
+    );
     let export = |flags| roctap(&scratch, &format!("export out -f none {flags}"));
     assert_eq!(export("--log-level error").stderr, "");
     assert_eq!(

@@ -334,7 +334,10 @@ fn overlapping_ranges_and_any_message_survive_in_every_format() {
         .flag("-lrocprofiler-sdk-roctx")
         .rocr(&Rocr::system())
         .program();
-    let run = scratch.trace(&ALL_FORMATS, program).standin().succeed();
+    let run = scratch
+        .trace(&[&ALL_FORMATS[..], &["-S"]].concat(), program)
+        .standin()
+        .succeed();
     run.expect_stderr("\nstep 2099 ");
 
     let message = "=SUM(A1), \"quoted\"\n'; DROP TABLE regions; --";

@@ -88,7 +88,13 @@ impl DiffVerb {
                 .for_each(|line| say(format_args!("{}: {line}", path.display())));
             Ok(profile)
         };
-        let diff = Diff::of([&read(&self.before)?, &read(&self.after)?]);
+        let [before, after] = [read(&self.before)?, read(&self.after)?];
+        if before.gpu_time() > 0 && after.gpu_time() == 0 {
+            say(
+                "warning: the later run has no kernels or copies; was it traced with the same flags?",
+            );
+        }
+        let diff = Diff::of([&before, &after]);
         to_stdout(|out| match self.json {
             true => writeln!(out, "{:#}", diff.json()),
             false => out.write_all(diff.text().as_bytes()),

@@ -169,6 +169,7 @@ impl ExportVerb {
         }
         self.output
             .write(&trace, &stem, stem_of_job, Occasion::Export)
+            .map(drop)
     }
 
     /// Files go beside the first trace, and take its name unless there are others.

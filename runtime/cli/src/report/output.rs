@@ -114,7 +114,7 @@ impl OutputOptions {
         stem: &Stem,
         stem_of_job: Option<Stem>,
         occasion: Occasion,
-    ) -> Result<()> {
+    ) -> Result<Caveats> {
         let is_after_run = matches!(occasion, Occasion::AfterRun(_));
         let mut formats = self.formats();
         if is_after_run && trace.processes.is_empty() && trace.lost().is_empty() {
@@ -170,7 +170,7 @@ impl OutputOptions {
                 ));
             }
         }
-        Ok(())
+        Ok(caveats)
     }
 
     /// Whether the ranks of a launcher can each write a part.

@@ -9,6 +9,7 @@ use crate::selection::{MARKER_API, Selection};
 /// One line, or none if nothing looks amiss.
 pub fn explain_gaps(
     trace: &Trace,
+    has_records: bool,
     selection: &Selection,
     windows: &WindowOptions,
 ) -> Option<String> {
@@ -29,7 +30,7 @@ pub fn explain_gaps(
     } else {
         None
     };
-    if !trace.processes.is_empty() || !trace.lost().is_empty() {
+    if has_records || !trace.lost().is_empty() {
         return openmp_obstacle.map(|obstacle| format!("OpenMP was not traced: {obstacle}"));
     }
 

@@ -239,15 +239,20 @@ impl Names {
 
 fn report(options: &Options, folder: &Path, names: &Names, settings: &Run) -> Result<()> {
     let trace = Trace::open(&[folder])?;
-    options.output.write(
+    let caveats = options.output.write(
         &trace,
         &names.exported,
         names.of_job.clone(),
         Occasion::AfterRun(settings),
     )?;
-    diagnosis::explain_gaps(&trace, &options.selection, &options.windows)
-        .into_iter()
-        .for_each(say);
+    diagnosis::explain_gaps(
+        &trace,
+        caveats.has_records,
+        &options.selection,
+        &options.windows,
+    )
+    .into_iter()
+    .for_each(say);
     options
         .output
         .inform(format_args!("raw trace: {}", folder.display()));

@@ -1,17 +1,18 @@
 //! The visitor that makes a [`Profile`].
 
+use std::collections::BTreeMap;
 use std::io;
 
 use roctap_model::gpu::{Activity, Agent, FieldValue, Kind, Membership, Range, Work};
-use roctap_model::{Effect, Entry, PerLabel, Scope, Statistics, TimeOrder, Visitor};
+use roctap_model::{Effect, Entry, PerLabel, Scope, Statistics, TimeOrder, Visitor, Windows};
 use roctap_reader::{Process, Stream, Trace, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::OwnCalls;
-use super::host::{State, Timelines};
+use super::host::{Host, State};
 use super::idle::{self, Interval};
 use super::memory::{self, Event};
-use super::profile::{CallId, Calls, Copies, Gpu, Kernel, Profile};
+use super::profile::{CallId, Calls, Copies, Gpu, Kernel, Profile, TINY_COPY};
 use super::ranges::GroupId;
 
 /// Work counts for this many of the ranges around it, from the innermost.
@@ -33,7 +34,12 @@ pub struct Analysis {
 #[derive(Default)]
 struct OfProcess {
     end: u64,
-    timelines: Timelines,
+    host: Host,
+    /// Those that any thread may stop, by their start and their ID.
+    open_process_ranges: BTreeMap<(u64, u64), GroupId>,
+    /// Of the work that was launched within the windows.
+    end_in_scope: u64,
+    windows: Windows,
     own_calls: OwnCalls,
     /// Of the thread being read: its ranges by their IDs, and its outermost call with that call's ID.
     open_ranges: Vec<(u64, GroupId)>,
@@ -44,8 +50,9 @@ struct OfProcess {
     memory: TimeOrder<Event>,
     /// Each GPU with each label that it has run.
     seen: FxHashSet<(u16, usize)>,
-    /// The labels of the kernels launched, and how many launches were not the first of theirs.
-    launched: FxHashSet<usize>,
+    /// By label, the count of `repeated_launches` at a kernel's first launch and at its last.
+    launched: FxHashMap<usize, [u64; 2]>,
+    /// Those that were not the first of their kernel.
     repeated_launches: u64,
     /// By the ID of a range.
     groups: FxHashMap<u64, GroupId>,
@@ -108,7 +115,10 @@ impl Analysis {
                 .get_mut(id)
                 .into_iter()
                 .for_each(|it| it.host.add(call));
-            return Ok(());
+            self.process
+                .open_process_ranges
+                .remove(&(call.start, call.id));
+            return self.process.note_process_state(call.end);
         };
         if let Some(group) = self.profile.ranges.get_mut(open.remove(position).1) {
             group.depth -= 1;
@@ -160,13 +170,9 @@ impl Analysis {
             .or_insert_with(|| self.profile.ranges.find(&range.name, 0))
     }
 
-    /// The innermost of the thread's own ranges, with its ID.
+    /// The innermost range, with its ID.
     fn site_of(&mut self, work: &Work) -> (GroupId, u64) {
-        let range = work
-            .cause()
-            .ranges()
-            .next()
-            .filter(|it| !it.is_process_wide);
+        let range = work.cause().ranges().next();
         range
             .map(|it| (self.group_of_range(it), it.id))
             .unwrap_or_default()
@@ -208,7 +214,11 @@ impl Analysis {
             _ => idle::COMPUTING,
         };
         process.gpus[usize::from(gpu)].2.has_kernels |= class != idle::COPY;
-        let is_first = process.seen.insert((gpu, work.own_label())).into();
+        let mut flags = u8::from(process.seen.insert((gpu, work.own_label()))) * idle::IS_FIRST;
+        if process.windows.contains(cause.time) {
+            flags |= idle::IS_IN_SCOPE;
+            process.end_in_scope = process.end_in_scope.max(work.start() + duration);
+        }
         let (start, thread) = (work.start(), cause.thread.thread_id);
         process.intervals.add(
             start,
@@ -218,7 +228,7 @@ impl Analysis {
                 thread,
                 gpu,
                 class,
-                is_first,
+                flags,
             },
         )
     }
@@ -249,6 +259,7 @@ impl Analysis {
                 return;
             };
             launches.copies += 1;
+            launches.tiny_copies += u64::from(bytes < TINY_COPY);
             launches.copy_time = launches.copy_time.saturating_add(duration);
             launches.copy_bytes = launches.copy_bytes.saturating_add(bytes);
             let direction = || {
@@ -308,10 +319,23 @@ impl OfProcess {
     #[inline]
     fn note_state(&mut self, since: u64) -> io::Result<()> {
         let call = self.open_call.map(|it| it.1).unwrap_or_default();
-        self.timelines.add(State {
+        self.host.threads.add(State {
             since,
             range: self.innermost_range(),
             call,
+        })
+    }
+
+    fn note_process_state(&mut self, since: u64) -> io::Result<()> {
+        let range = self
+            .open_process_ranges
+            .last_key_value()
+            .map(|it| *it.1)
+            .unwrap_or_default();
+        self.host.process.add(State {
+            since,
+            range,
+            ..State::default()
         })
     }
 
@@ -335,16 +359,27 @@ impl Visitor for Analysis {
         Ok(())
     }
 
+    fn begin_process(&mut self, process: &Process) -> io::Result<()> {
+        self.process.windows = self.scope.windows(process);
+        Ok(())
+    }
+
     fn begin_thread(&mut self, _: &Process, thread: &Stream) -> io::Result<()> {
         self.process.own_calls.end_thread();
-        self.process.timelines.begin_thread(thread.thread_id);
+        self.process.host.threads.begin_thread(thread.thread_id);
         Ok(())
     }
 
     #[inline]
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
         let call = entry.call;
-        if call.is_detached() || entry.label.is_openmp {
+        if call.is_detached() {
+            let id = self.group_of(entry, 0);
+            self.process
+                .open_process_ranges
+                .insert((call.start, call.id), id);
+            return self.process.note_process_state(call.start);
+        } else if entry.label.is_openmp {
             return Ok(());
         } else if call.is_range() {
             let id = self.group_of(entry, 0);
@@ -390,8 +425,15 @@ impl Visitor for Analysis {
             Activity::Launch(work)
                 if work.kind() == Kind::Kernel && work.counted_as().is_none() =>
             {
-                self.process.repeated_launches +=
-                    u64::from(!self.process.launched.insert(work.own_label()));
+                let OfProcess {
+                    launched,
+                    repeated_launches,
+                    ..
+                } = &mut self.process;
+                *repeated_launches += u64::from(launched.contains_key(&work.own_label()));
+                launched
+                    .entry(work.own_label())
+                    .or_insert([*repeated_launches; 2])[1] = *repeated_launches;
                 return Ok(());
             }
             _ => return Ok(()),
@@ -415,36 +457,45 @@ impl Visitor for Analysis {
     fn end_process(&mut self, process: &Process) -> io::Result<()> {
         let OfProcess {
             end,
-            mut timelines,
+            mut host,
+            windows,
+            end_in_scope,
+            launched,
             own_calls,
             mut gpus,
             intervals,
             memory,
-            repeated_launches,
             seen,
             ..
         } = std::mem::take(&mut self.process);
         own_calls.end_process(&mut self.profile.calls);
-        let mut sweep = memory::Sweep::new(repeated_launches);
-        memory.for_each(|_, event| {
+        host.finish();
+        let mut sweep = memory::Sweep::default();
+        memory.for_each(|time, mut event| {
+            if event.kind == memory::COPYING_CALL && event.range == GroupId::default() {
+                host.process
+                    .during(0, time..time.saturating_add(1), |state, _| {
+                        event.range = state.range
+                    })?;
+            }
             sweep.add(&mut self.profile, event);
             Ok(())
         })?;
-        sweep.finish(&mut self.profile);
+        sweep.finish(&mut self.profile, &Vec::from_iter(launched.into_values()));
 
-        let windows = self.scope.windows(process);
-        let Some(span) = windows
+        let Some(mut span) = windows
             .clip(process.start..end)
             .reduce(|first, last| first.start..last.end)
         else {
             return Ok(());
         };
+        span.end = span.end.max(end_in_scope);
         let (first, last) = self.span.unwrap_or((span.start, span.end));
         self.span = Some((first.min(span.start), last.max(span.end)));
-        timelines.begin_thread(0);
         let mut context = idle::Context {
             has_several_gpus: gpus.len() > 1,
-            timelines: &mut timelines,
+            host: &mut host,
+            whole_time: &Windows::default(),
             effects: &self.effects,
             windows: &windows,
             span,

@@ -15,6 +15,11 @@ use crate::text::time;
 const ROWS: usize = 30;
 /// A change is noise within this many standard deviations of the totals.
 const DEVIATIONS: f64 = 3.0;
+/// Durations also differ for good reasons, such as steps of two kinds. So a larger change is never noise.
+const LARGEST_NOISE: f64 = 0.25;
+/// A range's growth on the host fails a check only from this share of the run on, and from this time.
+const LEAST_FAILING_SHARE: f64 = 0.01;
+const LEAST_FAILING_TIME: f64 = 1e6;
 /// A single duration has no deviation, so a change is also noise below this share of itself or of the run.
 const LEAST_SHARE_OF_ITSELF: f64 = 0.01;
 const LEAST_SHARE_OF_RUN: f64 = 0.001;
@@ -154,7 +159,6 @@ impl Diff {
     }
 
     /// A line for the total GPU time and for each range, if it has grown by more than `share`.
-    /// A range's noise does not count.
     pub fn grown_beyond(&self, share: f64) -> Vec<String> {
         let [before, after] = self.gpu_time;
         let gpu_time = (after as f64 > before as f64 * (1.0 + share)).then(|| {
@@ -164,10 +168,16 @@ impl Diff {
                 time(after)
             )
         });
+        let least_on_host = (LEAST_FAILING_SHARE * self.span[0] as f64).max(LEAST_FAILING_TIME);
         let ranges = self.changes.iter().filter(|it| {
-            matches!(it.kind, Kind::Range | Kind::RangeOnGpu)
-                && it.status == Status::Changed
-                && it.growth() > share
+            let matters = match it.kind {
+                Kind::Range => {
+                    it.after.total_ns.saturating_sub(it.before.total_ns) as f64 >= least_on_host
+                }
+                Kind::RangeOnGpu => it.status == Status::Changed,
+                Kind::Kernel | Kind::Copy | Kind::Call => false,
+            };
+            matters && it.status != Status::New && it.growth() > share
         });
         let line = |it: &Change| {
             format!(
@@ -269,6 +279,7 @@ fn status(before: Side, after: Side, span: u64) -> Status {
         .unwrap_or(0.0);
     let deviation = (variance * (before.count + after.count) as f64).sqrt();
     let noise = (DEVIATIONS * deviation)
+        .min(LARGEST_NOISE * before.total_ns as f64)
         .max(LEAST_SHARE_OF_ITSELF * before.total_ns as f64)
         .max(LEAST_SHARE_OF_RUN * span as f64);
     match (before.count, after.count) {

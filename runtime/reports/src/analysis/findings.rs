@@ -3,11 +3,12 @@
 //! The time at stake is an estimate of how much sooner the run could end. So what is added up over
 //! several GPUs is divided by their number.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::profile::{CallId, Cause, Gpu, Idle, Phase, Profile, Reason};
+use super::profile::{CallId, Cause, Gpu, Idle, Launches, Phase, Profile, Reason};
 use super::ranges::GroupId;
 use crate::text::{Bytes, time};
 
@@ -20,7 +21,8 @@ const NOTABLE_GAP: u64 = 250_000_000;
 /// Fewer repeats are no loop.
 const LEAST_REPEATS: u64 = 10;
 const SHORT_KERNEL: u64 = 50_000;
-const TINY_COPY: u64 = 16 << 10;
+/// A shorter gap that happens once may be the doing of the machine.
+const LEAST_SINGLE_GAP: u64 = 100_000_000;
 
 #[derive(Default, Serialize)]
 pub struct Finding {
@@ -49,10 +51,10 @@ impl Finding {
 
 pub fn findings(profile: &Profile) -> Vec<Finding> {
     let gpus = Vec::from_iter(profile.gpus.iter().filter(|it| it.has_loop));
-    let mut all = from_idle_time(profile, &gpus);
+    let steady = gpus.iter().map(|it| it.steady as f64).sum::<f64>() / gpus.len().max(1) as f64;
+    let mut all = from_idle_time(profile, &gpus, steady);
     all.extend(uneven_work(&gpus));
     all.extend(exposed_collectives(&gpus));
-    let steady = gpus.iter().map(|it| it.steady as f64).sum::<f64>() / gpus.len().max(1) as f64;
     all.retain_mut(|finding| {
         let time = finding.time_ns.unwrap_or(0);
         // Until here, `share` is the least that the finding needs.
@@ -83,7 +85,7 @@ fn place(profile: &Profile, range: GroupId) -> String {
         .unwrap_or_default()
 }
 
-fn from_idle_time(profile: &Profile, gpus: &[&Gpu]) -> Vec<Finding> {
+fn from_idle_time(profile: &Profile, gpus: &[&Gpu], steady: f64) -> Vec<Finding> {
     // Each with the call that has most of it. Calls of one kind in one range are one finding.
     let mut causes = BTreeMap::<Cause, (Idle, (u64, CallId))>::new();
     for (&(_, cause), idle) in profile.idle.iter().filter(|it| it.0.0 == Phase::Steady) {
@@ -105,23 +107,77 @@ fn from_idle_time(profile: &Profile, gpus: &[&Gpu]) -> Vec<Finding> {
         .windows(2)
         .any(|pair| (pair[0].rank, pair[0].pid) == (pair[1].rank, pair[1].pid));
     causes.retain(|cause, _| cause.reason != Reason::Dependency || !is_shared);
-    let judge = |(cause, (idle, (_, call)))| {
-        judge_idle_time(
-            profile,
-            Cause { call, ..cause },
-            idle,
-            gpus.len().max(1) as u64,
-        )
+    causes.retain(|_, (idle, _)| idle.gaps > 1 || idle.time >= LEAST_SINGLE_GAP);
+
+    let count = gpus.len().max(1) as u64;
+    let launches = |cause: &Cause| {
+        profile
+            .launches
+            .get(&cause.range)
+            .copied()
+            .unwrap_or_default()
     };
-    causes.into_iter().map(judge).collect()
+    let (mut found, mut small) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for (cause, (idle, (_, call))) in causes {
+        let cause = Cause { call, ..cause };
+        let finding = judge_idle_time(profile, cause, idle, launches(&cause), count);
+        match finding.time_ns.unwrap_or(0) as f64 >= finding.share * steady {
+            true => found.push(finding),
+            false => small.entry(cause.reason).or_default().push((cause, idle)),
+        }
+    }
+    // Finer ranges must not hide what one range around them would show.
+    for (reason, mut parts) in small.into_iter().filter(|it| it.1.len() > 1) {
+        parts.sort_by_key(|it| Reverse(it.1.time));
+        let (mut idle, mut all_launches) = (Idle::default(), Launches::default());
+        for (cause, part) in &parts {
+            idle.merge(*part);
+            all_launches.merge(launches(cause));
+        }
+        let call = if reason == Reason::Host {
+            CallId::default()
+        } else {
+            parts[0].0.call
+        };
+        let mut finding = judge_idle_time(
+            profile,
+            Cause {
+                reason,
+                call,
+                range: GroupId::default(),
+            },
+            idle,
+            all_launches,
+            count,
+        );
+        let part = |(cause, idle): &(Cause, Idle)| {
+            format!(
+                "{} for {}{}",
+                time(idle.time),
+                profile.call_name(cause.call).unwrap_or("host code"),
+                place(profile, cause.range)
+            )
+        };
+        finding.title += &format!(" in {} places", parts.len());
+        finding.evidence += &format!(
+            " The largest parts are {}.",
+            Vec::from_iter(parts.iter().take(3).map(part)).join(", ")
+        );
+        found.push(Finding {
+            share: LEAST_SHARE,
+            ..finding
+        });
+    }
+    found
 }
 
-fn judge_idle_time(profile: &Profile, cause: Cause, idle: Idle, gpus: u64) -> Finding {
-    let launches = profile
-        .launches
-        .get(&cause.range)
-        .copied()
-        .unwrap_or_default();
+fn judge_idle_time(
+    profile: &Profile,
+    cause: Cause,
+    idle: Idle,
+    launches: Launches,
+    gpus: u64,
+) -> Finding {
     let (place, call) = (place(profile, cause.range), profile.call_name(cause.call));
     let (name, is_loop) = (call.unwrap_or("a call"), idle.gaps >= LEAST_REPEATS * gpus);
     let gaps = match idle.gaps {
@@ -140,14 +196,13 @@ fn judge_idle_time(profile: &Profile, cause: Cause, idle: Idle, gpus: u64) -> Fi
             time(launches.copy_time)
         )
     };
-    let mean_copy = launches.copy_bytes / launches.copies.max(1);
     let mean_kernel = launches.kernel_time / launches.kernels.max(1);
     let (kind, title, evidence, advice) = match cause.reason {
-        Reason::Copy if is_loop && launches.copies > 0 && mean_copy < TINY_COPY => (
+        Reason::Copy if is_loop && 2 * launches.tiny_copies > launches.copies => (
             "tiny_copies",
             format!(
-                "Copies of {} each in a loop, by {name}{place}",
-                Bytes(mean_copy)
+                "{} tiny copies in a loop, by {name}{place}",
+                launches.tiny_copies
             ),
             copies(),
             "Gather the values and copy them together, or keep them on the GPU.",
@@ -313,7 +368,7 @@ fn growing_memory(profile: &Profile) -> impl Iterator<Item = Finding> {
         .filter(|(_, it)| it.bytes >= LEAST_BYTES);
     let all = large.map(|(&range, growth)| Finding {
         kind: "memory_growth",
-        title: format!("{} memory that is allocated{} grows from step to step", if growth.is_on_gpu { "GPU" } else { "Pinned host" }, place(profile, range)),
+        title: format!("{} memory grows from step to step{}", if growth.is_on_gpu { "GPU" } else { "Pinned host" }, place(profile, range)),
         bytes: Some(growth.bytes),
         share: growth.bytes as f64 / growth.peak_bytes.max(growth.bytes) as f64,
         count: growth.steps,

@@ -24,6 +24,40 @@ pub struct State {
 }
 
 #[derive(Default)]
+pub struct Host {
+    pub threads: Timelines,
+    /// The newest open one of the ranges that any thread may stop, as the timeline of thread 0.
+    pub process: Timelines,
+}
+
+impl Host {
+    /// Comes after the last state was added.
+    pub fn finish(&mut self) {
+        self.threads.begin_thread(0);
+        self.process.begin_thread(0);
+    }
+
+    /// Outside its own ranges, a thread is in those of the process.
+    pub fn during(
+        &mut self,
+        thread: u32,
+        times: Range<u64>,
+        mut visit: impl FnMut(State, Range<u64>),
+    ) -> io::Result<()> {
+        let mut outcome = Ok(());
+        self.threads.during(thread, times, |state, times| {
+            if state.range != GroupId::default() || outcome.is_err() {
+                return visit(state, times);
+            }
+            outcome = self.process.during(0, times, |State { range, .. }, times| {
+                visit(State { range, ..state }, times)
+            });
+        })?;
+        outcome
+    }
+}
+
+#[derive(Default)]
 pub struct Timelines {
     states: Spool,
     /// By thread ID. A thread's signal handlers come as a further, shorter stream, and are left out.

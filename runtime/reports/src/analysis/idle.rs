@@ -1,9 +1,9 @@
 //! Goes through one GPU's work in time order, and charges each gap to what the host was doing.
 //!
 //! The thread that matters is the one that launched the work which ends the gap. Time in a call that
-//! copies or allocates goes to that call. So does, in a long gap, all other time before the launch.
-//! The rest is overhead: it goes to the last call that blocked the thread, since without that the thread
-//! would have run ahead of the GPU, or else to launching too slowly.
+//! blocks goes to that call. Other time before the launch goes to the host if the gap is long, or if
+//! it is a long stretch in another range. The rest is overhead. It goes to the last call that blocked
+//! the thread, since without that the thread would have run ahead of the GPU, or else to launching.
 
 use std::io;
 use std::ops::Range;
@@ -12,11 +12,14 @@ use bytemuck::{Pod, Zeroable};
 use roctap_model::{Effect, Windows};
 use rustc_hash::FxHashMap;
 
-use super::host::{State, Timelines};
+use super::host::{Host, State};
 use super::profile::{CallId, Cause, Gpu, Idle, Phase, Reason, STRIP_CELLS};
 
 /// Far more than it takes to wake a thread and launch a kernel, even from Python.
 const LONG_GAP: u64 = 1_000_000;
+const LONG_STRETCH: u64 = 200_000;
+/// What happens only once, within this share of the launches from either end, is not the steady state.
+const EDGE_OF_LOOP: u64 = 20;
 
 /// A kernel or a copy. Its start is its time in the order.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -28,9 +31,13 @@ pub struct Interval {
     /// Its position among the GPUs of its process.
     pub gpu: u16,
     pub class: u8,
-    /// Whether its GPU has not had work of this name before.
-    pub is_first: u8,
+    pub flags: u8,
 }
+
+/// Its GPU has not had work of this name before.
+pub const IS_FIRST: u8 = 1;
+/// It was launched within the windows, and so counts even where it runs after them.
+pub const IS_IN_SCOPE: u8 = 2;
 
 /// Each class is also part of those after it.
 pub const COMPUTING: u8 = 0;
@@ -39,10 +46,11 @@ pub const COPY: u8 = 2;
 
 /// What the sweeps of a process's GPUs share.
 pub struct Context<'a> {
-    pub timelines: &'a mut Timelines,
+    pub host: &'a mut Host,
     pub effects: &'a FxHashMap<CallId, Effect>,
     pub windows: &'a Windows,
-    /// The process's, from its first window to its last.
+    pub whole_time: &'a Windows,
+    /// The process's, from its first window to the end of the last, or of the work launched in it.
     pub span: Range<u64>,
     /// Then a long wait is mostly for another GPU.
     pub has_several_gpus: bool,
@@ -61,8 +69,12 @@ pub struct Sweep {
     pending: FxHashMap<Cause, Idle>,
     /// Of one gap. It is kept for its memory.
     stretches: Vec<(Cause, u64)>,
+    /// Each with the count of `repeats` when it last occurred.
+    in_loop: FxHashMap<Cause, (Idle, u64)>,
+    /// How many launches were not the first of their name.
+    repeats: u64,
+    idle: u64,
     one_off: u64,
-    has_loop: bool,
     cells: Vec<u64>,
 }
 
@@ -72,20 +84,27 @@ impl Sweep {
         self.charge(context, free_since..start, work.thread, work.launched)?;
         self.last_thread = work.thread;
         if work.class != COPY || !self.has_kernels {
-            self.has_loop |= work.is_first == 0;
+            let is_first = work.flags & IS_FIRST != 0;
+            self.repeats += u64::from(!is_first);
             self.settle(
                 context,
-                if work.is_first == 0 {
-                    Phase::Steady
-                } else {
+                if is_first {
                     Phase::StartUp
+                } else {
+                    Phase::Steady
                 },
             );
         }
+        let windows = if work.flags & IS_IN_SCOPE != 0 {
+            context.whole_time
+        } else {
+            context.windows
+        };
         for class in usize::from(work.class)..self.covered.len() {
-            let new = start.max(self.covered_until[class]).max(context.span.start)..work.end;
+            let new = start.max(self.covered_until[class]).max(context.span.start)
+                ..work.end.min(context.span.end);
             self.covered_until[class] = self.covered_until[class].max(work.end);
-            for part in context.windows.clip(new) {
+            for part in windows.clip(new) {
                 self.covered[class] += part.end - part.start;
                 if class == usize::from(COPY) {
                     self.draw(&context.span, part);
@@ -105,14 +124,19 @@ impl Sweep {
             u64::MAX,
         )?;
         self.settle(context, Phase::Shutdown);
+        let edge = (self.repeats / EDGE_OF_LOOP).max(1);
+        for (cause, (idle, repeats)) in std::mem::take(&mut self.in_loop) {
+            let phase = match idle.gaps {
+                1 if repeats <= edge => Phase::StartUp,
+                1 if self.repeats - repeats < edge => Phase::Shutdown,
+                _ => Phase::Steady,
+            };
+            self.report(context, phase, cause, idle);
+        }
         let [computing, busy, active] = self.covered;
-        gpu.span = context
-            .windows
-            .clip(context.span.clone())
-            .map(|it| it.end - it.start)
-            .sum();
-        (gpu.busy, gpu.copying, gpu.idle) = (busy, active - busy, gpu.span.saturating_sub(active));
-        (gpu.only_collectives, gpu.has_loop) = (busy - computing, self.has_loop);
+        (gpu.span, gpu.busy, gpu.copying, gpu.idle) =
+            (active + self.idle, busy, active - busy, self.idle);
+        (gpu.only_collectives, gpu.has_loop) = (busy - computing, self.repeats > 0);
         gpu.steady = gpu.span.saturating_sub(self.one_off);
         self.cells.resize(STRIP_CELLS, 0);
         gpu.strip = self
@@ -145,12 +169,24 @@ impl Sweep {
         if self.pending.is_empty() {
             return;
         }
-        for (cause, idle) in self.pending.drain() {
-            self.one_off += if phase == Phase::Steady { 0 } else { idle.time };
-            context.idle.entry((phase, cause)).or_default().merge(idle);
+        let mut pending = std::mem::take(&mut self.pending);
+        for (cause, idle) in pending.drain() {
+            if phase == Phase::Steady {
+                let (sum, repeats) = self.in_loop.entry(cause).or_default();
+                sum.merge(idle);
+                *repeats = self.repeats;
+            } else {
+                self.report(context, phase, cause, idle);
+            }
         }
         // One gap with many causes must not slow all later ones.
-        self.pending.shrink_to(16);
+        pending.shrink_to(16);
+        self.pending = pending;
+    }
+
+    fn report(&mut self, context: &mut Context, phase: Phase, cause: Cause, idle: Idle) {
+        self.one_off += if phase == Phase::Steady { 0 } else { idle.time };
+        context.idle.entry((phase, cause)).or_default().merge(idle);
     }
 
     fn charge(
@@ -162,6 +198,7 @@ impl Sweep {
     ) -> io::Result<()> {
         let is_long = gap.end.saturating_sub(gap.start) >= LONG_GAP;
         for part in context.windows.clip(gap) {
+            self.idle += part.end - part.start;
             let launched = launch.clamp(part.start, part.end);
             let (mut blocker, mut last, mut overhead) = (None, State::default(), 0);
             let (effects, shares_host, stretches) = (
@@ -169,7 +206,7 @@ impl Sweep {
                 context.has_several_gpus,
                 &mut self.stretches,
             );
-            context.timelines.during(
+            context.host.during(
                 thread,
                 part.start..launched.max(part.start + 1),
                 |state, times| {
@@ -186,7 +223,14 @@ impl Sweep {
                             add(stretches, cause(Reason::Dependency), time)
                         }
                         Some(reason) => add(stretches, *blocker.insert(cause(reason)), time),
-                        None if is_long && !is_launch => add(stretches, cause(Reason::Host), time),
+                        None if !is_launch
+                            && (is_long
+                                || time >= LONG_STRETCH
+                                    && blocker
+                                        .is_some_and(|it: Cause| it.range != state.range)) =>
+                        {
+                            add(stretches, cause(Reason::Host), time)
+                        }
                         None => overhead += time,
                     }
                 },

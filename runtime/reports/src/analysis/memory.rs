@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::profile::{Growth, Profile};
 use super::ranges::GroupId;
 
-/// Memory must grow in this many steps, and in three quarters of the program's loop.
 const LEAST_STEPS: u64 = 4;
-const QUARTERS: u64 = 4;
+/// Growth must go on for this share of all repeated launches.
+const LEAST_PART_OF_RUN: u64 = 4;
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -50,19 +50,27 @@ struct Block {
 struct Site {
     held: u64,
     most: u64,
-    /// What `most` was after the first step.
+    /// With a range as a step, and with the time between two kernels as one. That serves where there
+    /// is no range, or one around the whole loop.
+    by_range: Steps,
+    by_progress: Steps,
+}
+
+/// The steps in which the most that a site has held rose.
+#[derive(Default)]
+struct Steps {
+    count: u64,
+    /// What it was after the first.
     baseline: u64,
-    /// The progress and the range of the step in which `most` last rose.
-    step: (u64, u64),
-    steps: u64,
-    /// A bit for each in which it rose.
-    quarters: u8,
+    /// Of the first and the last, and the most between two.
+    first_progress: u64,
+    last_progress: u64,
+    longest_pause: u64,
+    last_range_id: u64,
 }
 
 #[derive(Default)]
 pub struct Sweep {
-    /// The `progress` of an event after the last kernel.
-    whole_progress: u64,
     blocks: BTreeMap<u64, Block>,
     /// By place: what is held now, and the most.
     held: FxHashMap<u16, [u64; 2]>,
@@ -70,13 +78,6 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(whole_progress: u64) -> Self {
-        Self {
-            whole_progress,
-            ..Self::default()
-        }
-    }
-
     pub fn add(&mut self, profile: &mut Profile, event: Event) {
         let Event {
             address,
@@ -103,7 +104,7 @@ impl Sweep {
                 self.sites
                     .entry((range, place != HOST))
                     .or_default()
-                    .grow(event, self.whole_progress);
+                    .grow(event);
             }
             FREE => self.free(address),
             PINNING => {
@@ -124,7 +125,8 @@ impl Sweep {
         }
     }
 
-    pub fn finish(self, profile: &mut Profile) {
+    /// `kernels` has the progress at the first and the last launch of each.
+    pub fn finish(self, profile: &mut Profile, kernels: &[[u64; 2]]) {
         let peak = |is_on_gpu| {
             let places = self
                 .held
@@ -135,13 +137,18 @@ impl Sweep {
         profile.peak_gpu_bytes = profile.peak_gpu_bytes.max(peak(true));
         profile.peak_host_bytes = profile.peak_host_bytes.max(peak(false));
         for (&(range, is_on_gpu), site) in &self.sites {
-            let bytes = site.most - site.baseline;
-            let keeps_growing =
-                site.steps >= LEAST_STEPS && u64::from(site.quarters.count_ones()) >= QUARTERS - 1;
-            if keeps_growing && profile.growth.get(&range).is_none_or(|it| it.bytes < bytes) {
+            let steps = if site.by_range.count >= LEAST_STEPS {
+                &site.by_range
+            } else {
+                &site.by_progress
+            };
+            let bytes = site.most - steps.baseline;
+            if steps.are_a_leak(kernels)
+                && profile.growth.get(&range).is_none_or(|it| it.bytes < bytes)
+            {
                 let growth = Growth {
                     bytes,
-                    steps: site.steps - 1,
+                    steps: steps.count - 1,
                     peak_bytes: peak(is_on_gpu),
                     is_on_gpu,
                 };
@@ -171,22 +178,52 @@ impl Sweep {
 }
 
 impl Site {
-    fn grow(&mut self, event: Event, whole_progress: u64) {
+    fn grow(&mut self, event: Event) {
         self.held = self.held.saturating_add(event.operand);
-        if self.held <= self.most {
-            return;
+        if self.held > self.most {
+            self.most = self.held;
+            self.by_range.add(
+                event,
+                self.most,
+                event.range_id != self.by_range.last_range_id,
+            );
+            self.by_progress.add(event, self.most, true);
         }
-        // A step is a range, or outside ranges the time between two kernels.
-        let (progress, range_id) = self.step;
-        let is_new_step =
-            event.progress != progress && (range_id == 0 || range_id != event.range_id);
-        if event.is_shown != 0 && (self.steps == 0 || is_new_step) {
-            (self.step, self.steps) = ((event.progress, event.range_id), self.steps + 1);
-            self.quarters |= 1 << (event.progress * QUARTERS / (whole_progress + 1));
+    }
+}
+
+impl Steps {
+    fn add(&mut self, event: Event, most: u64, may_be_new: bool) {
+        if event.is_shown != 0 && self.count == 0 {
+            (self.first_progress, self.last_progress) = (event.progress, event.progress);
         }
-        self.most = self.held;
-        if self.steps <= 1 {
-            self.baseline = self.most;
+        if event.is_shown != 0
+            && (self.count == 0 || may_be_new && event.progress > self.last_progress)
+        {
+            self.longest_pause = self.longest_pause.max(event.progress - self.last_progress);
+            (self.count, self.last_progress, self.last_range_id) =
+                (self.count + 1, event.progress, event.range_id);
         }
+        if self.count <= 1 {
+            self.baseline = most;
+        }
+    }
+
+    /// Growth is even, and lasts for a good part of the run. Loading a model layer by layer is like
+    /// that too, but then comes a loop of other kernels.
+    fn are_a_leak(&self, kernels: &[[u64; 2]]) -> bool {
+        let whole = kernels.iter().map(|it| it[1]).max().unwrap_or(0);
+        let (length, end) = (
+            self.last_progress - self.first_progress,
+            self.last_progress + self.longest_pause,
+        );
+        let is_set_up = whole >= end + LEAST_STEPS
+            && !kernels
+                .iter()
+                .any(|&[first, last]| first < self.last_progress && last > end);
+        self.count >= LEAST_STEPS
+            && 2 * self.longest_pause <= length
+            && length * LEAST_PART_OF_RUN >= whole
+            && !is_set_up
     }
 }

@@ -45,7 +45,7 @@ pub fn first_screen(profile: &Profile) -> String {
 
 pub fn analysis(profile: &Profile) -> String {
     if profile.gpus.is_empty() {
-        return "The trace has no kernels or copies to analyze. `roctap trace` records them unless its flags leave them out.\n".into();
+        return "There are no kernels or copies to analyze. Either the program had none, or the flags of `trace` or of this command leave them out.\n".into();
     }
     let found = findings(profile);
     let each = found

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use super::ranges::{GroupId, RangeGroups};
 
 pub const STRIP_CELLS: usize = 40;
+/// A copy of fewer bytes takes about as long as an empty one.
+pub const TINY_COPY: u64 = 16 << 10;
 
 #[derive(Default)]
 pub struct Profile {
@@ -156,10 +158,23 @@ pub struct Launches {
     pub kernels: u64,
     pub kernel_time: u64,
     pub copies: u64,
+    pub tiny_copies: u64,
     pub copy_time: u64,
     pub copy_bytes: u64,
     /// Calls that copy between a GPU and host memory which is not pinned.
     pub pageable_calls: u64,
+}
+
+impl Launches {
+    pub fn merge(&mut self, other: Self) {
+        self.kernels += other.kernels;
+        self.kernel_time = self.kernel_time.saturating_add(other.kernel_time);
+        self.copies += other.copies;
+        self.tiny_copies += other.tiny_copies;
+        self.copy_time = self.copy_time.saturating_add(other.copy_time);
+        self.copy_bytes = self.copy_bytes.saturating_add(other.copy_bytes);
+        self.pageable_calls += other.pageable_calls;
+    }
 }
 
 /// Of the memory that one group of ranges allocated, in the process where it grew most.

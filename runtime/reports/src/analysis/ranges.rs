@@ -101,6 +101,11 @@ mod tests {
             "request 3fa85f64-5717",
             "request 0a1b2c3d-ffe0",
             "face",
+            "fp16",
+            "fp32",
+            "conv3d",
+            "iter1",
+            "iter2",
         ];
         let ids = names.map(|name| groups.find(name, 0));
         let shown = ids.map(|id| groups.name(id).unwrap());
@@ -112,7 +117,12 @@ mod tests {
                 "conv2d",
                 "request #-#",
                 "request #-#",
-                "face"
+                "face",
+                "fp16",
+                "fp32",
+                "conv3d",
+                "iter#",
+                "iter#"
             ]
         );
     }
