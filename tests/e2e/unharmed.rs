@@ -41,6 +41,15 @@ fn errno_is_kept() {
 }
 
 #[test]
+fn it_may_run_under_valgrind() {
+    let (scratch, program) = (Scratch::new(), programs::hsa("unharmed/habits.c"));
+    let under_valgrind = scratch.trace(&[], "valgrind").args(["-q", "--tool=none"]);
+    let run = under_valgrind.arg(program).arg("fork_inside_a_call");
+    run.standin().succeed();
+    assert_eq!(scratch.recorded().marked_up_to(), [100, 100]);
+}
+
+#[test]
 fn it_may_fork_while_other_threads_are_tracing() {
     let expected = [&[100; 10][..], &[MANY; 2]].concat();
     assert_eq!(habit("fork_among_threads").marked_up_to(), expected);
