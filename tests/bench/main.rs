@@ -9,13 +9,15 @@ mod instructions;
 mod launches;
 mod lttng;
 mod measure;
+mod stacks;
 mod table;
 mod waiting;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("calls", calls::run),
     ("launches", launches::run),
+    ("stacks", stacks::run),
     ("waiting", waiting::run),
     ("instructions", instructions::run),
     ("footprint", footprint::run),

@@ -58,6 +58,9 @@ pub fn check_arrived(folder: &Path, operation: &str, count: u64) {
         arrived += u64::from(call.operation.name == operation && call.ending == Ending::Returned);
         Ok::<(), Infallible>(())
     });
-    assert_eq!((arrived, trace.warnings()), (count, vec![]), "{operation}");
+    let mut warnings = trace.warnings();
+    // That is what a measurement of a paused program wants.
+    warnings.retain(|it| count > 0 || !it.starts_with("--selected-regions waited"));
+    assert_eq!((arrived, warnings), (count, vec![]), "{operation}");
     std::fs::remove_dir_all(folder).unwrap();
 }

@@ -17,6 +17,7 @@ mod released;
 mod reports;
 mod sdk;
 mod sdk_abi;
+mod stacks;
 mod standin;
 mod structure;
 mod survival;

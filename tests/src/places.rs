@@ -93,3 +93,10 @@ pub(crate) fn lock(path: &Path) -> File {
     file.lock().unwrap();
     file
 }
+
+/// The number of the first line of a fixture that has this text.
+#[track_caller]
+pub fn line_with(name: &str, text: &str) -> usize {
+    let source = std::fs::read_to_string(fixture(name)).unwrap();
+    1 + source.lines().position(|line| line.contains(text)).unwrap()
+}

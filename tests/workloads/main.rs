@@ -9,7 +9,7 @@ use roctap_tests::{
     Build, Cmd, KERNEL_LOG, Row, Scratch, assert_kernels_are_those_that_ran, count_by, counts,
     csv_rows, number,
 };
-use system::{LLVM, compile, on_gpus, trace, with_script};
+use system::{LLVM, compile, on_gpus, trace, trace_with, with_script};
 
 const HIP_FLAGS: &str = "-D__HIP_PLATFORM_AMD__ -lamdhip64";
 
@@ -108,6 +108,39 @@ fn the_stall_and_the_leak_of_cupy_training_are_found() {
         (400e6..440e6).contains(&stall["time_ns"].as_f64().unwrap()),
         "{stall}"
     );
+}
+
+#[test]
+fn cupy_kernels_and_leaks_have_their_line_of_python() {
+    const SCRIPT: &str = "workloads/cupy_training.py";
+    let scratch = Scratch::new();
+    let command = trace_with(&scratch, &["--stacks"], 1, "python3");
+    with_script(command, "cupy_training.py")
+        .arg("faulty")
+        .succeed();
+    let report = |words: &str| -> serde_json::Value {
+        serde_json::from_str(&scratch.roctap().args(words.split(' ')).succeed().stdout).unwrap()
+    };
+    let is_at = |place: &serde_json::Value, text| {
+        let ending = format!(
+            "/cupy_training.py:{}",
+            roctap_tests::line_with(SCRIPT, text)
+        );
+        place.as_str().is_some_and(|it| it.ends_with(&ending))
+    };
+    let rows = report("summary --by line --json out")["rows"].take();
+    let launches = |text| {
+        &rows
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| is_at(&it["name"], text))
+            .unwrap()["launches"]
+    };
+    // A sum and a division in each of five steps, and a sum alone.
+    assert_eq!([launches("odds = "), launches("float(odds")], [10, 5]);
+    let leak = report("analyze --json out")["findings"][0].take();
+    assert!(is_at(&leak["line"], "history.append"), "{leak}");
 }
 
 #[test]

@@ -60,7 +60,16 @@ pub fn on_gpus(scratch: &Scratch, gpus: usize, program: impl AsRef<OsStr>) -> Cm
 
 /// `roctap trace -r -f csv json` of a program.
 pub fn trace(scratch: &Scratch, gpus: usize, program: impl AsRef<OsStr>) -> Cmd {
-    on_gpus(scratch, gpus, prefix().join("bin/roctap")).trace(&["-r", "-f", "csv", "json"], program)
+    trace_with(scratch, &["-r", "-f", "csv", "json"], gpus, program)
+}
+
+pub fn trace_with(
+    scratch: &Scratch,
+    flags: &[&str],
+    gpus: usize,
+    program: impl AsRef<OsStr>,
+) -> Cmd {
+    on_gpus(scratch, gpus, prefix().join("bin/roctap")).trace(flags, program)
 }
 
 /// Compiles a file of `fixtures/workloads` into `output`, in the scratch folder.

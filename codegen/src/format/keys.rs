@@ -72,6 +72,7 @@ static API: Keys = Keys { name: "api", required: &[], keys: &[
     ("args_bytes", Count, "The size that the SDK has fixed for the argument union, whatever functions it has."),
     ("no_args_type", Name, "The filler for functions without parameters, if not rocprofiler_NAME_api_no_args."),
     ("data_type", Name, "The struct that a tool's callback receives, if not rocprofiler_callback_tracing_NAME_api_data_t."),
+    ("stacks", List(&Text), "Globs of the functions whose stacks `--stacks` records, beside those that have an `effect`, a `collective` or a `grouping`."),
     ("per_thread_suffix", Name, "What the names of functions end in that use the calling thread's own default stream."),
 ]};
 

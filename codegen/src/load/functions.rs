@@ -84,6 +84,9 @@ impl Loader {
                 stream: None,
                 collective: None,
                 effect: None,
+                has_stack: ["effect", "collective", "grouping"]
+                    .iter()
+                    .any(|key| has(&[key])),
                 header: node.string("header"),
                 doc: node.string("doc"),
                 place: place.clone(),
@@ -171,6 +174,26 @@ impl Loader {
                 roles.read_stream(node, per_thread_suffix.as_deref());
             }
             self.settle_styles(api, tree);
+            self.read_stacks(api, tree);
+        }
+    }
+
+    fn read_stacks(&mut self, api: usize, tree: &Node) {
+        for item in tree.get("api").map_or(&[][..], |it| it.list("stacks")) {
+            let text = item.text().unwrap_or_default();
+            let (glob, mut is_matched) = (glob::Pattern::new(text).unwrap_or_default(), false);
+            let functions = self.model.apis[api].functions.values_mut();
+            for function in functions.filter(|it| glob.matches(&it.name)) {
+                (function.has_stack, is_matched) = (true, true);
+            }
+            if !is_matched {
+                let problem = format!("`{text}` matches no function of this API");
+                self.errors.add(
+                    &item.place,
+                    problem,
+                    "check its spelling; `*` stands for any letters",
+                );
+            }
         }
     }
 

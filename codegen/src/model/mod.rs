@@ -152,6 +152,8 @@ pub struct Function {
     pub collective: Option<Collective>,
     /// In lower case, a value of the catalog's `Effect`.
     pub effect: Option<String>,
+    /// Whether `--stacks` records its call stack.
+    pub has_stack: bool,
     pub header: Option<String>,
     pub doc: Option<String>,
     pub place: Place,

@@ -26,6 +26,10 @@ pub fn catalog(model: &Model) -> String {
         quote!(Flag { name: #name, help: #help, tables: &[#(#tables),*], categories: &[#(#categories),*] })
     });
     let functions = model.apis.iter().flat_map(|api| api.functions.values());
+    let with_stack = functions
+        .clone()
+        .filter(|it| it.has_stack)
+        .map(|it| &it.name);
     let effects = functions.filter_map(|function| {
         let (name, (first, rest)) = (&function.name, function.effect.as_ref()?.split_at(1));
         let effect = format_ident!("{}{rest}", first.to_uppercase());
@@ -38,6 +42,8 @@ pub fn catalog(model: &Model) -> String {
         pub static FLAGS: &[Flag] = &[#(#flags),*];
         /// By the name of a function, so that they also apply to traces of earlier releases.
         pub static EFFECTS: &[(&str, Effect)] = &[#(#effects),*];
+        /// The functions whose stacks `--stacks` records.
+        pub static WITH_STACK: &[&str] = &[#(#with_stack),*];
         /// The SDK's kinds of buffer record, in the order of their numbers.
         pub const KINDS: &[&str] = &[#(#kinds),*];
     };

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail, ensure};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use glob::Pattern;
-use roctap_catalog::{Selected, TABLES, Table};
-use roctap_format::run::{Run, is_selected};
+use roctap_catalog::{Selected, TABLES, Table, WITH_STACK};
+use roctap_format::run::{Run, is_selected, select};
 
 use crate::arguments::{ALL_CATEGORIES, Switch, truth_of};
 
@@ -184,6 +184,10 @@ pub struct Selection {
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     exclude: Vec<Pattern>,
 
+    /// Record the call stack of each launch, copy, allocation and synchronization, and of the functions that match
+    #[arg(long, value_name = "GLOB", num_args = 0..=1, require_equals = true, value_delimiter = ',', default_missing_value = "yes")]
+    stacks: Vec<Pattern>,
+
     /// Whether another option needs markers, which are then traced whatever the flags say.
     #[arg(skip)]
     pub needs_markers: bool,
@@ -211,9 +215,20 @@ impl Selection {
         self.check()?;
         let mut run = Run::new();
         let selected = operations().filter(|&(table, _, name)| self.includes(table, name));
-        selected.for_each(|(_, index, _)| run.select(index));
+        selected.for_each(|(_, index, _)| select(&mut run.selected, index));
         for table in self.activity() {
-            table.operations().for_each(|(index, _)| run.select(index));
+            table
+                .operations()
+                .for_each(|(index, _)| select(&mut run.selected, index));
+        }
+        for (_, index, name) in operations().filter(|_| self.has_stacks()) {
+            let is_named = self.stack_globs().any(|glob| glob.matches(name));
+            if is_named {
+                select(&mut run.always_with_stack, index);
+            }
+            if is_named || WITH_STACK.contains(&name) {
+                select(&mut run.with_stack, index);
+            }
         }
         ensure!(
             run.selected.iter().any(|&bits| bits != 0),
@@ -222,11 +237,26 @@ impl Selection {
         Ok(run)
     }
 
+    fn has_stacks(&self) -> bool {
+        let last = self.stacks.last();
+        last.is_some_and(|it| truth_of(it.as_str()) != Some(false))
+    }
+
+    fn stack_globs(&self) -> impl Iterator<Item = &Pattern> {
+        let is_glob = |it: &&Pattern| self.has_stacks() && truth_of(it.as_str()).is_none();
+        self.stacks.iter().filter(is_glob)
+    }
+
     fn includes(&self, table: &Table, name: &str) -> bool {
         let matches = |globs: &[Pattern]| globs.iter().any(|glob| glob.matches(name));
         let decision = self.domains.decision(table);
         if self.needs_markers && table.api == MARKER_API {
             return true;
+        }
+        // GPU work has its stack from its call, so a higher runtime's calls come with the flag.
+        let has_stack = self.has_stacks() && table.is_runtime && WITH_STACK.contains(&name);
+        if has_stack || self.stack_globs().any(|glob| glob.matches(name)) {
+            return !matches(&self.exclude);
         }
         self.domains.include(table)
             && decision
@@ -237,7 +267,12 @@ impl Selection {
     }
 
     fn check(&self) -> Result<()> {
-        for (flag, globs) in [("--include", &self.include), ("--exclude", &self.exclude)] {
+        let stacks = Vec::from_iter(self.stack_globs().cloned());
+        for (flag, globs) in [
+            ("--include", &self.include),
+            ("--exclude", &self.exclude),
+            ("--stacks", &stacks),
+        ] {
             for glob in globs {
                 let mut matching = operations()
                     .filter(|(.., name)| glob.matches(name))
@@ -249,7 +284,7 @@ impl Selection {
                     );
                 };
                 ensure!(
-                    flag == "--exclude" || matching.any(|(table, ..)| self.domains.include(table)),
+                    flag != "--include" || matching.any(|(table, ..)| self.domains.include(table)),
                     "{flag} '{glob}' matches functions of {}, which the domain flags leave out; add its flag",
                     table.domain
                 );

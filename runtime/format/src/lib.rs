@@ -10,6 +10,7 @@ pub mod process;
 pub mod rank;
 pub mod record;
 pub mod run;
+pub mod stack;
 pub mod version_1;
 pub mod windows;
 

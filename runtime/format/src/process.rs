@@ -108,9 +108,11 @@ impl Segment {
     pub const HAS_PROCESS_RANGES: u32 = 8;
     /// The writer has gone on in a larger live segment, further on in the file. This one is empty.
     pub const REPLACED: u32 = 16;
+    /// It has records of [`Kind::Definition`](crate::record::Kind::Definition).
+    pub const HAS_DEFINITIONS: u32 = 32;
     /// The flags that tell of the records. A call may go on in the two segments after the last
     /// one with its flag.
-    pub const CONTENTS: u32 = Self::HAS_NAMES | Self::HAS_PROCESS_RANGES;
+    pub const CONTENTS: u32 = Self::HAS_NAMES | Self::HAS_PROCESS_RANGES | Self::HAS_DEFINITIONS;
 
     /// CRC-32 of this header, with `checksum` as zero, and of its records.
     pub fn checksum_with(&self, records: &[u8]) -> u32 {

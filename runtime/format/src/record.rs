@@ -10,7 +10,7 @@ pub const MAX_OPERATIONS: usize = 1 << KIND_SHIFT;
 
 /// Longer text is cut, and flagged with [`Code::TEXT_CUT`].
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
-/// The most text in one record.
+/// The most text in one record, and the longest definition.
 pub const TEXT_PIECE_BYTES: usize = 16 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,29 @@ pub enum Kind {
     Text,
     /// An [`annotation`](crate::annotation) of the next record. The number is the payload's length.
     Annotation,
+    /// The number is the ID of the next record's call stack, if that record is of this operation.
+    Stack,
+    /// A [`Definition`], which any thread's records may refer to. The number is the payload's length.
+    Definition,
+}
+
+/// What a record of [`Kind::Definition`] defines. Its code holds the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// A [`File`](crate::stack::File) of native code.
+    File = 0,
+    /// A [`Function`](crate::stack::Function) of Python's.
+    Function = 1,
+    /// A 64-bit ID, and then the [`Frame`](crate::stack::Frame)s from the innermost.
+    Stack = 2,
+}
+
+impl Definition {
+    pub fn decode(stored: usize) -> Option<Self> {
+        [Self::File, Self::Function, Self::Stack]
+            .get(stored)
+            .copied()
+    }
 }
 
 impl Kind {
@@ -55,16 +78,17 @@ impl Code {
     }
 
     #[inline]
-    pub const fn kind(self) -> Option<Kind> {
-        Some(match self.0 >> KIND_SHIFT {
+    pub const fn kind(self) -> Kind {
+        match self.0 >> KIND_SHIFT {
             0 => Kind::Begin,
             1 => Kind::End,
             2 => Kind::Instant,
             3 => Kind::Unwound,
             4 => Kind::Text,
             5 => Kind::Annotation,
-            _ => return None,
-        })
+            6 => Kind::Stack,
+            _ => Kind::Definition,
+        }
     }
 
     #[inline]

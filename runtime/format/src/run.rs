@@ -48,6 +48,10 @@ pub struct Run {
     pub windows: Windows,
     /// The path of the `roctap` command, which a further host needs for its monitor. Padded with NULs.
     pub command_path: [u8; PATH_BYTES],
+    /// As `selected`: the calls that get a stack, unless a call around them has one.
+    pub with_stack: [u8; MAX_OPERATIONS / 8],
+    /// Those of them that get one in any case, because the user has named them.
+    pub always_with_stack: [u8; MAX_OPERATIONS / 8],
 }
 
 impl Run {
@@ -76,10 +80,6 @@ impl Run {
             ..*self
         }
     }
-
-    pub fn select(&mut self, operation: usize) {
-        self.selected[operation / 8] |= 1 << (operation % 8);
-    }
 }
 
 impl Default for Run {
@@ -88,7 +88,11 @@ impl Default for Run {
     }
 }
 
-/// Reads a bit that [`Run::select`] sets.
+pub fn select(selected: &mut [u8], operation: usize) {
+    selected[operation / 8] |= 1 << (operation % 8);
+}
+
+#[inline]
 pub fn is_selected(selected: &[u8], operation: usize) -> bool {
     selected
         .get(operation / 8)

@@ -149,6 +149,11 @@ impl Caveats {
     /// Adds what another model found in later processes. Neither may be concluded yet.
     pub fn merge(&mut self, other: Self) {
         self.has_records |= other.has_records;
+        for warning in other.warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
         self.calls_in_flight += other.calls_in_flight;
         other.in_flight.into_iter().for_each(|each| self.list(each));
         self.unfinished_work += other.unfinished_work;
@@ -166,7 +171,7 @@ impl Caveats {
         self.lost_kernels = lost.count(LossKind::Kernel);
         self.lost_copies = lost.count(LossKind::Copy);
         self.lost_allocations = lost.count(LossKind::Allocation);
-        self.warnings = trace.warnings();
+        self.warnings.splice(..0, trace.warnings());
         self.warnings.extend(self.markers.warnings());
         if let count @ 1.. = self.work_with_lost_end {
             self.warnings.push(format!("kernels and copies whose end was not recorded, which CSV files and statistics leave out: {count}"));

@@ -1,12 +1,14 @@
 //! A call, a range or an event on the host, with its name.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use roctap_reader::schema::Style;
 use roctap_reader::{Call, Ending};
 
 use crate::labels::Label;
 use crate::openmp::OpenMpEvent;
+use crate::stacks::{Stack, Stacks};
 use crate::stream_ids::StreamIds;
 
 pub struct Entry<'a, 't> {
@@ -15,6 +17,7 @@ pub struct Entry<'a, 't> {
     pub message: Option<Cow<'a, str>>,
     pub call: &'a Call<'t>,
     pub(crate) streams: &'a StreamIds,
+    pub(crate) stacks: &'a Stacks,
 }
 
 impl Entry<'_, '_> {
@@ -44,6 +47,11 @@ impl Entry<'_, '_> {
     pub fn stream_id(&self) -> Option<u64> {
         let handle = self.call.number(self.call.operation.stream?)?;
         self.streams.at(handle, self.call.start)
+    }
+
+    #[inline]
+    pub fn stack(&self) -> Option<Arc<Stack>> {
+        self.stacks.get(self.call.process, self.call.stack_id())
     }
 
     pub fn is_instant(&self) -> bool {

@@ -9,6 +9,7 @@ use roctap_reader::{Call, Value};
 use crate::domains::{self, Domain};
 use crate::kinds::Kind;
 use crate::openmp::OpenMpDecoder;
+use crate::stacks::Stacks;
 
 /// A program may put a counter in every message, so only this many get a [`Label`] of their own.
 const MAX_MESSAGE_LABELS: usize = 2000;
@@ -39,6 +40,7 @@ pub(crate) struct Labels {
     message_bytes: usize,
     /// The ranks of a job mostly run the same kernels.
     by_work: HashMap<(Kind, String), usize>,
+    pub stacks: Stacks,
 }
 
 impl Labels {

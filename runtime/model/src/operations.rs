@@ -73,6 +73,7 @@ impl<'t> Operations<'t> {
             message,
             call,
             streams,
+            stacks: &labels.stacks,
         }
     }
 }

@@ -101,6 +101,7 @@ impl<'t> Model<'t> {
         if !sorter.is_empty() {
             self.join(process, schema, sorter, visitor, progress)?;
         }
+        self.labels.stacks.end_process();
         visitor.end_process(process)
     }
 
@@ -155,7 +156,8 @@ impl<'t> Model<'t> {
     }
 
     /// What was found in the processes read so far, ready to be merged or concluded.
-    pub fn into_caveats(self) -> Caveats {
+    pub fn into_caveats(mut self) -> Caveats {
+        self.caveats.warnings = self.labels.stacks.warnings();
         self.caveats
     }
 

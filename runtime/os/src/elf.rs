@@ -95,6 +95,20 @@ pub fn locked<T>(work: impl FnOnce(Loaded) -> T) -> Option<T> {
     result
 }
 
+/// Runs `work` on the file that holds `address`, as [`locked`] does. It does not allocate.
+pub fn with_object_at<T>(address: usize, work: impl FnOnce(&Object) -> T) -> Option<T> {
+    let (mut work, mut result) = (Some(work), None);
+    each(&mut |info| {
+        let may_hold = info.dlpi_addr as usize <= address;
+        // SAFETY: the loader holds its lock during this call.
+        let object = may_hold.then(|| unsafe { Object::new(info) }).flatten();
+        let holder = object.filter(|it| it.holds(address));
+        result = holder.and_then(|it| Some(work.take()?(&it)));
+        result.is_none()
+    });
+    result
+}
+
 /// Returns when a `dlopen` that another thread has begun is complete.
 pub fn wait_for_loading() {
     // SAFETY: `Dl_info` is plain data. The call is made for the lock that it takes.
@@ -103,7 +117,7 @@ pub fn wait_for_loading() {
 
 pub struct Loaded {
     pub loads: u64,
-    pub(crate) unloads: u64,
+    pub unloads: u64,
 }
 
 impl Loaded {
@@ -198,6 +212,24 @@ impl<'a> Object<'a> {
 
     pub fn holds(&self, address: usize) -> bool {
         self.segment(address).is_some()
+    }
+
+    /// From `address` to the end of its segment, if that can be read.
+    pub fn bytes_from(&self, address: usize) -> Option<&'a [u8]> {
+        let segment = self.segment(address)?;
+        let length = self.range(segment).end - address;
+        // SAFETY: the segment is mapped for reading while the file is loaded.
+        (segment.p_flags & libc::PF_R != 0)
+            .then(|| unsafe { slice::from_raw_parts(address as *const u8, length) })
+    }
+
+    /// The contents of its segments of one type, such as `PT_NOTE`.
+    pub fn contents_of(&self, segment_type: u32) -> impl Iterator<Item = &'a [u8]> {
+        let wanted = move |it: &&Elf64_Phdr| it.p_type == segment_type;
+        self.segments.iter().filter(wanted).filter_map(|segment| {
+            let range = self.range(segment);
+            self.bytes_from(range.start)?.get(..range.len())
+        })
     }
 
     /// The first words of its initialized data that hold their own address. Its `__dso_handle`,

@@ -37,6 +37,17 @@ unsafe impl Allocator for Pages {
     }
 }
 
+/// Runs `work` on a value that is too large for a signal handler's stack.
+pub fn with_zeroed<T: bytemuck::Zeroable, R>(work: impl FnOnce(&mut T) -> R) -> Option<R> {
+    let room = Pages.allocate(Layout::new::<T>()).ok()?.cast::<T>();
+    // SAFETY: new pages hold zeros, and nothing refers to them once `work` has returned.
+    unsafe {
+        let result = work(&mut *room.as_ptr());
+        Pages.deallocate(room.cast(), Layout::new::<T>());
+        Some(result)
+    }
+}
+
 /// A queue from which items leave at or near the front. The standard one takes no allocator.
 pub struct PageDeque<T> {
     /// Those before `head` have left.

@@ -85,6 +85,8 @@ pub(crate) struct Payload {
     pub bytes: Vec<u8>,
     pub texts: Vec<Text>,
     pub annotations: Vec<Annotation>,
+    /// The ID of its call stack, or 0.
+    pub stack: u32,
     /// Of its first text, if it has any.
     pub position: Position,
 }
@@ -126,6 +128,12 @@ impl<'t> Call<'t> {
     #[inline]
     pub fn table(&self) -> &'t Table {
         &self.process.schema().tables[self.operation.table]
+    }
+
+    /// Among its process's [`StackDefinitions`](crate::StackDefinitions), or 0 if it has no stack.
+    #[inline]
+    pub fn stack_id(&self) -> u32 {
+        self.opening.stack
     }
 
     pub fn thread_id(&self) -> u32 {

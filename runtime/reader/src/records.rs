@@ -4,7 +4,9 @@ use std::io;
 use std::sync::atomic::Ordering;
 
 use roctap_format::annotation::{MAX_ANNOTATION_TEXT_BYTES, MAX_ANNOTATIONS};
-use roctap_format::record::{Code, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
+use roctap_format::record::{
+    Code, Definition, HEADER_BYTES, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES,
+};
 
 use crate::annotation::take_annotation;
 use crate::call::{Payload, Position};
@@ -45,6 +47,10 @@ pub struct Records<'t> {
     next_id: u64,
     line: Line,
     text_continues: bool,
+    /// The latest stack's operation and ID, until the next record.
+    stack: (usize, u32),
+    /// Where definitions go. Without it they are skipped.
+    pub definitions: Option<Vec<(Definition, Vec<u8>)>>,
     /// Whether what it reads counts as progress.
     is_counted: bool,
     pub payload: Payload,
@@ -74,6 +80,8 @@ impl<'t> Records<'t> {
             next_id: 0,
             line: Line::default(),
             text_continues: false,
+            stack: (0, 0),
+            definitions: None,
             payload: Payload::default(),
             time: 0,
         }
@@ -98,7 +106,7 @@ impl<'t> Records<'t> {
     pub fn next(&mut self) -> Option<Item> {
         self.payload.texts.clear();
         self.payload.annotations.clear();
-        self.text_continues = false;
+        (self.text_continues, self.stack) = (false, (0, 0));
         loop {
             let outcome = match &self.piece {
                 Some(piece) if self.window_start + self.position < piece.bytes => {
@@ -168,16 +176,16 @@ impl<'t> Records<'t> {
             u32::from_le_bytes([c, d, e, f]),
         );
         let unknown = || io::Error::other("a record has an unknown code");
-        let kind = code.kind().ok_or_else(unknown)?;
-        if kind == Kind::Text {
-            return self
-                .read_text(code.detail(), number as usize)
-                .map(|()| None);
-        }
-        if kind == Kind::Annotation {
-            return self
-                .read_annotation(code.detail(), number as usize)
-                .map(|()| None);
+        let (kind, detail, length) = (code.kind(), code.detail(), number as usize);
+        match kind {
+            Kind::Begin | Kind::End | Kind::Instant | Kind::Unwound => {}
+            Kind::Text => return self.read_text(detail, length).map(|()| None),
+            Kind::Annotation => return self.read_annotation(detail, length).map(|()| None),
+            Kind::Definition => return self.read_definition(detail, length).map(|()| None),
+            Kind::Stack => {
+                self.stack = (detail, number);
+                return Ok(None);
+            }
         }
         let layout = self
             .process
@@ -188,8 +196,13 @@ impl<'t> Records<'t> {
         let payload = self.take(match kind {
             Kind::Begin | Kind::Instant => layout.begin_bytes,
             Kind::End => layout.end_bytes,
-            Kind::Unwound | Kind::Text | Kind::Annotation => 0,
+            _ => 0,
         })?;
+        self.payload.stack = if self.stack.0 == detail {
+            self.stack.1
+        } else {
+            0
+        };
         self.payload.is_present = kind != Kind::Unwound;
         self.payload.bytes.clear();
         self.payload.bytes.extend_from_slice(&self.window[payload]);
@@ -241,6 +254,17 @@ impl<'t> Records<'t> {
         text.bytes.extend_from_slice(&self.window[piece]);
         text.is_null = flags & Code::TEXT_NULL != 0;
         text.is_cut = flags & Code::TEXT_CUT != 0;
+        Ok(())
+    }
+
+    #[cold]
+    fn read_definition(&mut self, stored_type: usize, length: usize) -> io::Result<()> {
+        let what = Definition::decode(stored_type).filter(|_| length <= TEXT_PIECE_BYTES);
+        let what = what.ok_or_else(|| io::Error::other("a definition is invalid"))?;
+        let payload = self.take(length)?;
+        if let Some(definitions) = &mut self.definitions {
+            definitions.push((what, self.window[payload].to_vec()));
+        }
         Ok(())
     }
 

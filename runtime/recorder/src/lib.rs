@@ -6,7 +6,7 @@
 //! wrappers in place, and each wrapper reaches `tracer`, which turns a call into records. `thread`
 //! finds the calling thread's `writer`, a buffer inside the `storage` of this `process`. All processes
 //! of one trace share a `run`. `markers` says what a marker library's calls stand for, `gpu` records
-//! kernels and copies, and `pause` says whether to record just now.
+//! kernels and copies, `stacks` who called, and `pause` says whether to record just now.
 
 mod file;
 mod further_host;
@@ -22,6 +22,7 @@ mod pause;
 mod process;
 mod records;
 mod run;
+mod stacks;
 mod storage;
 mod symbols;
 mod tables;
@@ -47,6 +48,7 @@ pub fn announce() {
         if run.live_folder.is_some() {
             copy_twins_at_exit();
         }
+        stacks::note_new_library(run);
         // A program built with -pg has its own `__gmon_start__`.
         adoption::search(&tables::RECEIVER);
         libgomp::examine_new_libraries(run);
@@ -87,6 +89,7 @@ pub fn library_is_starting() {
         errno::preserving(|| {
             if let Ok(run) = run::opened() {
                 libgomp::examine_new_libraries(run);
+                stacks::note_new_library(run);
             }
         });
     }

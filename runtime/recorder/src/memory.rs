@@ -59,6 +59,21 @@ impl<T: 'static> PerProcess<T> {
         // SAFETY: zero is a null pointer, and the memory is never freed.
         Ok(unsafe { &*place })
     }
+
+    /// The process's own value, which is made on first use and never freed.
+    ///
+    /// # Safety
+    /// All zeros is a valid `T`.
+    #[inline]
+    pub unsafe fn zeroed(&self) -> Result<&'static T> {
+        let place = self.get()?;
+        if place.load(Ordering::Acquire).is_null() {
+            let fresh = wiped_on_fork()?.as_ptr();
+            _ = place.compare_exchange(ptr::null_mut(), fresh, Ordering::AcqRel, Ordering::Acquire);
+        }
+        // SAFETY: it is not null any more.
+        Ok(unsafe { &*place.load(Ordering::Acquire) })
+    }
 }
 
 /// `bytes` of `file`. They must have been written before, so that a full disk fails that write

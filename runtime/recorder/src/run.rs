@@ -31,6 +31,7 @@ pub struct Run {
     pub live_folder: Option<LiveFolder>,
     pub clock: Clock,
     pub rank: Option<u32>,
+    pub has_stacks: bool,
 }
 
 // SAFETY: the fields of `shared` that change are only accessed atomically.
@@ -110,8 +111,11 @@ impl Run {
                 (None, stored)
             }
         };
+        let shared = memory::shared::<format::Run>(mapped.as_fd(), 0, size_of::<format::Run>())?;
         let run = Self {
-            shared: memory::shared(mapped.as_fd(), 0, size_of::<format::Run>())?,
+            shared,
+            // SAFETY: mapped for good, and fixed before the program starts.
+            has_stacks: unsafe { (*shared.as_ptr()).with_stack.iter().any(|&it| it != 0) },
             id,
             owner: status.uid(),
             folder: folder.to_owned(),
@@ -149,6 +153,20 @@ impl Run {
     pub fn selects(&self, operation: usize) -> bool {
         // SAFETY: mapped for good, and fixed before the program starts.
         format::is_selected(unsafe { &(*self.shared.as_ptr()).selected }, operation)
+    }
+
+    #[inline]
+    pub fn wants_stack(&self, operation: usize) -> bool {
+        // SAFETY: mapped for good, and fixed before the program starts.
+        format::is_selected(unsafe { &(*self.shared.as_ptr()).with_stack }, operation)
+    }
+
+    pub fn always_wants_stack(&self, operation: usize) -> bool {
+        // SAFETY: mapped for good, and fixed before the program starts.
+        format::is_selected(
+            unsafe { &(*self.shared.as_ptr()).always_with_stack },
+            operation,
+        )
     }
 
     pub fn windows(&self) -> &Windows {

@@ -4,8 +4,8 @@ use core::cell::Cell;
 use core::ptr;
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use roctap_format::LossCause;
 use roctap_format::record::{Code, Kind, MAX_TEXT_BYTES, TEXT_PIECE_BYTES};
+use roctap_format::{LossCause, LossKind};
 use roctap_generated::TextArgument;
 
 use super::process::Process;
@@ -146,18 +146,18 @@ impl Thread {
         });
         // A missing end shows in the trace by itself.
         if let (Err(cause), true) = (appended, record.kind.opens()) {
-            count_loss(record.operation, cause);
+            count_loss(losses::kind_of(record.operation), cause);
         }
     }
 
     /// Tells readers what the segment that is being written holds.
     pub fn flag_segment(&self, flag: u32) {
         // If this fails, so does the record that it is for, and that is counted.
-        _ = self.with_writer(|writer, process| writer.flag(process, flag));
+        _ = self.with_writer(|writer, process| writer.flag(process, flag, 0));
     }
 
     #[inline(always)]
-    fn with_writer(
+    pub fn with_writer(
         &self,
         write: impl FnOnce(&Writer, &Process) -> Result<(), LossCause>,
     ) -> Result<(), LossCause> {
@@ -185,8 +185,7 @@ fn attach(writer: &mut &'static Writer) -> Result<&'static Process, LossCause> {
 }
 
 #[cold]
-fn count_loss(operation: usize, cause: LossCause) {
-    let kind = losses::kind_of(operation);
+pub fn count_loss(kind: LossKind, cause: LossCause) {
     let Ok(run) = run::opened() else { return };
     match Process::current(run) {
         Ok(process) => process.count_loss(kind, cause),
@@ -202,7 +201,14 @@ pub unsafe fn append_text(
     process: &Process,
     text: &TextArgument,
 ) -> Result<(), LossCause> {
-    let append = |flags, piece| writer.append_untimed(process, Code::new(Kind::Text, flags), piece);
+    let append = |flags, piece: &[u8]| {
+        writer.append_untimed(
+            process,
+            Code::new(Kind::Text, flags),
+            piece.len() as u32,
+            piece,
+        )
+    };
     if text.start.is_null() {
         return append(Code::TEXT_NULL, &[]);
     }
@@ -221,12 +227,10 @@ pub unsafe fn append_text(
         (piece, rest) = rest.split_at(TEXT_PIECE_BYTES);
         append(Code::TEXT_CONTINUES, piece)?;
     }
-    append(
-        if length > MAX_TEXT_BYTES {
-            Code::TEXT_CUT
-        } else {
-            0
-        },
-        rest,
-    )
+    // Not through the closure, which the compiler would rather call than inline.
+    let code = Code::new(
+        Kind::Text,
+        usize::from(length > MAX_TEXT_BYTES) * Code::TEXT_CUT,
+    );
+    writer.append_untimed(process, code, rest.len() as u32, rest)
 }

@@ -41,7 +41,7 @@ impl Tracer for Recorder {
             }
             if O::STYLE != Style::Call {
                 record_notice(arguments);
-            } else if pause::is_recording() {
+            } else if pause::begins_call(O::INDEX) {
                 return Thread::with(|thread| record_call(thread, arguments, forward));
             }
             forward()

@@ -78,6 +78,19 @@ impl fmt::Display for Bytes {
     }
 }
 
+/// A place such as `file:line`, without the first folders if it is long.
+pub fn path_tail(place: &str) -> String {
+    const MAX_BYTES: usize = 70;
+    let mut slashes = place.match_indices('/').map(|it| it.0);
+    match slashes
+        .find(|&start| place.len() - start < MAX_BYTES)
+        .or(place.rfind('/'))
+    {
+        Some(start) if place.len() > MAX_BYTES => format!("...{}", &place[start..]),
+        _ => place.to_owned(),
+    }
+}
+
 /// The program's file name.
 pub fn program_name(process: &Process) -> Cow<'_, str> {
     let path = Path::new(process.command.first().map_or("", String::as_str));

@@ -11,6 +11,7 @@ mod hip;
 mod hip_launches;
 mod hip_memory;
 mod hip_tools;
+mod lines;
 mod other_tools;
 mod pictures;
 mod pressure;

@@ -11,7 +11,7 @@ mod traces;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use roctap_format::{FOLDER_EXTENSION, rank};
 use roctap_model::{Caveats, Model};
@@ -63,6 +63,11 @@ impl SummaryVerb {
             caveats.lines().into_iter().for_each(say);
             return Ok(());
         }
+        ensure!(
+            self.by != Grouping::Line || trace.processes.iter().any(|it| it.has_stacks()),
+            "{} has no call stacks, so there are no lines; trace the program with --stacks",
+            self.traces.paths[0].display()
+        );
         let (mut summary, presentation) =
             (Summary::new(self.by), self.kernels.presentation(&trace)?);
         let caveats = LongWork::new(&trace)

@@ -335,6 +335,7 @@ impl<'t> State<'t> {
             state: work,
             event: beginning(work, events),
             catalog: &self.catalog,
+            stacks: (&labels.stacks, self.process),
         }
     }
 

@@ -28,7 +28,7 @@ impl Subject {
 
 /// What was open on the thread when it recorded an event.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub struct Context {
     pub event_id: u64,
     /// Of the innermost call or range, or 0.
@@ -38,6 +38,8 @@ pub struct Context {
     pub call_start: u64,
     pub call_operation: u32,
     pub depth: u32,
+    /// The ID of the stack of the innermost call that has one, or 0.
+    pub stack: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

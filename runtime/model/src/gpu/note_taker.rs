@@ -65,13 +65,15 @@ impl NoteTaker {
                 if thread.unnoted > 0 {
                     thread.note_ranges(around, call.start, &mut keep)?;
                 }
+                let calls = || around.iter().rev().filter(|it| !it.is_range());
                 let mut context = Context {
                     event_id: call.id,
                     parent_id: call.parent,
                     depth: call.depth as u32,
+                    stack: calls().map(Call::stack_id).find(|&it| it != 0).unwrap_or(0),
                     ..Context::default()
                 };
-                if let Some(launcher) = around.iter().rfind(|it| !it.is_range()) {
+                if let Some(launcher) = calls().next() {
                     (context.call_id, context.call_start) = (launcher.id, launcher.start);
                     context.call_operation = launcher.operation_index as u32;
                 }

@@ -1,6 +1,9 @@
 //! A kernel, a copy, an allocation or a free, as reports see it.
 
+use std::sync::Arc;
 use std::{fmt, io};
+
+use roctap_reader::Process;
 
 use super::agent::Agent;
 use super::catalog::{Catalog, CodeObject, Kernel};
@@ -9,6 +12,7 @@ use super::events::Begin;
 use super::field::{Field, Source};
 use crate::kinds::{FieldType, Kind, Naming};
 use crate::labels::Label;
+use crate::stacks::{Stack, Stacks};
 use crate::text::printable;
 
 pub enum Activity<'a> {
@@ -90,6 +94,7 @@ pub struct Work<'a> {
     pub(super) state: &'a WorkState<'a>,
     pub(super) event: &'a Begin,
     pub(super) catalog: &'a Catalog,
+    pub(super) stacks: (&'a Stacks, &'a Process),
 }
 
 /// The value of a field, by its [`FieldType`].
@@ -150,6 +155,12 @@ impl<'a> Work<'a> {
         &self.state.cause
     }
 
+    /// That of the call which launched it.
+    #[inline]
+    pub fn stack(&self) -> Option<Arc<Stack>> {
+        self.stacks.0.get(self.stacks.1, self.cause().context.stack)
+    }
+
     pub fn outcome(&self) -> Outcome {
         self.state.outcome
     }
@@ -174,6 +185,27 @@ impl<'a> Work<'a> {
     pub fn duration(&self) -> Option<u64> {
         let [start, end] = self.state.times;
         (self.outcome() == Outcome::Completed).then(|| end.saturating_sub(start))
+    }
+
+    /// What it adds to a total across kinds. Only completed kernels and copies do.
+    #[inline]
+    pub fn gpu_time(&self) -> Option<u64> {
+        let counts =
+            matches!(self.kind(), Kind::Kernel | Kind::Copy) && self.counted_as().is_none();
+        self.duration().filter(|_| counts)
+    }
+
+    /// Of an allocation, its address and its size. Of a free, its address.
+    pub fn memory_change(&self) -> Option<(u64, Option<u64>)> {
+        (self.kind() == Kind::Allocation).then_some(())?;
+        let address = self.get(const { Kind::Allocation.field("address") });
+        match (address, self.get(const { Kind::Allocation.field("bytes") })) {
+            (FieldValue::Address(address), FieldValue::Number(bytes)) => Some((
+                address,
+                (!self.label.name.ends_with("_FREE")).then_some(bytes),
+            )),
+            _ => None,
+        }
     }
 
     /// How it ended, unless it simply completed.

@@ -139,6 +139,7 @@ unsafe fn append_all(
             writer.append_untimed(
                 process,
                 Code::new(Kind::Annotation, value_type as usize),
+                size_of_val(&bits) as u32,
                 &bits.to_le_bytes(),
             )?;
         }

@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicU32, Ordering::*};
 
 use roctap_format::run::Observed;
 
-use crate::run;
+use crate::{run, stacks};
 
 pub use self::scopes::{records_begin, records_end};
 pub use self::windows::is_open as is_in_window;
@@ -23,6 +23,8 @@ const BY_THREAD: u32 = 2;
 const HAS_WINDOWS: u32 = 4;
 /// The run's own settings have not been taken in yet.
 const UNCONFIGURED: u32 = 8;
+/// It is here so that a run without stacks needs no test of its own for them.
+const HAS_STACKS: u32 = 16;
 
 #[cold]
 fn configure() -> u32 {
@@ -38,6 +40,7 @@ fn configure() -> u32 {
         } else {
             0
         };
+        state |= u32::from(run.has_stacks) * HAS_STACKS;
     }
     let earlier = STATE.compare_exchange(UNCONFIGURED, state, Relaxed, Relaxed);
     earlier.err().unwrap_or(state)
@@ -51,6 +54,25 @@ pub fn is_recording() -> bool {
         core::hint::cold_path();
         state != PAUSED && is_recording_in_detail(state)
     }
+}
+
+/// As [`is_recording`], for a call of the operation at this position. It records the call's stack.
+#[inline(always)]
+pub fn begins_call(operation: usize) -> bool {
+    let state = STATE.load(Relaxed);
+    state == 0 || {
+        core::hint::cold_path();
+        state != PAUSED && begins_call_in_detail(state, operation)
+    }
+}
+
+#[inline(never)]
+fn begins_call_in_detail(state: u32, operation: usize) -> bool {
+    let is_recording = state == HAS_STACKS || is_recording_in_detail(state);
+    if is_recording && state & (HAS_STACKS | UNCONFIGURED) != 0 {
+        stacks::record(operation);
+    }
+    is_recording
 }
 
 #[inline(never)]
@@ -90,7 +112,7 @@ pub fn set_paused(mut thread: u64, mut is_paused: bool) {
     if thread == 0 {
         threads::forget_all();
         STATE.update(Relaxed, Relaxed, |state| {
-            state & HAS_WINDOWS | if is_paused { PAUSED } else { 0 }
+            state & (HAS_WINDOWS | HAS_STACKS) | if is_paused { PAUSED } else { 0 }
         });
     } else if threads::set_paused(thread, is_paused) {
         STATE.fetch_or(BY_THREAD, Relaxed);

@@ -18,7 +18,7 @@ use core::sync::atomic::{self, AtomicU32, AtomicU64, Ordering};
 use bytemuck::Zeroable;
 use roctap_format::LossCause;
 use roctap_format::process::{ClockPair, LIVE_SEGMENT_BYTES, Progress, SEGMENT_CAPACITY, Segment};
-use roctap_format::record::{Code, HEADER_BYTES, Kind};
+use roctap_format::record::{Code, HEADER_BYTES};
 
 use self::pool::{Entry, Pool};
 use super::file::system;
@@ -96,7 +96,7 @@ impl Writer {
         let mut ticks = now.wrapping_sub(self.base_ticks.get());
         if ticks >= self.span.get() || !self.has_room(room) {
             // The time that storing takes is kept out of the call, at either end.
-            let opens = code.kind().is_some_and(Kind::opens);
+            let opens = code.kind().opens();
             self.turn_over(process, (!opens).then_some(now), room)?;
             ticks = 0;
         }
@@ -104,12 +104,13 @@ impl Writer {
         Ok(unsafe { self.start_here(code, ticks as u32, bytes) })
     }
 
-    /// Adds a piece of text or an annotation, which have a length in place of a time.
-    #[inline]
+    /// Adds a record that has another number in place of a time, mostly its length.
+    #[inline(always)]
     pub fn append_untimed(
         &self,
         process: &Process,
         code: Code,
+        number: u32,
         piece: &[u8],
     ) -> Result<(), LossCause> {
         if self.span.get() == 0 || !self.has_room(piece.len()) {
@@ -117,17 +118,17 @@ impl Writer {
         }
         // SAFETY: the writer has a span, and room for the piece.
         unsafe {
-            let slot = self.start_here(code, piece.len() as u32, piece.len());
+            let slot = self.start_here(code, number, piece.len());
             ptr::copy_nonoverlapping(piece.as_ptr(), slot.payload, piece.len());
             self.commit(slot, false);
         }
         Ok(())
     }
 
-    /// Sets one of [`Segment::CONTENTS`] on the segment that is being written.
-    pub fn flag(&self, process: &Process, flag: u32) -> Result<(), LossCause> {
-        if self.span.get() == 0 {
-            self.turn_over(process, None, 0)?;
+    /// Sets one of [`Segment::CONTENTS`] on the segment that is being written, once that has `room`.
+    pub fn flag(&self, process: &Process, flag: u32, room: usize) -> Result<(), LossCause> {
+        if self.span.get() == 0 || !self.has_room(room) {
+            self.turn_over(process, None, room)?;
         }
         // SAFETY: a writer with a span has a live segment, which only its owner writes.
         unsafe { (*self.live.get()).flags |= flag };

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calls::OwnCalls;
 use super::host::{Host, State};
 use super::idle::{self, Interval};
+use super::lines::LineId;
 use super::memory::{self, Event};
 use super::profile::{CallId, Calls, Copies, Gpu, Kernel, Profile, TINY_COPY};
 use super::ranges::GroupId;
@@ -41,9 +42,9 @@ struct OfProcess {
     end_in_scope: u64,
     windows: Windows,
     own_calls: OwnCalls,
-    /// Of the thread being read: its ranges by their IDs, and its outermost call with that call's ID.
+    /// Of the thread being read: its ranges by their IDs, and its outermost call with that call's ID and line.
     open_ranges: Vec<(u64, GroupId)>,
-    open_call: Option<(u64, CallId)>,
+    open_call: Option<(u64, CallId, LineId)>,
     /// Each with its agent and its name.
     gpus: Vec<(u64, String, idle::Sweep)>,
     intervals: TimeOrder<Interval>,
@@ -179,25 +180,19 @@ impl Analysis {
     }
 
     fn add_allocation(&mut self, work: &Work, is_shown: bool) -> io::Result<()> {
-        let field = |field| match work.get(field) {
-            FieldValue::Number(number) | FieldValue::Address(number) => number,
-            _ => 0,
-        };
+        let (address, bytes) = work.memory_change().unwrap_or_default();
         let (range, range_id) = self.site_of(work);
         let event = Event {
-            address: field(const { Kind::Allocation.field("address") }),
-            operand: field(const { Kind::Allocation.field("bytes") }),
+            address,
+            operand: bytes.unwrap_or(0),
+            line: self.profile.lines.add(work.stack(), 0),
             progress: self.process.repeated_launches,
             range_id,
             range,
             place: work
                 .gpu()
                 .map_or(memory::HOST, |it| self.process.position_of(it)),
-            kind: if work.label.name.ends_with("_FREE") {
-                memory::FREE
-            } else {
-                memory::ALLOCATION
-            },
+            kind: bytes.map_or(memory::FREE, |_| memory::ALLOCATION),
             is_shown: is_shown.into(),
         };
         self.process.memory.add(work.start(), event)
@@ -234,6 +229,7 @@ impl Analysis {
     }
 
     fn add_to_totals(&mut self, work: &Work, duration: u64) {
+        self.profile.lines.add(work.stack(), duration);
         let mut around = std::mem::take(&mut self.process.around);
         around.extend(
             work.cause()
@@ -318,11 +314,12 @@ impl OfProcess {
 
     #[inline]
     fn note_state(&mut self, since: u64) -> io::Result<()> {
-        let call = self.open_call.map(|it| it.1).unwrap_or_default();
+        let (_, call, line) = self.open_call.unwrap_or_default();
         self.host.threads.add(State {
             since,
             range: self.innermost_range(),
             call,
+            line,
         })
     }
 
@@ -390,7 +387,8 @@ impl Visitor for Analysis {
                 .for_each(|it| it.depth += 1);
             self.process.open_ranges.push((call.id, id));
         } else if self.process.open_call.is_none() && !call.is_marker() {
-            self.process.open_call = Some((call.id, self.call_of(entry)));
+            let line = self.profile.lines.add(entry.stack(), 0);
+            self.process.open_call = Some((call.id, self.call_of(entry), line));
         } else {
             return Ok(());
         }
@@ -472,7 +470,7 @@ impl Visitor for Analysis {
         host.finish();
         let mut sweep = memory::Sweep::default();
         memory.for_each(|time, mut event| {
-            if event.kind == memory::COPYING_CALL && event.range == GroupId::default() {
+            if event.kind == memory::COPYING_CALL && { event.range } == GroupId::default() {
                 host.process
                     .during(0, time..time.saturating_add(1), |state, _| {
                         event.range = state.range

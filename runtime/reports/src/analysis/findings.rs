@@ -36,12 +36,23 @@ pub struct Finding {
     pub count: u64,
     pub range: Option<String>,
     pub call: Option<String>,
+    /// Such as `train.py:12`, if the trace has stacks. For host code, it is that of the next call.
+    pub line: Option<String>,
     pub rank: Option<u32>,
     pub evidence: String,
     pub advice: &'static str,
 }
 
 impl Finding {
+    /// The word that leads to its line.
+    pub fn preposition(&self) -> &'static str {
+        if self.kind == "idle" && self.call.is_none() {
+            "before"
+        } else {
+            "at"
+        }
+    }
+
     /// How much is at stake.
     pub fn size(&self) -> String {
         self.time_ns
@@ -95,11 +106,9 @@ fn from_idle_time(profile: &Profile, gpus: &[&Gpu], steady: f64) -> Vec<Finding>
             CallId::default()
         };
         let (sum, largest) = causes.entry(Cause { call, ..cause }).or_default();
-        *sum = Idle {
-            gaps: sum.gaps.max(idle.gaps),
-            time: sum.time.saturating_add(idle.time),
-            longest: sum.longest.max(idle.longest),
-        };
+        let gaps = sum.gaps.max(idle.gaps);
+        sum.merge(*idle);
+        sum.gaps = gaps;
         *largest = (*largest).max((idle.time, cause.call));
     }
     // A process with several GPUs waits for one while another is idle. That is imbalance.
@@ -273,6 +282,7 @@ fn judge_idle_time(
         advice,
         range: profile.ranges.name(cause.range).map(str::to_owned),
         call: call.map(str::to_owned),
+        line: profile.lines.place(idle.line.line),
         share: if idle.longest >= NOTABLE_GAP {
             LEAST_SHARE / 10.0
         } else {
@@ -372,6 +382,7 @@ fn growing_memory(profile: &Profile) -> impl Iterator<Item = Finding> {
         bytes: Some(growth.bytes),
         share: growth.bytes as f64 / growth.peak_bytes.max(growth.bytes) as f64,
         count: growth.steps,
+        line: profile.lines.place(growth.line),
         range: profile.ranges.name(range).map(str::to_owned),
         evidence: format!("It grew by {} in {} steps after the first, {} in each.", Bytes(growth.bytes), growth.steps, Bytes(growth.bytes / growth.steps.max(1))),
         advice: "Free it within the step, and look for a list or a cache that keeps each step's results.",

@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut};
 use roctap_model::Spool;
 use rustc_hash::FxHashMap;
 
+use super::lines::LineId;
 use super::profile::CallId;
 use super::ranges::GroupId;
 
@@ -15,12 +16,13 @@ const STATE_BYTES: u64 = size_of::<State>() as u64;
 
 /// It holds from `since` until the thread's next one.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub struct State {
     pub since: u64,
     /// The innermost.
     pub range: GroupId,
     pub call: CallId,
+    pub line: LineId,
 }
 
 #[derive(Default)]

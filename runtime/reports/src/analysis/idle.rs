@@ -13,6 +13,7 @@ use roctap_model::{Effect, Windows};
 use rustc_hash::FxHashMap;
 
 use super::host::{Host, State};
+use super::lines::{LeadingLine, LineId};
 use super::profile::{CallId, Cause, Gpu, Idle, Phase, Reason, STRIP_CELLS};
 
 /// Far more than it takes to wake a thread and launch a kernel, even from Python.
@@ -68,7 +69,7 @@ pub struct Sweep {
     /// Since the last kernel. The next one tells which phase it was.
     pending: FxHashMap<Cause, Idle>,
     /// Of one gap. It is kept for its memory.
-    stretches: Vec<(Cause, u64)>,
+    stretches: Vec<Stretch>,
     /// Each with the count of `repeats` when it last occurred.
     in_loop: FxHashMap<Cause, (Idle, u64)>,
     /// How many launches were not the first of their name.
@@ -77,6 +78,8 @@ pub struct Sweep {
     one_off: u64,
     cells: Vec<u64>,
 }
+
+type Stretch = (Cause, u64, LeadingLine);
 
 impl Sweep {
     pub fn add(&mut self, context: &mut Context, start: u64, work: Interval) -> io::Result<()> {
@@ -201,6 +204,9 @@ impl Sweep {
             self.idle += part.end - part.start;
             let launched = launch.clamp(part.start, part.end);
             let (mut blocker, mut last, mut overhead) = (None, State::default(), 0);
+            let mut blocking_line = LineId::default();
+            // The longest stretch of the program's own code waits here for the line of the next call.
+            let mut last_host = None;
             let (effects, shares_host, stretches) = (
                 context.effects,
                 context.has_several_gpus,
@@ -218,30 +224,51 @@ impl Sweep {
                     };
                     let is_launch = times.end >= launch && state.call != CallId::default();
                     last = state;
+                    let line = state.line;
+                    if line != LineId::default()
+                        && let Some((cause, time)) = last_host.take()
+                    {
+                        add(stretches, cause, time, line);
+                    }
                     match effects.get(&state.call).copied().map(reason_of) {
                         Some(Reason::Synchronization) if shares_host && time >= LONG_GAP => {
-                            add(stretches, cause(Reason::Dependency), time)
+                            add(stretches, cause(Reason::Dependency), time, line)
                         }
-                        Some(reason) => add(stretches, *blocker.insert(cause(reason)), time),
+                        Some(reason) => {
+                            blocking_line = line;
+                            add(stretches, *blocker.insert(cause(reason)), time, line)
+                        }
                         None if !is_launch
                             && (is_long
                                 || time >= LONG_STRETCH
                                     && blocker
                                         .is_some_and(|it: Cause| it.range != state.range)) =>
                         {
-                            add(stretches, cause(Reason::Host), time)
+                            let mut stretch = (cause(Reason::Host), time);
+                            if line == LineId::default() {
+                                let longest = last_host.get_or_insert((stretch.0, 0));
+                                if time > longest.1 {
+                                    stretch = std::mem::replace(longest, stretch);
+                                }
+                            }
+                            add(stretches, stretch.0, stretch.1, line)
                         }
                         None => overhead += time,
                     }
                 },
             )?;
+            if let Some((cause, time)) = last_host {
+                add(stretches, cause, time, LineId::default());
+            }
             let unblocked = |reason| Cause {
                 reason,
                 range: last.range,
                 call: last.call,
             };
             match part.end - launched {
-                queued @ LONG_GAP.. => add(stretches, unblocked(Reason::Dependency), queued),
+                queued @ LONG_GAP.. => {
+                    add(stretches, unblocked(Reason::Dependency), queued, last.line)
+                }
                 latency => overhead += latency,
             }
             // Nothing is launched after the last gap.
@@ -250,13 +277,20 @@ impl Sweep {
             } else {
                 Reason::Launching
             };
-            add(stretches, blocker.unwrap_or(unblocked(reason)), overhead);
+            let line = blocker.map_or(last.line, |_| blocking_line);
+            add(
+                stretches,
+                blocker.unwrap_or(unblocked(reason)),
+                overhead,
+                line,
+            );
             fold(stretches);
-            for (cause, time) in stretches.drain(..) {
+            for (cause, time, line) in stretches.drain(..) {
                 self.pending.entry(cause).or_default().merge(Idle {
                     time,
                     gaps: 1,
                     longest: time,
+                    line,
                 });
             }
         }
@@ -280,20 +314,23 @@ fn reason_of(effect: Effect) -> Reason {
 }
 
 #[inline]
-fn add(stretches: &mut Vec<(Cause, u64)>, cause: Cause, time: u64) {
+fn add(stretches: &mut Vec<Stretch>, cause: Cause, time: u64, line: LineId) {
     // A gap may hold millions of calls.
     if stretches.len() == stretches.capacity() {
         fold(stretches);
         stretches.reserve(stretches.len().max(64));
     }
-    stretches.extend((time > 0).then_some((cause, time)));
+    stretches.extend((time > 0).then_some((cause, time, LeadingLine::of(line, time))));
 }
 
 /// Leaves one for each cause.
-fn fold(stretches: &mut Vec<(Cause, u64)>) {
+fn fold(stretches: &mut Vec<Stretch>) {
     stretches.sort_unstable_by_key(|it| it.0);
     stretches.dedup_by(|later, earlier| {
-        earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
+        if later.0 == earlier.0 {
+            earlier.1 += later.1;
+            earlier.2.merge(later.2);
+        }
         later.0 == earlier.0
     });
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
+use super::lines::LineId;
 use super::profile::{Growth, Profile};
 use super::ranges::GroupId;
 
@@ -14,7 +15,7 @@ const LEAST_STEPS: u64 = 4;
 const LEAST_PART_OF_RUN: u64 = 4;
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub struct Event {
     pub address: u64,
     /// A size, or the other address of a copy.
@@ -24,6 +25,7 @@ pub struct Event {
     /// The ID of the innermost range, or 0.
     pub range_id: u64,
     pub range: GroupId,
+    pub line: LineId,
     /// [`HOST`], or a position among the process's GPUs.
     pub place: u16,
     pub kind: u8,
@@ -43,6 +45,7 @@ struct Block {
     place: u16,
     /// Nothing for memory that was only pinned.
     range: Option<GroupId>,
+    line: LineId,
 }
 
 /// The memory that one group of ranges has allocated, on GPUs or on the host.
@@ -75,6 +78,8 @@ pub struct Sweep {
     /// By place: what is held now, and the most.
     held: FxHashMap<u16, [u64; 2]>,
     sites: FxHashMap<(GroupId, bool), Site>,
+    /// The part of each site that each line has.
+    lines: BTreeMap<(GroupId, bool, LineId), Site>,
 }
 
 impl Sweep {
@@ -84,6 +89,7 @@ impl Sweep {
             operand: bytes,
             place,
             range,
+            line,
             ..
         } = event;
         match event.kind {
@@ -96,6 +102,7 @@ impl Sweep {
                         bytes,
                         place,
                         range: Some(range),
+                        line,
                     },
                 );
                 let [now, most] = self.held.entry(place).or_default();
@@ -105,6 +112,12 @@ impl Sweep {
                     .entry((range, place != HOST))
                     .or_default()
                     .grow(event);
+                if line != LineId::default() {
+                    self.lines
+                        .entry((range, place != HOST, line))
+                        .or_default()
+                        .grow(event);
+                }
             }
             FREE => self.free(address),
             PINNING => {
@@ -112,6 +125,7 @@ impl Sweep {
                     bytes,
                     place: HOST,
                     range: None,
+                    line,
                 })
             }
             _ => {
@@ -137,16 +151,17 @@ impl Sweep {
         profile.peak_gpu_bytes = profile.peak_gpu_bytes.max(peak(true));
         profile.peak_host_bytes = profile.peak_host_bytes.max(peak(false));
         for (&(range, is_on_gpu), site) in &self.sites {
-            let steps = if site.by_range.count >= LEAST_STEPS {
-                &site.by_range
-            } else {
-                &site.by_progress
-            };
-            let bytes = site.most - steps.baseline;
+            let (steps, bytes) = site.growth();
             if steps.are_a_leak(kernels)
                 && profile.growth.get(&range).is_none_or(|it| it.bytes < bytes)
             {
+                let later = self.lines.range((range, is_on_gpu, LineId::default())..);
+                let own = later.take_while(|(key, _)| (key.0, key.1) == (range, is_on_gpu));
+                let largest = own.max_by_key(|(_, site)| {
+                    (site.growth().0.count >= LEAST_STEPS, site.growth().1)
+                });
                 let growth = Growth {
+                    line: largest.map(|(key, _)| key.2).unwrap_or_default(),
                     bytes,
                     steps: steps.count - 1,
                     peak_bytes: peak(is_on_gpu),
@@ -167,17 +182,35 @@ impl Sweep {
             bytes,
             place,
             range: Some(range),
+            line,
         }) = self.blocks.remove(&address)
         {
             let held = self.held.entry(place).or_default();
             held[0] = held[0].saturating_sub(bytes);
             let site = self.sites.entry((range, place != HOST)).or_default();
-            site.held = site.held.saturating_sub(bytes);
+            for site in self
+                .lines
+                .get_mut(&(range, place != HOST, line))
+                .into_iter()
+                .chain([site])
+            {
+                site.held = site.held.saturating_sub(bytes);
+            }
         }
     }
 }
 
 impl Site {
+    /// With the bytes that it has grown by after the first of them.
+    fn growth(&self) -> (&Steps, u64) {
+        let steps = if self.by_range.count >= LEAST_STEPS {
+            &self.by_range
+        } else {
+            &self.by_progress
+        };
+        (steps, self.most - steps.baseline)
+    }
+
     fn grow(&mut self, event: Event) {
         self.held = self.held.saturating_add(event.operand);
         if self.held > self.most {
@@ -185,7 +218,7 @@ impl Site {
             self.by_range.add(
                 event,
                 self.most,
-                event.range_id != self.by_range.last_range_id,
+                { event.range_id } != self.by_range.last_range_id,
             );
             self.by_progress.add(event, self.most, true);
         }
@@ -198,7 +231,7 @@ impl Steps {
             (self.first_progress, self.last_progress) = (event.progress, event.progress);
         }
         if event.is_shown != 0
-            && (self.count == 0 || may_be_new && event.progress > self.last_progress)
+            && (self.count == 0 || may_be_new && { event.progress } > self.last_progress)
         {
             self.longest_pause = self.longest_pause.max(event.progress - self.last_progress);
             (self.count, self.last_progress, self.last_range_id) =

@@ -12,6 +12,7 @@ pub mod diff;
 pub mod findings;
 mod host;
 mod idle;
+mod lines;
 mod memory;
 pub mod overview;
 mod profile;

@@ -9,7 +9,7 @@ use super::findings::{Finding, findings};
 use super::profile::{Cause, Gpu, Idle, Kernel, Phase, Profile, Reason};
 use super::short_names::short_names;
 use crate::columns::aligned;
-use crate::text::{Bytes, percent, time};
+use crate::text::{Bytes, path_tail, percent, time};
 
 const GPUS: usize = 8;
 const ROWS: usize = 5;
@@ -20,12 +20,11 @@ const IDLE_ROWS: usize = 12;
 pub fn first_screen(profile: &Profile) -> String {
     let found = findings(profile);
     let mut rows = vec![vec!["Findings".to_owned(), "At stake".into()]];
-    rows.extend(
-        found
-            .iter()
-            .take(FINDINGS)
-            .map(|it| vec![it.title.clone(), it.size()]),
-    );
+    rows.extend(found.iter().take(FINDINGS).map(|it| {
+        let line = it.line.as_ref().and_then(|it| it.rsplit('/').next());
+        let line = line.map(|line| format!(", {} {line}", it.preposition()));
+        vec![it.title.clone() + &line.unwrap_or_default(), it.size()]
+    }));
     let advice = if found.is_empty() {
         ""
     } else {
@@ -37,6 +36,7 @@ pub fn first_screen(profile: &Profile) -> String {
         kernels(profile),
         copies(profile) + &memory(profile),
         ranges(profile),
+        lines(profile),
         calls(profile, false),
         calls(profile, true),
         findings,
@@ -93,11 +93,16 @@ fn describe(finding: &Finding, number: usize) -> String {
         share,
         ..
     } = finding;
+    let line = finding
+        .line
+        .as_ref()
+        .map(|it| format!("   Where: {} {}\n", finding.preposition(), printable(it)));
     format!(
-        "{number}. {}: {}, {:.0}% of {whole}\n   {evidence}\n   Try: {advice}\n",
+        "{number}. {}: {}, {:.0}% of {whole}\n{}   {evidence}\n   Try: {advice}\n",
         printable(title),
         finding.size(),
-        share * 100.0
+        share * 100.0,
+        line.unwrap_or_default()
     )
 }
 
@@ -230,6 +235,16 @@ fn ranges(profile: &Profile) -> String {
         ]
     });
     top(["Ranges", "Count", "Host", "GPU"], rows)
+}
+
+fn lines(profile: &Profile) -> String {
+    let mut lines = Vec::from_iter(profile.lines.gpu_times().filter(|it| it.1 > 0));
+    lines.sort_by_key(|it| Reverse(it.1));
+    let whole = profile.gpu_time();
+    let rows = lines
+        .into_iter()
+        .map(|(place, total)| [path_tail(place), time(total), percent(total, whole)]);
+    top(["Lines", "GPU", "Share"], rows)
 }
 
 fn calls(profile: &Profile, is_openmp: bool) -> String {

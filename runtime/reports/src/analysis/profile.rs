@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use roctap_model::Statistics;
 use rustc_hash::FxHashMap;
 
+use super::lines::{LeadingLine, LineId, Lines};
 use super::ranges::{GroupId, RangeGroups};
 
 pub const STRIP_CELLS: usize = 40;
@@ -22,6 +23,7 @@ pub struct Profile {
     pub copies: BTreeMap<usize, Copies>,
     pub calls: BTreeMap<usize, Calls>,
     pub ranges: RangeGroups,
+    pub lines: Lines,
     /// Of all GPUs together.
     pub idle: FxHashMap<(Phase, Cause), Idle>,
     /// By the innermost range around them.
@@ -142,6 +144,8 @@ pub struct Idle {
     pub time: u64,
     pub gaps: u64,
     pub longest: u64,
+    /// That of the call. For the program's own code, it is that of the next call which has a stack.
+    pub line: LeadingLine,
 }
 
 impl Idle {
@@ -149,6 +153,7 @@ impl Idle {
         self.time = self.time.saturating_add(other.time);
         self.gaps += other.gaps;
         self.longest = self.longest.max(other.longest);
+        self.line.merge(other.line);
     }
 }
 
@@ -185,4 +190,6 @@ pub struct Growth {
     /// Of all that this process held in that kind of memory.
     pub peak_bytes: u64,
     pub is_on_gpu: bool,
+    /// The one whose allocations grew most.
+    pub line: LineId,
 }

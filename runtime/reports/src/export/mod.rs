@@ -1,9 +1,11 @@
 //! Files for other tools, named and laid out as rocprofv3's are.
 
+mod by_stack;
 mod column;
 mod csv;
 mod descriptions;
 mod exporter;
+mod flamegraph;
 mod ids;
 mod json;
 mod layouts;
@@ -12,6 +14,8 @@ mod output;
 mod parquet;
 mod perfetto;
 mod plain;
+mod pprof;
+mod protobuf;
 mod rocpd;
 mod stats;
 mod tracks;
@@ -22,6 +26,7 @@ use std::path::PathBuf;
 use roctap_model::{Caveats, Model, Progress, Visitor};
 use roctap_reader::Trace;
 
+use self::by_stack::ByStack;
 use self::exporter::Exporter;
 pub use self::exporter::Options;
 pub use self::output::{Output, Stem};
@@ -35,6 +40,8 @@ pub enum Format {
     Rocpd,
     Otf2,
     Parquet,
+    Pprof,
+    Flamegraph,
     None,
     /// The CSV files of statistics, which have a flag of their own.
     #[value(skip)]
@@ -61,6 +68,8 @@ impl Format {
             Self::Rocpd => of::<rocpd::Rocpd>(),
             Self::Otf2 => of::<otf2::Otf2>(),
             Self::Parquet => of::<parquet::Parquet>(),
+            Self::Pprof => of::<ByStack<pprof::Pprof>>(),
+            Self::Flamegraph => of::<ByStack<flamegraph::FlameGraph>>(),
             Self::None => None,
             Self::Stats => of::<stats::Stats>(),
         }
@@ -117,7 +126,9 @@ pub fn export(
     let lacks_caveats = |format: &Format| match format {
         Format::Csv | Format::Stats | Format::Otf2 | Format::Parquet => true,
         Format::Json => trace.processes.is_empty(),
-        Format::Pftrace | Format::Rocpd | Format::None => false,
+        Format::Pftrace | Format::Rocpd | Format::Pprof | Format::Flamegraph | Format::None => {
+            false
+        }
     };
     if formats.iter().any(lacks_caveats) {
         outputs.extend(csv::warnings(stem, &caveats)?);

@@ -3,10 +3,11 @@
 mod queue;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use roctap_model::gpu::{Activity, Outcome, Work};
 use roctap_model::text::printable;
-use roctap_model::{Caveats, Entry, Model, Progress, Visitor};
+use roctap_model::{Caveats, Entry, Model, Progress, Stack, Visitor};
 use roctap_reader::{Call, Ending, Process, Stream, Trace};
 
 use self::queue::Queue;
@@ -14,7 +15,7 @@ use crate::text::Duration;
 
 const MAX_INDENTED_DEPTH: usize = 32;
 
-/// Without `failed` and `in_flight`, every allowed call is shown.
+/// Without `failed` and `in_flight`, every allowed call is shown. With either, stacks are too.
 #[derive(Clone, Copy)]
 pub struct Filter<'f> {
     pub failed: bool,
@@ -100,6 +101,9 @@ impl Visitor for Listing<'_> {
         if self.filter.shows(call) {
             let is_resumed = self.filter.shows_all() && !entry.is_instant() && place.is_none();
             self.lines.write_whole(&mut line, entry, is_resumed)?;
+            if !self.filter.shows_all() {
+                write_stack(&mut line, entry.stack())?;
+            }
         }
         self.queue.complete(place, line);
         self.queue.write_ready(self.out)
@@ -130,6 +134,9 @@ impl Visitor for Listing<'_> {
                 Duration(work.duration().unwrap_or(0), None)
             ),
         }?;
+        if !self.filter.shows_all() {
+            write_stack(&mut line, work.stack())?;
+        }
         if is_launch {
             self.queue.push(Some((cause.thread, work.id())), line);
         } else {
@@ -142,6 +149,13 @@ impl Visitor for Listing<'_> {
         }
         self.queue.write_ready(self.out)
     }
+}
+
+fn write_stack(out: &mut Vec<u8>, stack: Option<Arc<Stack>>) -> io::Result<()> {
+    let mut frames = stack.iter().flat_map(|it| &it.frames).enumerate();
+    frames.try_for_each(|(depth, frame)| {
+        writeln!(out, "    #{depth} {}", printable(&frame.to_string()))
+    })
 }
 
 struct Lines {

@@ -1,5 +1,6 @@
-//! Where the time went: by function, domain, thread or rank.
+//! Where the time went: by function, domain, thread, rank or line.
 
+mod lines;
 mod table;
 
 use std::collections::HashMap;
@@ -12,7 +13,8 @@ use roctap_model::{Caveats, Entry, Statistics, Tally, Visitor};
 use roctap_reader::{Process, Stream};
 use serde_json::{Value, json};
 
-pub use table::Style;
+use self::lines::Lines;
+pub use self::table::Style;
 
 use crate::text::program_name;
 
@@ -23,11 +25,13 @@ pub enum Grouping {
     Thread,
     // Processes without a rank each stand alone.
     Rank,
+    Line,
 }
 
 pub struct Summary {
     grouping: Grouping,
     functions: Tally,
+    lines: Lines,
     /// When grouping by thread or rank: the rows, their positions by name, and the one being read.
     threads: Vec<Row>,
     positions: HashMap<String, usize>,
@@ -38,12 +42,13 @@ pub struct Summary {
 
 impl Visitor for Summary {
     #[inline]
-    fn activity(&mut self, _: &Process, activity: &Activity) -> io::Result<()> {
+    fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
         let Activity::Work(work) = activity else {
             return Ok(());
         };
         match self.grouping {
             Grouping::Function | Grouping::Domain => self.functions.add_work(work),
+            Grouping::Line => self.lines.activity(process, activity)?,
             Grouping::Rank
                 if matches!(work.kind(), Kind::Kernel | Kind::Copy)
                     && work.counted_as().is_none() =>
@@ -62,7 +67,7 @@ impl Visitor for Summary {
     fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
         let (pid, id, name) = (process.pid, thread.thread_id, &thread.thread_name);
         let name = match (self.grouping, process.rank) {
-            (Grouping::Function | Grouping::Domain, _) => return Ok(()),
+            (Grouping::Function | Grouping::Domain | Grouping::Line, _) => return Ok(()),
             (Grouping::Thread, Some(rank)) => format!("rank {rank} {pid}/{id} {name}"),
             (Grouping::Thread, None) => format!("{pid}/{id} {name}"),
             (Grouping::Rank, Some(rank)) => format!("rank {rank}"),
@@ -86,6 +91,7 @@ impl Visitor for Summary {
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         match self.threads.get_mut(self.current) {
             Some(thread) => thread.statistics.add(entry.call),
+            None if self.grouping == Grouping::Line => self.lines.record(entry)?,
             None => self.functions.add(entry)?,
         }
         Ok(())
@@ -101,6 +107,7 @@ impl Summary {
         Self {
             grouping,
             functions: Tally::default(),
+            lines: Lines::default(),
             threads: Vec::new(),
             positions: HashMap::new(),
             current: 0,
@@ -110,7 +117,7 @@ impl Summary {
 
     fn rows(&self) -> Vec<Row> {
         match self.grouping {
-            Grouping::Function => self.functions.rows(),
+            Grouping::Function | Grouping::Line => self.functions.rows(),
             Grouping::Domain => by_family(&self.functions.rows()),
             Grouping::Thread | Grouping::Rank => combine(
                 self.threads
@@ -131,6 +138,9 @@ impl Summary {
 
     /// Empty if nothing was recorded.
     pub fn table(&self, style: Style) -> String {
+        if self.grouping == Grouping::Line {
+            return self.lines.table(style.unit);
+        }
         table::render(
             &format!("{:?}", self.grouping),
             &self.rows(),
@@ -166,7 +176,10 @@ impl Summary {
             }
             figures
         };
-        summary["rows"] = self.rows().iter().map(with_gpu_time).collect();
+        summary["rows"] = match self.grouping {
+            Grouping::Line => json!(self.lines.rows()),
+            _ => self.rows().iter().map(with_gpu_time).collect(),
+        };
         summary
     }
 }

@@ -3,6 +3,7 @@
 mod counter;
 mod decode;
 mod exceptions;
+mod frames;
 mod prefetch;
 mod record_callback;
 mod relocation;
@@ -12,6 +13,7 @@ mod weak_symbol;
 pub use counter::*;
 pub use decode::*;
 pub use exceptions::*;
+pub use frames::*;
 pub use prefetch::*;
 pub use record_callback::*;
 pub use relocation::*;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use roctap_model::gpu::{Activity, Field, FieldType, FieldValue, Kind, Membership, Work};
-use roctap_model::{Caveats, Entry, Visitor};
+use roctap_model::{Caveats, Entry, Stack, Visitor};
 use roctap_reader::Process;
 
 use self::table::{ColumnType, Table};
@@ -20,8 +20,7 @@ const PART: &str = "part.parquet";
 const CALLS: &str = "calls";
 const RANGES: &str = "ranges";
 /// A name that ends in `$` is that of a column of texts.
-const COMMON_COLUMNS: &str =
-    "name$ start_ns end_ns duration_ns ending$ host$ pid thread_id correlation_id";
+const COMMON_COLUMNS: &str = "name$ start_ns end_ns duration_ns ending$ host$ pid thread_id correlation_id source_line$ call_stack$";
 const ENTRY_COLUMNS: &str = "parent_id domain$ result$ stream_id";
 const WORK_COLUMNS: &str = "range_name$ counted_as$ graph_exec_id graph_node_id collective$ collective_id collective_bytes";
 
@@ -107,6 +106,7 @@ impl Parquet {
             .number(u64::from(process.pid))
             .number(u64::from(cause.thread.thread_id))
             .number(cause.correlation_id());
+        add_stack(row, work.stack().as_deref());
         row.text(cause.region())
             .text(work.counted_as().map(|it| layout_of(it).parquet_table));
         match work.membership() {
@@ -155,6 +155,11 @@ impl Parquet {
         }
         Ok(())
     }
+}
+
+fn add_stack(row: &mut Table, stack: Option<&Stack>) {
+    row.text(stack.map(|it| &*it.line.place))
+        .text(stack.map(Stack::text));
 }
 
 fn add_value<'r>(row: &'r mut Table, field_type: FieldType, value: FieldValue) -> &'r mut Table {
@@ -207,6 +212,7 @@ impl Visitor for Parquet {
             .number(u64::from(call.process.pid))
             .number(u64::from(call.thread_id()))
             .number(call.id);
+        add_stack(row, entry.stack().as_deref());
         let result = call.result().map(|it| Plain(it).to_string());
         row.number(call.parent)
             .text(&*entry.label.domain.name)

@@ -94,6 +94,7 @@ impl GpuTracks {
                     .map(|it| packets.argument_name(it.heading)),
             );
         }
+        let stack = work.stack().map(|it| packets.stack(&it));
         // Work without times is only a mark at its launch.
         let edge = end.map_or(Edge::Instant, |_| Edge::Begin);
         packets.event(edge, track, start, |event| {
@@ -102,6 +103,7 @@ impl GpuTracks {
                 event.end_flow(flow);
             }
             describe(event, work, names);
+            event.stack(stack);
         })?;
         if let Some(end) = end {
             packets.event(Edge::End, track, end, |_| ())?;

@@ -8,7 +8,6 @@ mod gpu_ranges;
 mod packets;
 mod regions;
 mod slices;
-mod wire;
 
 use std::collections::HashMap;
 use std::io;
@@ -136,12 +135,14 @@ impl Visitor for Perfetto {
         if call.is_detached() {
             return Ok(());
         }
+        let stack = entry.stack().map(|it| self.packets.stack(&it));
         self.slices.begin(
             &mut self.packets,
             Subject::Entry(call.id),
             call.start,
             |event| {
                 describe_beginning(event, title, entry);
+                event.stack(stack);
             },
         )
     }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use roctap_model::NamedValue;
+use roctap_model::{NamedValue, Stack};
 use roctap_reader::Value;
+use rustc_hash::FxHashMap;
 
-use super::wire::{Message, PADDED_BYTES, padded};
 use crate::export::output::Output;
 use crate::export::plain::Plain;
+use crate::export::protobuf::{Message, PADDED_BYTES, padded};
 
 /// Field numbers, by message, from `perfetto_trace.proto`.
 mod trace {
@@ -27,6 +28,7 @@ mod interned {
     pub const CATEGORIES: u32 = 1;
     pub const EVENT_NAMES: u32 = 2;
     pub const ANNOTATION_NAMES: u32 = 3;
+    pub const ANNOTATION_STRINGS: u32 = 29;
     pub const ID: u32 = 1;
     pub const TEXT: u32 = 2;
 }
@@ -71,6 +73,7 @@ mod annotation {
     pub const STRING: u32 = 6;
     pub const POINTER: u32 = 7;
     pub const NAME: u32 = 10;
+    pub const STRING_ID: u32 = 17;
 }
 
 const STATE_CLEARED: u64 = 1;
@@ -88,7 +91,7 @@ pub enum Edge {
     Count = 4,
 }
 
-/// The arguments that roctap gives a slice. All but the last two are rocprofv3's.
+/// The arguments that roctap gives a slice. All but the last four are rocprofv3's.
 #[derive(Clone, Copy)]
 pub enum Key {
     BeginNs = 1,
@@ -102,9 +105,11 @@ pub enum Key {
     StreamId,
     Result,
     Ending,
+    Line,
+    Stack,
 }
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "begin_ns",
     "end_ns",
     "delta_ns",
@@ -116,6 +121,8 @@ const KEYS: [&str; 11] = [
     "stream_ID",
     "result",
     "ending",
+    "source_line",
+    "call_stack",
 ];
 
 /// The name of an argument that is no [`Key`].
@@ -135,6 +142,10 @@ pub struct Title {
     name: u64,
 }
 
+/// The interned texts of a stack's line and of all its frames.
+#[derive(Clone, Copy)]
+pub struct StackTexts([u64; 2]);
+
 /// Where in the file an event names its track.
 #[derive(Clone, Copy)]
 pub struct TrackPosition(u64);
@@ -143,6 +154,7 @@ pub struct Packets {
     pub output: Output,
     tracks: u32,
     interned: HashMap<(u32, String), u64>,
+    stacks: FxHashMap<usize, StackTexts>,
 }
 
 impl Packets {
@@ -151,6 +163,7 @@ impl Packets {
             output,
             tracks: 0,
             interned: HashMap::new(),
+            stacks: FxHashMap::default(),
         };
         packets.packet(|packet| packet.number(packet::SEQUENCE_FLAGS, STATE_CLEARED));
         // They come first, so that each gets the number of its `Key`.
@@ -169,6 +182,15 @@ impl Packets {
 
     pub fn argument_name(&mut self, name: &str) -> Name {
         Name::Interned(self.intern(interned::ANNOTATION_NAMES, name))
+    }
+
+    pub fn stack(&mut self, stack: &Stack) -> StackTexts {
+        if let Some(&known) = self.stacks.get(&stack.index) {
+            return known;
+        }
+        let texts = [&stack.line.place, stack.text()];
+        let texts = StackTexts(texts.map(|it| self.intern(interned::ANNOTATION_STRINGS, it)));
+        *self.stacks.entry(stack.index).or_insert(texts)
     }
 
     pub fn process_track(&mut self, pid: u32, name: &str, command: &[String]) -> Track {
@@ -319,6 +341,16 @@ impl Event<'_> {
         self.annotate(Name::Interned(key as u64), |annotation| {
             annotation.text(annotation::STRING, text)
         });
+    }
+
+    #[inline]
+    pub fn stack(&mut self, texts: Option<StackTexts>) {
+        let Some(StackTexts(ids)) = texts else { return };
+        for (key, id) in [Key::Line, Key::Stack].into_iter().zip(ids) {
+            self.annotate(Name::Interned(key as u64), |it| {
+                it.number(annotation::STRING_ID, id)
+            });
+        }
     }
 
     #[inline]

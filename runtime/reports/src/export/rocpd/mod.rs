@@ -1,5 +1,6 @@
 //! `NAME_results.db`: rocprofv3's SQLite database.
 
+mod call_stacks;
 mod database;
 mod info;
 mod schema;
@@ -88,6 +89,7 @@ impl Rocpd {
         self.events
             .numbers([category, call.id as i64, call.parent as i64])
             .text(String::from_utf8_lossy(&self.extra))
+            .text(self.work.call_stacks.json(entry.stack()))
             .end_row(&self.database)?;
         self.event_count += 1;
         let stream = entry
@@ -274,7 +276,10 @@ impl Exporter for Rocpd {
         let batch = |table, columns| Batch::new(database.table(table), columns);
         Ok(Self {
             // Events are numbered by SQLite, in the order in which they are counted here.
-            events: batch("event", "category_id, stack_id, parent_stack_id, extdata"),
+            events: batch(
+                "event",
+                "category_id, stack_id, parent_stack_id, extdata, call_stack",
+            ),
             arguments: batch("arg", "event_id, position, type, name, value, extdata"),
             regions: batch("region", "nid, pid, tid, start, end, name_id, event_id"),
             samples: batch("sample", "track_id, timestamp, event_id"),

@@ -5,6 +5,7 @@ use std::io;
 
 use roctap_model::gpu::{FieldValue, Kind, Outcome, Work};
 
+use super::call_stacks::CallStacks;
 use super::database::{Batch, Database};
 use super::info::InfoRows;
 use crate::export::layouts::layout_of;
@@ -23,6 +24,7 @@ pub struct WorkRows {
     last_ids: [i64; Kind::ALL.len()],
     strings: HashMap<String, i64>,
     pub info: InfoRows,
+    pub call_stacks: CallStacks,
 }
 
 impl WorkRows {
@@ -60,7 +62,9 @@ impl WorkRows {
             (None, None) => events.text("{}"),
             _ => events.text(extra_data(work)),
         };
-        events.end_row(database)?;
+        events
+            .text(self.call_stacks.json(work.stack()))
+            .end_row(database)?;
 
         let first = Kind::ALL
             .iter()
