@@ -87,6 +87,8 @@ static uint64_t end_of(struct queue *queue, const struct published *head) {
         if (is_extended(packet) && packet->extended.dep_signal.handle)
             queue->started = gpu_ticks();
         queue->due = queue->started + MAX(settings()->dispatch_ticks, 1);
+        if (signal_of(packet))
+            queue->due += settings()->signal_ticks;
     }
     return gpu_ticks() >= queue->due ? queue->due : 0;
 }
@@ -102,6 +104,13 @@ static void count_down(amd_signal_t *signal) {
     fire_event(event_id);
 }
 
+static uint64_t at_half_speed(uint64_t ticks) {
+    static uint64_t origin;
+    if (!origin)
+        origin = ticks;
+    return (origin + ticks) / 2;
+}
+
 /* Retires the packet at the head of an AQL queue, if it is ready. */
 bool step_aql(struct queue *queue) {
     uint64_t index = queue->consumed_end;
@@ -115,10 +124,14 @@ bool step_aql(struct queue *queue) {
     queue->started = queue->due = 0;
 
     if (is_kernel(packet)) {
+        run_blit(packet);
         queue->kernels++;
         if (settings()->untimed_every && queue->kernels % settings()->untimed_every == 0)
             start = end = 0;
         log_kernel(queue, index, start, end);
+    } else if (settings()->slow_barrier_clock) {
+        start = at_half_speed(start);
+        end = at_half_speed(end);
     }
     amd_signal_t *signal = signal_of(packet);
     bool stamps = signal && is_profiled(queue);

@@ -67,6 +67,9 @@ void judge_new_packets(struct queue *queue); /* Fills `published`. */
 void judge_completion(const struct queue *queue, uint64_t index, uint64_t end_stamp);
 void forget_packets(const struct queue *queue);
 
+/* blit.c */
+void run_blit(const union packet *packet);
+
 /* kernel_log.c */
 void log_kernel(const struct queue *queue, uint64_t index, uint64_t start, uint64_t end);
 

@@ -90,6 +90,8 @@ int ioctl(int fd, unsigned long request, ...) {
         return NEXT(ioctl)(fd, request, args);
     if (_IOC_NR(request) == _IOC_NR(AMDKFD_IOC_GET_CLOCK_COUNTERS))
         return get_clocks(args);
+    if (_IOC_NR(request) == _IOC_NR(AMDKFD_IOC_CREATE_QUEUE))
+        find_loaded_code();
     lock();
     int error = handle_ioctl(_IOC_NR(request), args);
     unlock();

@@ -31,14 +31,21 @@ static void copy_box(const uint32_t *word) {
                     element * ((word[11] & 0x3fff) + 1));
 }
 
+static void copy(const uint32_t *word) {
+    static uint64_t copies;
+    char *to = host_pointer(join(word + 5));
+    memmove(to, host_pointer(join(word + 3)), (size_t)(word[1] & 0x3fffffff) + 1);
+    if (settings()->corrupt_every && ++copies % settings()->corrupt_every == 0)
+        ++*to;
+}
+
 /* Runs one SDMA command; returns its length in words, or 0 if it has to wait. */
 static unsigned run_sdma(struct queue *queue, const uint32_t *word) {
     switch (word[0] & 0xffff) {
     case SDMA_NOP:
         return 1 + (word[0] >> 16 & 0x3fff);
     case SDMA_COPY:
-        memmove(host_pointer(join(word + 5)), host_pointer(join(word + 3)),
-                (size_t)(word[1] & 0x3fffffff) + 1);
+        copy(word);
         return 7;
     case SDMA_COPY_BOX:
         copy_box(word);

@@ -64,7 +64,8 @@ struct settings {
     unsigned gpus;
     unsigned hidden_gpus; /* One bit for each. */
     uint64_t dispatch_ticks, untimed_every;
-    bool scratch;
+    uint64_t signal_ticks, corrupt_every;
+    bool scratch, blit, slow_barrier_clock;
     bool no_sys_class, any_doorbell, log;
     const char *kernel_log;
 };
@@ -131,6 +132,9 @@ int create_queue(struct kfd_ioctl_create_queue_args *args);
 int update_queue(const struct kfd_ioctl_update_queue_args *args);
 int destroy_queue(const struct kfd_ioctl_destroy_queue_args *args);
 void forget_queues(void);
+
+/* blit.c */
+void find_loaded_code(void);
 
 /* aql.c and sdma.c: each does one piece of a queue's work, unless that has to wait. */
 bool step_aql(struct queue *queue);
