@@ -9,6 +9,7 @@
 # make install    into PREFIX (bin/, lib/, include/), under DESTDIR if that is set
 # make generate   update generated/include from api-defs; HEADERS_FROM=DIR imports vendor headers first
 # make dist       the same files, as a tarball in dist/
+# make wheel      a Python wheel in dist/, for glibc 2.17 and later; needs micromamba
 
 PREFIX ?= /usr/local
 CARGO ?= cargo
@@ -16,8 +17,6 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Where the command's build script builds the recorder. The libraries share its dependencies.
 EMBEDDED := $(TARGET)/embedded
 
-# Programs, as CRATE:NAME.
-PROGRAMS := roctap:roctap roctap-codegen:roctap-gen
 # Shared libraries, as CRATE:PATH with the path under lib/. NAME.so.1 also gets a link NAME.so.
 LIBRARIES := roctap-roctx:librocprofiler-sdk-roctx.so.1 roctap-rocprof-sys:librocprof-sys.so.1 \
 	roctap-rocprof-sys-user:librocprof-sys-user.so.1 roctap-sdk:librocprofiler-sdk.so.1
@@ -31,19 +30,23 @@ crate = $(firstword $(subst :, ,$1))
 product = $(lastword $(subst :, ,$1))
 packages = $(foreach each,$1,-p $(call crate,$(each)))
 
-.PHONY: build command generate demo test test-workloads check-gpu bench lint fuzz install dist demo-packages test-packages workload-packages bench-packages lint-packages
+.PHONY: build runtime command generate demo test test-workloads check-gpu bench lint fuzz install install-runtime dist wheel pack-wheel demo-packages test-packages workload-packages bench-packages lint-packages python-packages
 
 BUILD_LIBRARIES = $(CARGO) build --locked --profile library --target-dir "$(EMBEDDED)"
 
 # Cargo joins the features of all that one command builds, so each of these has a command of its own.
-build: command
+build: runtime
 	$(if $(ROCTAP_CHECK_HEADERS),$(CARGO) check --locked -p roctap-generated)
 	$(CARGO) build --locked --release -p roctap-codegen
+
+# All but the generator.
+runtime: command
 	$(BUILD_LIBRARIES) $(call packages,$(LIBRARIES))
 
 # Cargo would run the build script that builds the recorder last, with the other cores idle. The pipe only
 # starts both builds at once. The script waits for the first, and reports its errors.
-build-command = $(CARGO) build --locked --profile $2 --target-dir "$(EMBEDDED)" --quiet -p roctap-recorder -p roctap-kokkos \
+build-command = $(CARGO) build --locked --profile $2 --target-dir "$(EMBEDDED)" --quiet \
+	-p roctap-recorder -p roctap-kokkos -p roctap-private-roctx \
 	| $(CARGO) build --locked --profile $1 -p roctap
 
 command:
@@ -63,10 +66,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 # Make leaves the tilde of PREFIX=~/x alone, and so would the quotes below.
 override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(patsubst ~%,$(HOME)%,$(PREFIX)),$(PREFIX))
 
-define install-program
-	@install -CD "$(TARGET)/release/$1" "$(ROOT)/bin/$1"
-
-endef
+install-program = @install -CD "$(TARGET)/release/$1" "$(ROOT)/bin/$1"
 
 define install-library
 	@install -CD -m 644 "$(EMBEDDED)/library/lib$(subst -,_,$1).so" "$(ROOT)/lib/$2"
@@ -74,8 +74,12 @@ define install-library
 
 endef
 
-install: build
-	$(foreach each,$(PROGRAMS),$(call install-program,$(call product,$(each))))
+install: build install-runtime
+	$(call install-program,roctap-gen)
+	@echo "Installed roctap in $(ROOT)"
+
+install-runtime: runtime
+	$(call install-program,roctap)
 	$(foreach each,$(LIBRARIES),$(call install-library,$(call crate,$(each)),$(call product,$(each))))
 	@"$(TARGET)/release/roctap" unpack-recorder "$(TARGET)/recorder"
 	@install -CD -m 644 -t "$(ROOT)/lib/roctap" "$(TARGET)/recorder"/*.so
@@ -84,7 +88,6 @@ install: build
 	@for file in $(PACKAGE_FILES); do sed 's/@VERSION@/$(VERSION)/' $$file >"$(TARGET)/package-file" && \
 		install -CD -m 644 "$(TARGET)/package-file" "$(ROOT)/lib/$${file#*/package/}" || exit; done
 	@install -CD -m 644 LICENSE "$(ROOT)/share/doc/roctap/LICENSE"
-	@echo "Installed roctap in $(ROOT)"
 
 DIST = roctap-$(VERSION)-$(shell uname -m)-linux
 
@@ -93,6 +96,43 @@ dist:
 	$(MAKE) install DESTDIR= PREFIX="$(TARGET)/dist/$(DIST)"
 	mkdir -p dist
 	tar -C "$(TARGET)/dist" --sort=name --owner=0 --group=0 -czf dist/$(DIST).tar.gz $(DIST)
+
+# ---- The Python wheel ----
+
+PYTHON_TOOLS := $(abspath $(TARGET))/python-tools
+WHEEL := $(abspath $(TARGET))/wheel
+# The oldest that Rust's standard library runs on.
+GLIBC := 2.17
+SYSROOT := $(WHEEL)/glibc-$(GLIBC)
+# The tests set the first two, to pack what they have already built.
+WHEEL_PREFIX = $(WHEEL)/prefix
+WHEEL_FOLDER = dist
+PLATFORM = auto
+
+$(PYTHON_TOOLS)/complete: python/requirements.txt | python-packages
+	python3 -m venv --clear "$(@D)"
+	"$(@D)/bin/python" -m pip install --quiet --disable-pip-version-check -r $<
+	@touch "$@"
+
+$(SYSROOT)/complete:
+	@command -v micromamba >/dev/null || { echo "The wheel is linked to conda-forge's glibc $(GLIBC); put micromamba on PATH," \
+		"or run 'pip wheel .' for a wheel that suits this machine" >&2; exit 1; }
+	rm -rf "$(@D)"
+	micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$(@D)" sysroot_linux-64=$(GLIBC)
+	@touch "$@"
+
+wheel: $(SYSROOT)/complete
+	rm -rf "$(WHEEL)/prefix"
+	ROCTAP_SYSROOT="$(SYSROOT)/x86_64-conda-linux-gnu/sysroot" CC="$(CURDIR)/python/sysroot-cc" \
+		CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER="$(CURDIR)/python/sysroot-cc" \
+		$(MAKE) install-runtime CARGO_TARGET_DIR="$(WHEEL)/build" DESTDIR= PREFIX="$(WHEEL)/prefix"
+	$(MAKE) pack-wheel PLATFORM=manylinux_$(subst .,_,$(GLIBC))_x86_64
+
+# Packs what is installed in WHEEL_PREFIX. auditwheel gives the tag, and refuses one that the files do not meet.
+pack-wheel: $(PYTHON_TOOLS)/complete
+	untagged=$$(mktemp -d) && trap 'rm -r "$$untagged"' EXIT && export PATH="$(PYTHON_TOOLS)/bin:$$PATH" && \
+		ROCTAP_WHEEL_PREFIX="$(WHEEL_PREFIX)" hatchling build --target wheel --directory "$$untagged" && \
+		auditwheel repair --plat $(PLATFORM) --wheel-dir "$(WHEEL_FOLDER)" "$$untagged"/*.whl
 
 # ---- Demo, tests and linters ----
 
@@ -133,17 +173,18 @@ bench: bench-packages
 	$(CARGO) run --locked --release -p roctap-tests --bin roctap-bench -- $(ONLY)
 	$(if $(ONLY),,$(CARGO) bench --locked -p roctap-codegen --bench generation)
 
-RUFF := $(TARGET)/ruff/bin/ruff
+RUFF := $(PYTHON_TOOLS)/bin/ruff
 
-lint: lint-packages
+lint: lint-packages $(PYTHON_TOOLS)/complete
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --manifest-path tests/fuzz/Cargo.toml --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
-	shellcheck .ci/run
+	shellcheck .ci/run python/sysroot-cc
 	NODE_PATH=/usr/share/nodejs eslint --format unix tests/perfetto
-	@test -x "$(RUFF)" || python3 -m pip install --quiet --target "$(TARGET)/ruff" ruff
-	"$(RUFF)" check --no-cache --line-length 100 tests
-	"$(RUFF)" format --no-cache --line-length 100 --check tests/fixtures
+	"$(RUFF)" check --no-cache --line-length 100 python tests
+	"$(RUFF)" format --no-cache --line-length 100 --check python tests/fixtures
+	MYPYPATH=python "$(PYTHON_TOOLS)/bin/mypy" --strict --python-version 3.10 --cache-dir "$(TARGET)/mypy" \
+		python tests/fixtures/python
 
 FUZZ ?= trace
 FUZZ_SECONDS ?= 600
@@ -163,13 +204,16 @@ TEST_PACKAGES = $(DEMO_PACKAGES) g++ binutils libclang-$(LLVM)-dev clang-tools-$
 TEST_PACKAGES += nodejs python3-pip sqlite3 time otf2-tools python3-otf2 openmpi-bin libopenmpi-dev
 # For full disks, and for finding the monitor.
 TEST_PACKAGES += btrfs-progs xfsprogs procps
+# For the wheel, and for running the command on the newest ROCm's C library.
+TEST_PACKAGES += python3-venv patchelf
 
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)
 workload-packages: NEEDED = $(DEMO_PACKAGES) binutils bubblewrap
 bench-packages: NEEDED = $(DEMO_PACKAGES) graphicsmagick valgrind time lttng-tools liblttng-ust-dev
-lint-packages: NEEDED = shellcheck eslint python3-pip
-demo-packages test-packages workload-packages bench-packages lint-packages:
+lint-packages: NEEDED = shellcheck eslint
+python-packages: NEEDED = python3-venv
+demo-packages test-packages workload-packages bench-packages lint-packages python-packages:
 	@if ! command -v dpkg-query >/dev/null; then \
 		echo "This needs your system's equivalents of these Debian packages: $(NEEDED)"; exit 0; fi; \
 	missing=; for package in $(NEEDED); do \

@@ -110,6 +110,9 @@ pub trait Tracer: 'static {
     /// Receives the function that a wrapper is about to replace, never one of this tracer's own.
     fn keep_original(index: usize, function: NonNull<c_void>);
 
+    /// Is told of each table that installation comes to, known or not.
+    fn notice(_table: *mut c_void, _found: crate::raw_table::Found) {}
+
     /// Observes the operation and forwards it to the original, if there is one.
     ///
     /// # Safety

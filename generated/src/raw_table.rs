@@ -29,6 +29,9 @@ pub struct UnknownLayout {
     pub known_size: usize,
 }
 
+/// What any table says of itself. All of it is known if `known_size` is its `size`.
+pub type Found = UnknownLayout;
+
 impl UnknownLayout {
     /// The same table as one of which the first `known_size` bytes are known, if it has more slots.
     fn beyond(self, known_size: usize) -> Option<Self> {
@@ -264,7 +267,15 @@ impl Layouts {
         unknown: &mut dyn FnMut(UnknownLayout),
     ) {
         // SAFETY: the table is as large as it says, and its slots are only used within this call.
-        let Ok(Some(slots)) = (unsafe { self.open(table) }).map_err(&mut *unknown) else {
+        let (opened, found) =
+            unsafe { (self.open(table), read_prefix(table, self.name, self.prefix)) };
+        if let Some(mut found) = found {
+            if let Ok(Some(slots)) = &opened {
+                found.known_size = slots.longer.map_or(found.size, |it| it.known_size);
+            }
+            T::notice(table, found);
+        }
+        let Ok(Some(slots)) = opened.map_err(&mut *unknown) else {
             return;
         };
         slots.longer.into_iter().for_each(unknown);

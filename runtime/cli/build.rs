@@ -1,10 +1,10 @@
-//! Builds the recorder and its Kokkos tool for the command to embed, since `cargo install` installs only executables.
+//! Builds the recorder, its Kokkos tool and its ROCTx for the command to embed, since `cargo install` installs only executables.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const LIBRARIES: [&str; 2] = ["recorder", "kokkos"];
+const LIBRARIES: [&str; 3] = ["recorder", "kokkos", "private-roctx"];
 
 fn main() {
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
@@ -34,7 +34,7 @@ fn main() {
     assert!(status.success(), "the recorder did not build");
 
     for name in LIBRARIES {
-        let library = target.join(format!("{profile}/libroctap_{name}.so"));
+        let library = target.join(format!("{profile}/libroctap_{}.so", name.replace('-', "_")));
         fs::copy(&library, out.join(format!("{name}.so"))).expect("the build left no library");
         watch_sources(&library.with_extension("d"), &target);
     }

@@ -13,6 +13,7 @@ mod markers;
 mod nothing_recorded;
 mod openmp;
 mod programs;
+mod python;
 mod released;
 mod reports;
 mod sdk;

@@ -276,6 +276,7 @@ fn the_recorder_exports_and_needs_only_what_is_listed() {
         [
             "OnLoad",
             "__gmon_start__",
+            "dlopen",
             "ompt_start_tool",
             "rocprofiler_set_api_table",
             "roctap_record_marker",

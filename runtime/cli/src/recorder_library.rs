@@ -23,6 +23,10 @@ pub const KOKKOS_TOOL: Library = Library {
     file_name: "libroctap_kokkos.so",
     bytes: include_bytes!(concat!(env!("OUT_DIR"), "/kokkos.so")),
 };
+pub const PRIVATE_ROCTX: Library = Library {
+    file_name: "libroctap_private_roctx.so",
+    bytes: include_bytes!(concat!(env!("OUT_DIR"), "/private-roctx.so")),
+};
 
 /// The installed prefix's copy if it is this build's, or else one in a private cache.
 pub fn locate(library: &Library) -> Result<PathBuf> {
@@ -42,7 +46,7 @@ pub fn locate(library: &Library) -> Result<PathBuf> {
 }
 
 pub fn unpack_all(folder: &Path) -> Result<()> {
-    [RECORDER, KOKKOS_TOOL]
+    [RECORDER, KOKKOS_TOOL, PRIVATE_ROCTX]
         .iter()
         .try_for_each(|library| unpack(library, folder).map(drop))
 }

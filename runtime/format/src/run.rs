@@ -15,6 +15,10 @@ pub const MAGIC: [u8; 12] = *b"roctap run\n\0";
 
 /// Holds the absolute path of the trace folder. Without it the recorder does nothing.
 pub const FOLDER_VARIABLE: &str = "ROCTAP_TRACE_FOLDER";
+/// Holds the path of the ROCTx library for programs that have none. The Python module reads it too.
+pub const ROCTX_VARIABLE: &core::ffi::CStr = c"ROCTAP_ROCTX_LIBRARY";
+/// Names a file in which the recorder lists the function tables that it gets, for `roctap doctor`.
+pub const TABLE_LOG_VARIABLE: &str = "ROCTAP_TABLE_LOG";
 
 pub const NOTES_BYTES: usize = 8192;
 pub const PATH_BYTES: usize = 4096;

@@ -15,6 +15,7 @@ pub mod marker;
 pub mod newcomers;
 pub mod pages;
 pub mod quiescence;
+pub mod search_path;
 pub mod sync;
 pub mod threads;
 pub mod warning;

@@ -78,6 +78,16 @@ pub unsafe extern "C" fn roctap_record_marker(marker: Marker, message: *const c_
     unsafe { markers::record_for_tool(marker, message, id) }
 }
 
+/// It jumps to the real one, whose search depends on who called it.
+///
+/// # Safety
+/// `name` is null or a C string.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dlopen(name: *const c_char, flags: c_int) -> *mut c_void {
+    roctap_os::tail_call!(crate::roctx_fallback::choose_file)
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn setuid(user: uid_t) -> c_int {
     users::SETUID.call([user, 0, 0])

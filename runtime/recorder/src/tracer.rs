@@ -30,6 +30,10 @@ impl Tracer for Recorder {
         ORIGINALS.set(index, Some(function));
     }
 
+    fn notice(table: *mut c_void, found: roctap_generated::raw_table::Found) {
+        super::table_log::write(table, found);
+    }
+
     #[inline(always)]
     unsafe fn trace<O: Operation>(arguments: O) -> O::Result {
         // SAFETY: the arguments are as the program passed them, so its texts are readable, and

@@ -20,11 +20,14 @@ type SetApiTable =
 /// The linker's `$ORIGIN` path makes the one beside this library a candidate.
 const SDK: &CStr = c"librocprofiler-sdk.so.1";
 
+/// The private build may be loaded beside AMD's library, and an SDK takes the tables of only one.
+const IS_PRIVATE: bool = option_env!("ROCTAP_PRIVATE_ROCTX").is_some();
+
 static IS_USED: AtomicBool = AtomicBool::new(false);
 
 #[inline(always)]
 pub fn offer_tables_once() {
-    if !IS_USED.load(Ordering::Acquire) {
+    if !IS_PRIVATE && !IS_USED.load(Ordering::Acquire) {
         offer_tables();
     }
 }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use roctap_format::run::FOLDER_VARIABLE;
+use roctap_format::run::{FOLDER_VARIABLE, ROCTX_VARIABLE};
 use roctap_live::PLACEMENT_VARIABLE;
 
 use crate::arguments::Switch;
-use crate::recorder_library::{KOKKOS_TOOL, RECORDER, locate};
+use crate::recorder_library::{KOKKOS_TOOL, PRIVATE_ROCTX, RECORDER, locate};
 use crate::say;
 
 const KOKKOS_VARIABLE: &str = "KOKKOS_TOOLS_LIBS";
@@ -93,6 +93,7 @@ pub fn prepare(command: &mut Command, libraries: &LibraryOptions) -> Result<()> 
         Some("verify_asan_link_order=0".as_ref()),
         None,
     );
+    command.env(ROCTX_VARIABLE.to_str()?, locate(&PRIVATE_ROCTX)?);
     Ok(())
 }
 

@@ -4,8 +4,8 @@
 //! redirected to thunks that jump through those. The tables are offered at the first call, as
 //! the library itself would offer them through rocprofiler-register.
 //!
-//! No function of the library's is defined here, so a program without it finds none. Nor is
-//! `dlopen` wrapped, since its meaning depends on its caller: each library's start-up code calls
+//! No function of the library's is defined here, so a program without it finds none. Nor can
+//! code run after `dlopen`, whose meaning depends on its caller: each library's start-up code calls
 //! `__gmon_start__`, if anyone defines it, after relocation and before the constructors.
 
 mod redirect;
@@ -125,6 +125,13 @@ pub fn search(receiver: &'static TableReceiver) -> bool {
 fn adopted(number: usize) -> Option<&'static Adopted> {
     // SAFETY: it is null, or leaked.
     unsafe { ADOPTED[number].load(Acquire).as_ref() }
+}
+
+/// Whether `table` was made here, and not by its library.
+pub fn has_made(table: *mut c_void) -> bool {
+    (0..REGISTRATION_COUNT)
+        .filter_map(adopted)
+        .any(|it| it.tables.contains(&table))
 }
 
 /// Tells whether a library's exports were redirected.

@@ -32,7 +32,8 @@ impl Tracer for OwnLibrary {
     }
 
     fn keep_original(index: usize, function: NonNull<c_void>) {
-        OWN_ORIGINALS.set(index, Some(function));
+        // The installed and the private ROCTx then number their ranges together. Neither is unloaded.
+        OWN_ORIGINALS.set(index, OWN_ORIGINALS.get(index).or(Some(function)));
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ mod exceptions;
 mod prefetch;
 mod record_callback;
 mod relocation;
+mod tail_call;
 mod thunks;
 mod weak_symbol;
 
@@ -15,4 +16,5 @@ pub use exceptions::*;
 pub use prefetch::*;
 pub use record_callback::*;
 pub use relocation::*;
+pub use tail_call::*;
 pub use thunks::*;

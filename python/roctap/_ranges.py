@@ -1,0 +1,74 @@
+"""Ranges, as context managers and as decorators."""
+
+from __future__ import annotations
+
+import sys
+
+from ._roctx import encode, library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any, TypeVar, overload
+
+    Function = TypeVar("Function", bound=Callable[..., Any])
+
+if library:
+    from ._decorators import SUSPENDS, decorate
+
+
+class Range:
+    """What `roctap.range` returns. Threads and tasks may share one, and it may nest in itself."""
+
+    __slots__ = ("_name", "_started")
+
+    def __init__(self, name: str | bytes | None) -> None:
+        if library:
+            self._name = None if name is None else encode(name)
+            self._started: dict[FrameType, list[int]] = {}
+
+    def __enter__(self) -> None:
+        if library:
+            frame = sys._getframe(1)
+            name = encode(frame.f_code.co_name) if self._name is None else self._name
+            # Other code runs at a `yield` or an `await`, so the thread's ranges would not nest.
+            if frame.f_code.co_flags & SUSPENDS:
+                self._started.setdefault(frame, []).append(library.start(name))
+            else:
+                library.push(name)
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if library:
+            frame = sys._getframe(1)
+            if started := self._started.get(frame):
+                library.stop(started.pop())
+                if not started:
+                    del self._started[frame]
+            else:
+                library.pop()
+
+    def __call__(self, function: Function) -> Function:
+        if isinstance(function, type):
+            raise TypeError(f"roctap.range cannot decorate {function}; decorate its methods")
+        if library:
+            function = decorate(function, self._name, library)
+        return function
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def range(name: str | bytes | None = None, /) -> Range: ...
+    @overload
+    def range(name: Function, /) -> Function: ...
+
+
+def range(name: Any = None, /) -> Any:
+    """A range around a `with` block, or around each call of the function that it decorates.
+
+    Without a name it takes the function's.
+    """
+    if callable(name) or type(name) is classmethod:
+        return Range(None)(name)
+    return Range(name)
