@@ -2,6 +2,7 @@
 
 mod codecs;
 mod damage;
+mod doctor;
 mod generator;
 mod gpu;
 mod growth;

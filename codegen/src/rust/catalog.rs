@@ -32,7 +32,13 @@ pub fn catalog(model: &Model) -> String {
         Some(quote!((#name, Effect::#effect)))
     });
     let kinds = BUFFER.names(model);
+    let releases = model.apis.iter().flat_map(|api| {
+        let (name, releases) = (&api.name, api.releases.iter().map(|it| &it.name));
+        releases.map(move |release| quote!((#name, #release)))
+    });
     let items = quote! {
+        /// Each API with the name of a release whose headers were imported.
+        pub static RELEASES: &[(&str, &str)] = &[#(#releases),*];
         pub static TABLES: &[Table] = &[#(#tables),*];
         /// From the general to the particular.
         pub static FLAGS: &[Flag] = &[#(#flags),*];

@@ -6,6 +6,7 @@
 //! in `roctap-reader`, `roctap-model` and `roctap-reports`.
 
 mod arguments;
+mod doctor;
 mod list;
 mod monitor;
 mod placeholders;
@@ -57,6 +58,8 @@ enum Verb {
     Export(report::ExportVerb),
     /// List the functions that `trace` would record with the same flags
     List(list::ListVerb),
+    /// Check roctap on this machine's GPUs, and print a report
+    Doctor(doctor::DoctorVerb),
     /// Print a script that completes roctap's verbs and flags in a shell
     Completions { shell: clap_complete::Shell },
     /// Write the embedded recorder into a folder, for an installation
@@ -65,6 +68,9 @@ enum Verb {
     /// Look after a running trace on a further host
     #[command(hide = true, name = roctap_live::MONITOR_VERB)]
     Monitor { folder: PathBuf },
+    /// Run the doctor's memsets and copies
+    #[command(hide = true, name = doctor::WORKLOAD_VERB)]
+    DoctorWorkload(doctor::WorkloadVerb),
 }
 
 fn main() -> ExitCode {
@@ -82,6 +88,8 @@ fn main() -> ExitCode {
         Verb::Print(verb) => plain(verb.run()),
         Verb::Export(verb) => plain(verb.run()),
         Verb::List(verb) => plain(verb.run()),
+        Verb::Doctor(verb) => (verb.run(), 1),
+        Verb::DoctorWorkload(verb) => (verb.run(), 1),
         Verb::Completions { shell } => plain(print_completions(shell)),
         Verb::Monitor { folder } => {
             plain(monitor::start_on_further_host(&folder).map_err(Into::into))

@@ -40,7 +40,7 @@ fn symbol(name: &str) -> &str {
 }
 
 /// Gives `build` the `slots.h` that `hip/tables.h` describes, with `later` slots at the end.
-fn with_slots(build: Build, later: &[&str]) -> Build {
+pub fn with_slots(build: Build, later: &[&str]) -> Build {
     let mut text = String::new();
     let runtime = [&slots("HipDispatchTable"), later].concat();
     for (list, table, names) in [
