@@ -56,6 +56,9 @@ class Range:
         return function
 
 
+# Making an object for each block would double what it costs untraced.
+_UNTRACED = Range(None)
+
 if TYPE_CHECKING:
 
     @overload
@@ -71,4 +74,4 @@ def range(name: Any = None, /) -> Any:
     """
     if callable(name) or type(name) is classmethod:
         return Range(None)(name)
-    return Range(name)
+    return Range(name) if library else _UNTRACED
