@@ -2,6 +2,7 @@
 
 mod codecs;
 mod damage;
+mod doctor;
 mod generator;
 mod gpu;
 mod growth;
@@ -13,6 +14,7 @@ mod markers;
 mod nothing_recorded;
 mod openmp;
 mod programs;
+mod python;
 mod released;
 mod reports;
 mod sdk;

@@ -7,6 +7,7 @@ mod frames;
 mod prefetch;
 mod record_callback;
 mod relocation;
+mod tail_call;
 mod thunks;
 mod weak_symbol;
 
@@ -17,4 +18,5 @@ pub use frames::*;
 pub use prefetch::*;
 pub use record_callback::*;
 pub use relocation::*;
+pub use tail_call::*;
 pub use thunks::*;
