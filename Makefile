@@ -210,7 +210,7 @@ TEST_PACKAGES += python3-venv patchelf
 demo-packages: NEEDED = $(DEMO_PACKAGES)
 test-packages: NEEDED = $(TEST_PACKAGES)
 workload-packages: NEEDED = $(DEMO_PACKAGES) binutils bubblewrap
-bench-packages: NEEDED = $(DEMO_PACKAGES) graphicsmagick valgrind time lttng-tools liblttng-ust-dev
+bench-packages: NEEDED = $(DEMO_PACKAGES) binutils bubblewrap graphicsmagick valgrind time lttng-tools liblttng-ust-dev
 lint-packages: NEEDED = shellcheck eslint
 python-packages: NEEDED = python3-venv
 demo-packages test-packages workload-packages bench-packages lint-packages python-packages:

@@ -119,6 +119,33 @@ functions:
     style: event
     params: [uint64_t dispatch_id, roctap_outcome_t outcome, uint64_t start, uint64_t end]
 
+  # Most kernels need only these three, which take half the room.
+  gpu_next_slot_reserve:
+    doc: As `gpu_queue_reserve`, of the slot after the first of this thread's last one, which is in the same segment.
+    style: event
+    params: []
+  gpu_short_kernel_launch:
+    doc: A launch that is not deferred.
+    style: event
+    params:
+      - uint32_t dispatch_id
+      - uint8_t agent
+      - uint16_t queue_id
+      - uint16_t stream_id
+      - uint32_t kernel_id
+      - uint16_t private_segment_size
+      - uint16_t group_segment_size
+      - uint16_t workgroup_x
+      - uint8_t workgroup_y
+      - uint8_t workgroup_z
+      - uint32_t grid_x
+      - uint16_t grid_y
+      - uint16_t grid_z
+  gpu_short_kernel_end:
+    doc: The kernel has completed.
+    style: event
+    params: [uint32_t dispatch_id, uint64_t start, uint32_t duration]
+
   gpu_copy_start:
     style: event
     params:
@@ -198,7 +225,8 @@ tables:
     domain: KERNEL_DISPATCH
     traced: false
     activity: on_request
-    operations: {gpu_queue_reserve: 0, gpu_kernel_launch: 1, gpu_kernel_end: 2}
+    operations: {gpu_queue_reserve: 0, gpu_kernel_launch: 1, gpu_kernel_end: 2, gpu_next_slot_reserve: 3, gpu_short_kernel_launch: 4,
+      gpu_short_kernel_end: 5}
   MemoryCopy:
     id: 2
     domain: MEMORY_COPY

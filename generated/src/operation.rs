@@ -104,6 +104,14 @@ pub unsafe trait Operation: Copy + 'static {
 
 /// A consumer of operations. Each generated wrapper packs its arguments and calls [`Tracer::trace`].
 pub trait Tracer: 'static {
+    /// Whether wrappers ask [`Tracer::bypass`] first.
+    const HAS_BYPASS: bool = false;
+
+    /// The original, if this call is to go straight to it.
+    fn bypass<O: Operation>() -> Option<NonNull<c_void>> {
+        None
+    }
+
     /// Whether installation should patch the slot of the operation at `index`.
     fn wants(index: usize) -> bool;
 

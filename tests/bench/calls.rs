@@ -11,8 +11,22 @@ pub fn run() {
     let work = Loop::new();
     let lttng = Lttng::start();
     let untraced = |mode| printed(&work.untraced(CALLS, mode).succeed(), 0);
+    let flags = [RAW, &["--hsa-trace"]].concat();
+    let in_ring = || {
+        let output = work
+            .traced(&[&flags, &["--ring", "64M"][..]].concat(), CALLS, "plain")
+            .succeed();
+        assert!(
+            roctap_reader::Trace::open(&[work.scratch.raw_trace()])
+                .unwrap()
+                .lost()
+                .is_empty()
+        );
+        std::fs::remove_dir_all(work.scratch.raw_trace()).unwrap();
+        printed(&output, 0)
+    };
     let recorded = |mode, threads: u64| {
-        let traced = work.traced(RAW, CALLS, mode).arg(threads.to_string());
+        let traced = work.traced(&flags, CALLS, mode).arg(threads.to_string());
         printed(&work.checked(traced, CALLS * threads), 0)
     };
     let on_tmpfs = || {
@@ -21,7 +35,7 @@ pub fn run() {
             .scratch
             .roctap()
             .arg("trace")
-            .args(RAW)
+            .args(&flags)
             .args(["-o", "run", "-d"])
             .arg(folder.path());
         let output = trace
@@ -45,6 +59,7 @@ pub fn run() {
         floor,
         disk,
         tmpfs,
+        ring,
         two,
         two_floors,
         tracepoints,
@@ -59,6 +74,7 @@ pub fn run() {
             &|| untraced("floor"),
             &|| recorded("plain", 1),
             &on_tmpfs,
+            &in_ring,
             &|| recorded("plain", 2),
             &|| printed(&work.untraced(CALLS, "floor").arg("2").succeed(), 0),
             &|| lttng.nanoseconds_for_a_call(),
@@ -81,12 +97,13 @@ pub fn run() {
     };
     in_floors("Untraced", bare, None);
     in_floors("The floor", floor, None);
-    in_floors("Recorder, on a disk", disk, Some(2.5));
-    in_floors("Recorder, on tmpfs", tmpfs, Some(2.5));
+    in_floors("Recorder, on a disk", disk, Some(1.5));
+    in_floors("Recorder, on tmpfs", tmpfs, None);
+    in_floors("Recorder, `--ring 64M`", ring, Some(1.3));
     in_floors("Recorder, 99.9th percentile", tail, None);
     in_floors("Untraced, 99.9th percentile", bare_tail, None);
     in_floors("SDK, empty callback", callback, Some(2.0));
-    in_floors("SDK, lossless 64 KiB buffer", buffer, Some(4.0));
+    in_floors("SDK, lossless 64 KiB buffer", buffer, Some(2.2));
     let lead = tracepoints / disk;
     row(
         "LTTng-UST",

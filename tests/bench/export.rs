@@ -3,13 +3,13 @@
 use std::fs;
 
 use crate::measure::{interleaved, printed, seconds};
-use crate::table::{at_most, begin, row};
+use crate::table::{at_least, at_most, begin, row};
 use crate::workloads::{CALLS, Loop, RAW};
 
 const MILLION: u64 = CALLS / 10;
 const FORMATS: [(&str, Option<f64>); 4] = [
     ("csv", Some(1.0)),
-    ("pftrace", Some(1.0)),
+    ("pftrace", Some(0.7)),
     ("rocpd", Some(8.0)),
     ("json", None),
 ];
@@ -30,7 +30,7 @@ pub fn run() {
         seconds(sort.args(["--parallel=1", "-t,", "-k7,7n", "calls.csv"]))
     };
     let trace = |format, count| {
-        let time = seconds(work.traced(&["-f", format], count, "plain"));
+        let time = seconds(work.traced(&["--hsa-trace", "-f", format], count, "plain"));
         clear();
         time
     };
@@ -76,5 +76,45 @@ pub fn run() {
             &ratio,
             "linear time, flat memory",
         );
+    }
+    on_two_cores(&work);
+}
+
+fn on_two_cores(work: &Loop) {
+    let scratch = &work.scratch;
+    let threads = work.traced(RAW, MILLION, "plain").arg("4");
+    let processes =
+        scratch
+            .trace(RAW, "sh")
+            .args(["-ec", "for process in 1 2 3 4; do \"$@\"; done", "sh"]);
+    let processes = processes
+        .arg(&work.program)
+        .args([&MILLION.to_string(), "plain"])
+        .standin();
+    for (case, traced) in [("four threads", threads), ("four processes", processes)] {
+        traced.succeed();
+        for verb in [
+            "export -f pftrace -d files",
+            "export -f csv -d files",
+            "summary",
+        ] {
+            let on = |cores| {
+                let pinned = scratch.roctap_from(&format!("exec taskset -c {cores} \"$@\""));
+                let time = seconds(pinned.args(verb.split(' ')).arg(scratch.raw_trace()));
+                _ = fs::remove_dir_all(scratch.join("files"));
+                time
+            };
+            let [one, two] = interleaved(5, [&|| on("0"), &|| on("0,1")]);
+            row(
+                &format!(
+                    "`{}` of {case}, on two cores",
+                    verb.trim_end_matches(" -d files")
+                ),
+                &format!("{two:.2} s"),
+                &format!("{:.2} × as fast as on one", one / two),
+                &at_least(one / two, 1.7),
+            );
+        }
+        fs::remove_dir_all(scratch.join("out")).unwrap();
     }
 }

@@ -16,45 +16,45 @@ pub fn run() {
     let work = Loop::new();
     begin("Footprint");
 
-    let added_time = |case, measure: &dyn Fn(Cmd) -> f64, target: Option<f64>| {
-        let [untraced, traced] = interleaved(
-            101,
-            [&|| measure(work.untraced(1, "clock")), &|| {
-                let time = measure(work.traced(RAW, 1, "clock"));
-                fs::remove_dir_all(work.scratch.raw_trace()).unwrap();
-                time
-            }],
-        );
-        let added = (traced - untraced) * 1e3;
-        row(
-            case,
-            &format!("{added:.2} ms added"),
-            &format!("{:.2} × untraced", traced / untraced),
-            &target.map_or(String::new(), |target| at_most(added, target)),
-        );
+    let traced = |measure: fn(Cmd) -> f64| {
+        let time = measure(work.traced(RAW, 1, "clock"));
+        fs::remove_dir_all(work.scratch.raw_trace()).unwrap();
+        time
     };
-    added_time(
-        "From launch to the end of the first call",
-        &seconds_to_first_call,
-        Some(3.0),
-    );
-    let [direct, through_env] = interleaved(
+    let through_env = || {
+        let env = work.scratch.command("env").arg(&work.program);
+        seconds_to_first_call(env.args(["1", "clock"]).standin())
+    };
+    let [direct, through_env, first_call, whole, traced_whole] = interleaved(
         101,
         [
             &|| seconds_to_first_call(work.untraced(1, "clock")),
-            &|| {
-                let env = work.scratch.command("env").arg(&work.program);
-                seconds_to_first_call(env.args(["1", "clock"]).standin())
-            },
+            &through_env,
+            &|| traced(seconds_to_first_call),
+            &|| seconds(work.untraced(1, "clock")),
+            &|| traced(seconds),
         ],
     );
+    let added = |time: f64| format!("{:.2} ms added", time * 1e3);
+    let ratio = (first_call - direct) / (through_env - direct);
     row(
-        "The same for `env`, which only starts the program",
-        &format!("{:.2} ms added", (through_env - direct) * 1e3),
-        &format!("{:.2} × untraced", through_env / direct),
+        "From launch to the first call, through `env`",
+        &added(through_env - direct),
+        "",
         "",
     );
-    added_time("From launch to the end of the summary", &seconds, None);
+    row(
+        "The same through `roctap trace`",
+        &added(first_call - direct),
+        &format!("{ratio:.1} × what `env` adds"),
+        &at_most(ratio, 2.0),
+    );
+    row(
+        "From launch to the end of the summary",
+        &added(traced_whole - whole),
+        "",
+        "",
+    );
 
     let memory = |case, count: u64, threads: u64, target: f64| {
         let untraced = work

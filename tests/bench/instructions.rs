@@ -1,11 +1,10 @@
 //! Instructions for one operation, by callgrind, which the machine's noise does not reach.
 
-use std::fs;
 use std::path::Path;
 
-use roctap_tests::{Cmd, Rocr, Scratch};
+use roctap_tests::{Rocr, Scratch};
 
-use crate::measure::check_arrived;
+use crate::measure::{callgrind, check_arrived, instructions_for_one};
 use crate::table::{at_most, begin, row};
 use crate::workloads::{LOOPED_CALL, Loop, RAW, build};
 
@@ -61,16 +60,27 @@ pub fn run() {
         row(case, &format!("{instructions} {what}"), "", &target);
     };
     show("Untraced call", bare, "in all", None);
-    show("Recorder", recorded_calls(&[], 1), "added", None);
+    show(
+        "Recorder, `--hsa-trace`",
+        recorded_calls(&["--hsa-trace"], 1),
+        "added",
+        None,
+    );
+    show(
+        "The same with GPU activity, which looks at this call's signal",
+        recorded_calls(&[], 1),
+        "added",
+        None,
+    );
     show(
         "Recorder, paused",
-        recorded_calls(&["--selected-regions"], 0),
+        recorded_calls(&["--hsa-trace", "--selected-regions"], 0),
         "added",
         Some(25.0),
     );
     show(
         "Recorder, function not selected",
-        recorded_calls(&["--exclude", LOOPED_CALL], 0),
+        recorded_calls(&["--hsa-trace", "--exclude", LOOPED_CALL], 0),
         "added",
         Some(0.0),
     );
@@ -130,22 +140,6 @@ pub fn run() {
     );
 }
 
-fn callgrind(valgrind: Cmd, program: &Path, count: u64) -> Cmd {
-    valgrind
-        .args(["--tool=callgrind", "--callgrind-out-file=counts"])
-        .arg(program)
-        .arg(count.to_string())
-}
-
-/// The difference between two lengths of run leaves out start-up and exit.
 fn for_one(scratch: &Scratch, run: impl Fn(u64)) -> f64 {
-    let [short, long] = [COUNT, 2 * COUNT].map(|count| {
-        run(count);
-        let counts = fs::read_to_string(scratch.join("counts")).unwrap();
-        let total = counts
-            .lines()
-            .find_map(|line| line.strip_prefix("summary: ")?.parse::<f64>().ok());
-        total.expect("callgrind gives a summary")
-    });
-    (long - short) / COUNT as f64
+    instructions_for_one(scratch, COUNT, run)
 }

@@ -28,7 +28,7 @@ pub fn run() {
 
     let recorded = || {
         let output = launch(scratch.trace(&[RAW, &["--kernel-trace"]].concat(), &program));
-        check_arrived(&scratch.raw_trace(), "gpu_kernel_end", LAUNCHES);
+        check_arrived(&scratch.raw_trace(), "gpu_short_kernel_end", LAUNCHES);
         printed(&output, 0)
     };
     let buffered = || {

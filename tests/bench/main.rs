@@ -2,10 +2,12 @@
 //! method. Arguments choose sections by name.
 
 mod calls;
+mod cupy;
 mod export;
 mod footprint;
 mod growth;
 mod instructions;
+mod kernels;
 mod launches;
 mod lttng;
 mod measure;
@@ -14,9 +16,11 @@ mod table;
 mod waiting;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("calls", calls::run),
     ("launches", launches::run),
+    ("kernels", kernels::run),
+    ("cupy", cupy::run),
     ("stacks", stacks::run),
     ("waiting", waiting::run),
     ("instructions", instructions::run),

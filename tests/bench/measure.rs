@@ -1,12 +1,13 @@
 //! Ways to measure on a noisy machine.
 
 use std::convert::Infallible;
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use roctap_reader::{Ending, Trace};
-use roctap_tests::{Cmd, Output};
+use roctap_tests::{Cmd, Output, Scratch};
 
 /// Runs all cases in turn, `rounds` times over, so that they share the machine's moods.
 /// Returns the median of each.
@@ -62,5 +63,24 @@ pub fn check_arrived(folder: &Path, operation: &str, count: u64) {
     // That is what a measurement of a paused program wants.
     warnings.retain(|it| count > 0 || !it.starts_with("--selected-regions waited"));
     assert_eq!((arrived, warnings), (count, vec![]), "{operation}");
-    std::fs::remove_dir_all(folder).unwrap();
+    fs::remove_dir_all(folder).unwrap();
 }
+
+pub fn callgrind(valgrind: Cmd, program: &Path, count: u64) -> Cmd {
+    valgrind.args(CALLGRIND).arg(program).arg(count.to_string())
+}
+
+/// `run` leaves callgrind's file. The difference between two lengths of run leaves out start-up and exit.
+pub fn instructions_for_one(scratch: &Scratch, count: u64, run: impl Fn(u64)) -> f64 {
+    let [short, long] = [count, 2 * count].map(|count| {
+        run(count);
+        let counts = fs::read_to_string(scratch.join("counts")).unwrap();
+        let total = counts
+            .lines()
+            .find_map(|line| line.strip_prefix("summary: ")?.parse::<f64>().ok());
+        total.expect("callgrind gives a summary")
+    });
+    (long - short) / count as f64
+}
+
+pub const CALLGRIND: [&str; 2] = ["--tool=callgrind", "--callgrind-out-file=counts"];

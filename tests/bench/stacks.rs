@@ -1,19 +1,19 @@
-//! What `--stacks` adds to a call whose stack has been seen before.
+//! What `--stacks` adds to a HIP launch whose stack has been seen before.
 
 use std::ffi::OsString;
 
 use roctap_reader::Trace;
-use roctap_tests::{MARK, Rocr, Scratch, conda, fixture};
+use roctap_tests::{Scratch, conda, fixture};
 
 use crate::measure::{check_arrived, interleaved, printed};
 use crate::table::{at_most, begin, row};
-use crate::workloads::{RAW, build};
+use crate::workloads::{RAW, build_hip};
 
-const CALLS: u64 = 300_000;
+const CALLS: u64 = 100_000;
 
 pub fn run() {
     begin("Call stacks");
-    let source = || build("stacks.c").rocr(&Rocr::system());
+    let source = || build_hip("stacks.hip");
     compare("30 native frames", &[source().program().into()], 2.0);
     // Before 3.11, each Python frame has native ones too.
     for version in ["3.10", "3.14"] {
@@ -35,14 +35,14 @@ pub fn run() {
 fn compare(case: &str, words: &[OsString], target: f64) {
     let (scratch, bytes) = (Scratch::new(), [const { std::cell::Cell::new(0) }; 2]);
     let time = |with_stacks: bool| {
-        let flag = format!("--stacks={}", if with_stacks { MARK } else { "no" });
+        let flag = format!("--stacks={}", if with_stacks { "yes" } else { "no" });
         let run = scratch
-            .trace(&[RAW, &[&flag]].concat(), &words[0])
+            .trace(&[RAW, &["-r", &flag]].concat(), &words[0])
             .args(&words[1..]);
-        let output = run.arg(CALLS.to_string()).standin().succeed();
+        let output = run.arg(CALLS.to_string()).standin_gpu().succeed();
         bytes[usize::from(with_stacks)]
             .set(Trace::open(&[scratch.raw_trace()]).unwrap().record_bytes());
-        check_arrived(&scratch.raw_trace(), MARK, CALLS);
+        check_arrived(&scratch.raw_trace(), "hipLaunchKernel", CALLS);
         printed(&output, 0)
     };
     let [without, with] = interleaved(5, [&|| time(false), &|| time(true)]);
@@ -50,7 +50,7 @@ fn compare(case: &str, words: &[OsString], target: f64) {
     row(
         case,
         &format!("{added:.2} µs more"),
-        &format!("{:.1} calls without", with / without),
+        &format!("{:.2} × a launch without", with / without),
         &at_most(added, target),
     );
     let added = (bytes[1].get() - bytes[0].get()) as f64 / CALLS as f64;

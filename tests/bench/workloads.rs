@@ -15,6 +15,14 @@ pub fn build(name: &str) -> Build {
     Build::fixture(&format!("bench/{name}")).flag("-O2")
 }
 
+/// HIP C++ for the stand-in's GPU, on the newest ROCm.
+pub fn build_hip(name: &str) -> Build {
+    let newest = Rocr::all_with_hip().pop().unwrap();
+    build(name)
+        .hip_cpp(&newest)
+        .flags(["--no-offload-arch=all", "--offload-arch=gfx90a"])
+}
+
 /// Everything that measures the loop of HSA calls.
 pub struct Loop {
     pub scratch: Scratch,

@@ -1,6 +1,7 @@
 //! End-to-end tests, a module for each topic. docs/testing.md says how to run and add them.
 
 mod codecs;
+mod control;
 mod damage;
 mod doctor;
 mod generator;
@@ -17,8 +18,10 @@ mod programs;
 mod python;
 mod released;
 mod reports;
+mod ring;
 mod sdk;
 mod sdk_abi;
+mod server;
 mod stacks;
 mod standin;
 mod structure;

@@ -151,6 +151,125 @@ fn libraries_that_took_each_others_place_keep_their_own_lines() {
 }
 
 #[test]
+fn a_child_that_is_forked_during_a_lookup_can_load_libraries() {
+    let run = Scratch::new();
+    let command = run
+        .trace(&[FLAGS[0], "-f", "none"], frames_program().program())
+        .arg("busy-fork");
+    command.arg(plugin(100).library()).standin().succeed();
+}
+
+/// The places in `summary --by line`, without the folder of the test.
+fn lines(scratch: &Scratch) -> (Vec<String>, String) {
+    let output = scratch
+        .roctap()
+        .args(["summary", "--by", "line", "out"])
+        .succeed();
+    let folder = format!("{}/", scratch.path().display());
+    let places = output
+        .stdout
+        .lines()
+        .filter_map(|it| it.strip_prefix(&folder)?.split(' ').next());
+    let mut places = Vec::from_iter(places.map(str::to_owned));
+    places.sort();
+    (places, output.stderr)
+}
+
+#[test]
+fn lines_stay_true_with_merged_calls_two_ways_to_a_header_and_split_files() {
+    let scratch = Scratch::new();
+    let header = "static inline __attribute__((always_inline)) void twice(void (*mark)(int)) { mark(0); mark(0); }";
+    scratch.write("include/twice.h", header);
+    scratch.write(
+        "src/other.c",
+        "#include <twice.h>\nvoid other(void (*mark)(int)) { twice(mark); }",
+    );
+    let source = "#include \"../include/twice.h\"
+        void other(void (*)(int));
+        volatile int is_so;
+        void call(void (*mark)(int)) {
+            twice(mark);
+            if (is_so)
+                mark(1);
+            else
+                mark(2);
+            other(mark);
+        }";
+    let clang = |words: &str| {
+        let command = scratch.command(roctap_tests::llvm().tool("clang")).args([
+            "-O2",
+            "-g",
+            "-gsplit-dwarf",
+            "-fPIC",
+            "-fno-optimize-sibling-calls",
+            "-Iinclude",
+        ]);
+        command.args(words.split(' ')).succeed()
+    };
+    scratch.write("src/plugin.c", source);
+    clang("-c src/plugin.c src/other.c");
+    clang("-shared plugin.o other.o -o libplugin.so");
+    // What the plugin calls is not the user's then.
+    scratch.write("installed/.spack/spec.json", "");
+    fs::copy(frames_program().program(), scratch.join("installed/frames")).unwrap();
+    scratch
+        .trace(FLAGS, "installed/frames")
+        .args(["load", "./libplugin.so"])
+        .standin()
+        .succeed();
+    assert_eq!(
+        lines(&scratch),
+        (
+            vec!["include/twice.h:1".into(), "src/plugin.c:?".into()],
+            "".into()
+        )
+    );
+
+    scratch.write("src/plugin.c", format!("\n\n{source}"));
+    clang("-c src/plugin.c");
+    assert!(
+        lines(&scratch)
+            .1
+            .contains("plugin.dwo is gone or newer than the program")
+    );
+    scratch
+        .roctap()
+        .args(["export", "-f", "rocpd", "out/run.roctap"])
+        .succeed();
+    assert_eq!(plugin_lines(&scratch), [1, 1, 0, 1, 1].map(Value::from));
+}
+
+#[test]
+fn a_package_that_a_script_starts_has_its_own_lines() {
+    let Some(python) = conda("python=3.13") else {
+        return;
+    };
+    let scratch = Scratch::new();
+    scratch.write("venv/pyvenv.cfg", "");
+    scratch.write("venv/bin/serve", "import calls");
+    scratch.write(
+        "venv/site-packages/calls.py",
+        fs::read(fixture("stacks/calls.py")).unwrap(),
+    );
+    let run = scratch
+        .trace(FLAGS, python.join("bin/python"))
+        .arg(scratch.join("venv/bin/serve"));
+    let plugin = plugin(100).flag("-g0").library();
+    fs::copy(plugin, scratch.join("venv/site-packages/libplugin.so")).unwrap();
+    run.arg("venv/site-packages/libplugin.so")
+        .env("PYTHONPATH", scratch.join("venv/site-packages"))
+        .standin()
+        .succeed();
+    assert_eq!(
+        lines(&scratch).0,
+        [format!(
+            "venv/site-packages/calls.py:{}",
+            line_with("stacks/calls.py", "@mark")
+        )]
+    );
+}
+
+#[test]
 fn a_file_that_has_changed_gives_addresses_and_a_warning() {
     for build_id in ["-Wl,--build-id", "-Wl,--build-id=none"] {
         let scratch = Scratch::new();
@@ -269,7 +388,13 @@ fn python_frames_stand_between_the_native_ones() {
             format!("{mark} {generator} {callback} plugin.c:100 {callback} {looping} {module}");
         assert_eq!(
             found,
-            [(100, nested), (1, mark.clone()), made(1), made(2), made(3)],
+            [
+                (100, nested),
+                (1, mark.clone()),
+                made(201),
+                made(202),
+                made(203)
+            ],
             "{version}"
         );
 

@@ -6,6 +6,7 @@ mod build;
 mod child;
 mod debian;
 mod files;
+pub mod frameworks;
 mod headers;
 mod kernel_log;
 mod places;

@@ -1,15 +1,13 @@
 //! Real frameworks and libraries on the newest ROCm and the stand-in. `make test-workloads` runs
 //! these. They download several gigabytes, so CI does not.
 
-mod system;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use roctap_tests::frameworks::{LLVM, compile, on_gpus, trace, trace_with, with_script};
 use roctap_tests::{
     Build, Cmd, KERNEL_LOG, Row, Scratch, assert_kernels_are_those_that_ran, count_by, counts,
     csv_rows, number,
 };
-use system::{LLVM, compile, on_gpus, trace, trace_with, with_script};
 
 const HIP_FLAGS: &str = "-D__HIP_PLATFORM_AMD__ -lamdhip64";
 

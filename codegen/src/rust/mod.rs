@@ -17,7 +17,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::Files;
-use crate::model::{Api, Model};
+use crate::model::{Api, Model, Style};
 use crate::trace_schema::trace_schema;
 pub use catalog::catalog;
 use source::Source;
@@ -92,6 +92,15 @@ fn root(model: &Model) -> TokenStream {
             u8::from(function.stream.is_some()) << (operation.index % 8);
     }
     let stream_bits = Literal::byte_string(&stream_bits);
+    let payloads = model.operations().map(|(_, operation, function)| {
+        let [inputs, outputs] = operations::payload_bytes(model, function).map(number);
+        let end = if operation.style == Style::Call {
+            &outputs
+        } else {
+            &inputs
+        };
+        quote!([#inputs, #end])
+    });
     let apis = model.apis.iter().map(module);
     let registrations = registrations::registrations(model);
     quote! {
@@ -103,6 +112,8 @@ fn root(model: &Model) -> TokenStream {
         /// One string and offsets into it, which the dynamic linker need not relocate.
         const NAMES: &str = #names;
         static NAME_STARTS: [u32; OPERATION_COUNT + 1] = [#(#starts),*];
+        /// For each operation, the size of the payloads of its begin and end records.
+        pub static PAYLOAD_BYTES: [[u16; 2]; OPERATION_COUNT] = [#(#payloads),*];
         /// One bit for each operation.
         const HAS_STREAM: &[u8] = #stream_bits;
 

@@ -8,7 +8,8 @@ use super::spelling::{
     arrow, as_integer, assertion, doc, function_type, ident, integer, number, result_type, type_of,
 };
 use crate::model::{
-    Api, Endpoint, Function, Model, Operation, Role, Stream, StreamSource, StreamUse, Style, Table,
+    Api, Endpoint, Function, Model, Operation, Param, Role, Stream, StreamSource, StreamUse, Style,
+    Table,
 };
 
 fn struct_name(table: &Table, operation: &Operation) -> Ident {
@@ -122,6 +123,22 @@ fn stream_members(function: &Function, stream: &Stream) -> TokenStream {
     }
 }
 
+/// Its `INPUT_BYTES` and `OUTPUT_BYTES`.
+pub fn payload_bytes(model: &Model, function: &Function) -> [usize; 2] {
+    let add = |[inputs, outputs]: [usize; 2], param: &Param| match &param.role {
+        Role::Text { .. } => [inputs, outputs],
+        Role::Out(to) => [
+            inputs + model.types.bytes(&param.of),
+            outputs + 1 + model.types.bytes(to),
+        ],
+        _ => [inputs + model.types.bytes(&param.of), outputs],
+    };
+    function
+        .params
+        .iter()
+        .fold([0, model.types.bytes(&function.returns)], add)
+}
+
 fn inputs(model: &Model, function: &Function) -> TokenStream {
     let (mut bytes, mut writes) = (0, TokenStream::new());
     for param in function
@@ -231,9 +248,18 @@ pub fn wrappers(model: &Model, api: &Api) -> Source {
             .iter()
             .map(|param| type_of(model, &param.of));
         let arrow = arrow(model, &function.returns);
+        let signature = quote!(<T: crate::Tracer>(#(#locals: #types),*) #arrow);
+        let arguments = quote!(super::args::#name { #(#fields: #locals),* });
+        // Both ways on are jumps, so a bypassed call saves no register.
         quote! {
-            pub unsafe extern "C-unwind" fn #name<T: crate::Tracer>(#(#locals: #types),*) #arrow {
-                T::trace(super::args::#name { #(#fields: #locals),* })
+            pub unsafe extern "C-unwind" fn #name #signature {
+                #[inline(never)]
+                unsafe extern "C-unwind" fn traced #signature { T::trace(#arguments) }
+                if const { !T::HAS_BYPASS } { return T::trace(#arguments); }
+                match T::bypass::<super::args::#name>() {
+                    Some(original) => crate::Operation::forward(#arguments, original),
+                    None => traced::<T>(#(#locals),*),
+                }
             }
         }
     });

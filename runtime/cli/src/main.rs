@@ -2,10 +2,12 @@
 //!
 //! `trace` starts a program with the recorder preloaded, and waits for it to leave a raw trace.
 //! The verbs in `report` turn raw traces into summaries, listings and files, and `trace` ends by
-//! doing the same. This crate has the flags, the files' names and the terminal. The work itself is
+//! doing the same. Those in `control` act on a trace that is still running.
+//! This crate has the flags, the files' names and the terminal. The work itself is
 //! in `roctap-reader`, `roctap-model` and `roctap-reports`.
 
 mod arguments;
+mod control;
 mod doctor;
 mod list;
 mod monitor;
@@ -56,6 +58,14 @@ enum Verb {
     Print(report::PrintVerb),
     /// Convert raw traces for Perfetto, SQLite or scripts
     Export(report::ExportVerb),
+    /// Start recording in a program that runs under `trace`
+    Start(Box<control::StartVerb>),
+    /// Stop recording, and let the program run on
+    Stop(control::StopVerb),
+    /// Show whether a trace is recording, and how large it is
+    Status(control::StatusVerb),
+    /// Copy a running trace, without stopping the program
+    Snapshot(control::SnapshotVerb),
     /// List the functions that `trace` would record with the same flags
     List(list::ListVerb),
     /// Check roctap on this machine's GPUs, and print a report
@@ -87,6 +97,10 @@ fn main() -> ExitCode {
         Verb::Open(verb) => plain(verb.run()),
         Verb::Print(verb) => plain(verb.run()),
         Verb::Export(verb) => plain(verb.run()),
+        Verb::Start(verb) => plain(verb.run()),
+        Verb::Stop(verb) => plain(verb.run()),
+        Verb::Status(verb) => plain(verb.run()),
+        Verb::Snapshot(verb) => plain(verb.run()),
         Verb::List(verb) => plain(verb.run()),
         Verb::Doctor(verb) => (verb.run(), 1),
         Verb::DoctorWorkload(verb) => (verb.run(), 1),

@@ -194,6 +194,11 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn is_given(&self) -> bool {
+        let globs = [&self.include, &self.exclude, &self.stacks];
+        !self.domains.0.is_empty() || globs.iter().any(|it| !it.is_empty())
+    }
+
     pub fn includes_api(&self, api: &str) -> bool {
         operations().any(|(table, _, name)| table.api == api && self.includes(table, name))
     }

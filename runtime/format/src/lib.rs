@@ -5,10 +5,12 @@
 #![forbid(unsafe_code)]
 
 pub mod annotation;
+pub mod control;
 mod loss;
 pub mod process;
 pub mod rank;
 pub mod record;
+pub mod ring;
 pub mod run;
 pub mod stack;
 pub mod version_1;

@@ -13,6 +13,8 @@ pub enum LossCause {
     SignalDepth,
     /// There was no room for a live segment in shared memory.
     SharedMemoryFull,
+    /// What a ring must keep has filled its share of it.
+    RingFull,
     /// A system call failed with this `errno`.
     System(u16),
 }
@@ -26,6 +28,7 @@ impl LossCause {
             Self::FileSizeLimit => 0x1_0001,
             Self::SignalDepth => 0x1_0002,
             Self::SharedMemoryFull => 0x1_0003,
+            Self::RingFull => 0x1_0004,
         }
     }
 
@@ -36,6 +39,7 @@ impl LossCause {
             0x1_0001 => Some(Self::FileSizeLimit),
             0x1_0002 => Some(Self::SignalDepth),
             0x1_0003 => Some(Self::SharedMemoryFull),
+            0x1_0004 => Some(Self::RingFull),
             errno => errno.try_into().ok().map(Self::System),
         }
     }
@@ -51,7 +55,7 @@ pub enum LossKind {
     Allocation = 3,
     /// The end of a kernel or a copy, whether or not its launch was stored.
     WorkEnd = 4,
-    /// Any other event of the GPU, such as an agent's or a kernel's symbol.
+    /// Any other event of the GPU, such as an agent's or a kernel's symbol, or a stack's definition.
     Description = 5,
 }
 

@@ -60,6 +60,13 @@ pub struct Header {
     pub has_ended: u32,
     /// When it was last known to run, on `CLOCK_BOOTTIME`, or 0.
     pub last_seen: u64,
+    /// The size of its [ring](crate::ring), or 0.
+    pub ring_bytes: u64,
+    /// Not zero if a range was stopped by another thread than its own. Only a ring tells.
+    pub has_foreign_stops: u32,
+    /// Not zero if this is a copy of a file that was being written. Its segments follow each other
+    /// without blocks, and only the records up to `last_seen` count.
+    pub is_snapshot: u32,
 }
 
 /// CRC-32 of the command line and the schema, wherever that is stored.
@@ -110,6 +117,9 @@ impl Segment {
     pub const REPLACED: u32 = 16;
     /// It has records of [`Kind::Definition`](crate::record::Kind::Definition).
     pub const HAS_DEFINITIONS: u32 = 32;
+    /// It begins a block of a ring, and repeats the records of what was open before the next segment.
+    /// Its number is one less than that segment's.
+    pub const CARRIED: u32 = 64;
     /// The flags that tell of the records. A call may go on in the two segments after the last
     /// one with its flag.
     pub const CONTENTS: u32 = Self::HAS_NAMES | Self::HAS_PROCESS_RANGES | Self::HAS_DEFINITIONS;

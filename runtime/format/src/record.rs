@@ -42,11 +42,13 @@ pub enum Definition {
     Function = 1,
     /// A 64-bit ID, and then the [`Frame`](crate::stack::Frame)s from the innermost.
     Stack = 2,
+    /// In a carried segment: the `base_ticks` and the correlation ID that the next record had.
+    Origin = 3,
 }
 
 impl Definition {
     pub fn decode(stored: usize) -> Option<Self> {
-        [Self::File, Self::Function, Self::Stack]
+        [Self::File, Self::Function, Self::Stack, Self::Origin]
             .get(stored)
             .copied()
     }

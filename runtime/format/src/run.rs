@@ -4,6 +4,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::control::Control;
 use crate::record::MAX_OPERATIONS;
 use crate::windows::Windows;
 use crate::{Loss, Preamble, VERSION};
@@ -44,7 +45,9 @@ pub struct Run {
     pub replaces_libgomp: u32,
     /// Not zero if each resume needs a pause of its own before recording stops.
     pub counts_resumes: u64,
-    pub reserved: [u64; 23],
+    /// The size of each process file under `--ring`, or 0.
+    pub ring_bytes: u64,
+    pub reserved: [u64; 22],
     /// One bit for each operation to record, by its position in the schema.
     pub selected: [u8; MAX_OPERATIONS / 8],
     /// Warnings from recorders, one line each.
@@ -56,6 +59,7 @@ pub struct Run {
     pub with_stack: [u8; MAX_OPERATIONS / 8],
     /// Those of them that get one in any case, because the user has named them.
     pub always_with_stack: [u8; MAX_OPERATIONS / 8],
+    pub control: Control,
 }
 
 impl Run {

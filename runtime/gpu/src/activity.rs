@@ -34,6 +34,8 @@ pub enum Outcome {
 /// All IDs count from 1 in a process.
 #[derive(Clone, Copy)]
 pub struct Dispatch {
+    /// Those of one thread in one queue rise in the order of their launches.
+    pub id: u64,
     pub agent: Agent,
     pub queue_id: u64,
     /// The packet's index in its queue.

@@ -1,5 +1,6 @@
 //! Code objects and their kernels. They count as loaded from when their executable is frozen.
 
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use roctap_generated::hsa::types::hsa_executable_t;
@@ -20,6 +21,22 @@ pub struct CodeObjects<C: Consumer> {
     loaded: Mutex<Vec<Loaded<C>>>,
     /// By kernel object.
     kernels: RwLock<PageMap<u64, KnownKernel>>,
+    /// Of those that were launched and copy nothing: what the place does not tell of the object's
+    /// address, and below it the ID. It changes only under the lock of `kernels`.
+    recent: Box<[AtomicU64]>,
+}
+
+const RECENT_KERNELS: u64 = 1 << 12;
+const DESCRIPTOR_BYTES: u64 = 64;
+
+/// A place in `recent`, and the rest of the address.
+#[inline(always)]
+fn split(kernel_object: u64) -> (usize, u64) {
+    let number = kernel_object / DESCRIPTOR_BYTES;
+    (
+        (number % RECENT_KERNELS) as usize,
+        number / RECENT_KERNELS + 1,
+    )
 }
 
 struct Loaded<C: Consumer> {
@@ -42,14 +59,30 @@ impl<C: Consumer> CodeObjects<C> {
             loader: LoaderExtension::open(rocr),
             loaded: Mutex::default(),
             kernels: RwLock::default(),
+            recent: (0..RECENT_KERNELS).map(|_| AtomicU64::new(0)).collect(),
         }
     }
 
     /// One of no known code object has the ID 0.
     #[inline]
     pub fn kernel(&self, kernel_object: u64) -> KnownKernel {
-        let find = || self.kernels.read().ok()?.get(&kernel_object).copied();
+        let find = || {
+            let kernels = self.kernels.read().ok()?;
+            let (known, (place, rest)) = (*kernels.get(&kernel_object)?, split(kernel_object));
+            if known.copies.is_none() && (known.id | rest) >> 32 == 0 {
+                self.recent[place].store(rest << 32 | known.id, Relaxed);
+            }
+            Some(known)
+        };
         critical::section(find).flatten().unwrap_or_default()
+    }
+
+    /// The ID of a kernel that copies nothing, if it can be had without a lock.
+    #[inline(always)]
+    pub fn recent_id(&self, kernel_object: u64) -> Option<u64> {
+        let (place, rest) = split(kernel_object);
+        let entry = self.recent.get(place)?.load(Relaxed);
+        (entry >> 32 == rest).then_some(entry & u64::from(u32::MAX))
     }
 
     fn change_kernels(&self, change: impl FnOnce(&mut PageMap<u64, KnownKernel>)) {
@@ -116,7 +149,10 @@ impl<C: Consumer> CodeObjects<C> {
         }
         for loaded in unloaded {
             self.change_kernels(|kernels| {
-                (loaded.kernel_objects.iter()).for_each(|object| _ = kernels.remove(object));
+                for &object in &loaded.kernel_objects {
+                    kernels.remove(&object);
+                    self.recent[split(object).0].store(0, Relaxed);
+                }
             });
             C::unload(loaded.reported);
         }

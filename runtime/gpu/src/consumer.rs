@@ -22,10 +22,11 @@ pub enum Kind {
     CopyKernels,
 }
 
-/// Only [`Consumer::finish`] and [`Consumer::warn`] may be called with one of the layer's locks held.
+/// Only [`Consumer::warn`], and what [`Consumer::FINISHES_ANYWHERE`] allows, may be called with one of the layer's locks held.
 pub trait Consumer: Sized + 'static {
-    /// Whether [`Consumer::finish`] neither blocks nor allocates, and so may run under a lock, in
-    /// the program's own HSA calls and in its signal handlers. If not, it gets a thread of its own.
+    /// Whether [`Consumer::dispatch`] and [`Consumer::finish`] neither block nor allocate, and so may
+    /// run under a lock, in the program's own HSA calls and in its signal handlers. If not, the
+    /// second gets a thread of its own.
     const FINISHES_ANYWHERE: bool;
 
     /// What a thread was doing when it reserved slots in a queue.
@@ -58,6 +59,17 @@ pub trait Consumer: Sized + 'static {
     /// Whether [`Consumer::dispatch`] is worth holding back other threads' kernels for, so that it
     /// runs on the thread that launched the kernel.
     fn needs_launching_thread() -> bool;
+
+    /// Whether no thread's work is traced just now, so that queues may be left to themselves.
+    #[inline(always)]
+    fn is_paused() -> bool {
+        false
+    }
+
+    /// It is asked for a kernel whose slot nobody is known to have reserved, with a lock held.
+    fn traces_this_thread() -> bool {
+        true
+    }
 
     /// This thread has reserved slots in `queue`. `None` leaves their kernels untraced.
     fn cause(queue: u64, first_slot: u64) -> Option<Self::Cause>;
@@ -96,7 +108,8 @@ pub trait Consumer: Sized + 'static {
 
     fn stream(change: Change, stream: Stream);
 
-    fn enter_stream(_: Stream) -> Option<Self::InStream> {
+    #[inline(always)]
+    fn enter_stream(_: impl FnOnce() -> Stream) -> Option<Self::InStream> {
         None
     }
 

@@ -12,7 +12,7 @@ thread_local! {
 
 /// Runs `work`, unless this thread is in a critical section already. That happens in a signal
 /// handler, and when another tool makes HSA calls inside one of the layer's own.
-#[inline]
+#[inline(always)]
 pub fn section<T>(work: impl FnOnce() -> T) -> Option<T> {
     struct Leave;
     impl Drop for Leave {

@@ -41,13 +41,19 @@ impl<V: Default, const BUCKETS: usize> HandleMap<V, BUCKETS> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, handle: u64) -> Option<&Entry<V>> {
-        let mut entries = chain(&self.buckets[bucket_of(handle, BUCKETS)]);
-        entries.find(|entry| handle != VACANT && entry.handle.load(Acquire) == handle)
+        let mut link = &self.buckets[bucket_of(handle, BUCKETS)];
+        loop {
+            let entry = link.get().filter(|_| handle != VACANT)?;
+            if entry.handle.load(Acquire) == handle {
+                return Some(entry);
+            }
+            link = &entry.next;
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, handle: u64) -> Option<&V> {
         self.entry(handle).map(|entry| &entry.value)
     }

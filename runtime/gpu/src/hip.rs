@@ -15,6 +15,7 @@ use roctap_os::{cast, errno};
 use crate::activity::{Change, Stream};
 use crate::consumer::{Consumer, Kind};
 use crate::session::{HasLayer, forward};
+use crate::streams::Named;
 use crate::{graphs, streams};
 
 /// Whether the operation at `index` is one of HIP's that the layer has to see.
@@ -143,32 +144,33 @@ fn created<C: Consumer>(handle: usize) {
     errno::preserving(|| {
         // HIP may have destroyed an earlier stream at this address by itself.
         streams::forget(handle);
-        let id = streams::id_of(handle, false);
+        let id = streams::id_of(Named::of(handle, false));
         C::stream(Change::Created, Stream { id, handle });
     });
 }
 
 /// A call on a stream. It is left even when an exception passes through.
 struct OnStream<C: Consumer> {
-    outer: u64,
+    outer: Named,
     reported: Option<C::InStream>,
 }
 
 impl<C: Consumer> OnStream<C> {
-    #[inline(never)]
+    #[inline(always)]
     fn enter(handle: usize, is_per_thread: bool) -> Self {
-        errno::preserving(|| {
-            let id = streams::id_of(handle, is_per_thread);
-            Self {
-                reported: C::enter_stream(Stream { id, handle }),
-                outer: streams::make_current(id),
-            }
-        })
+        let named = Named::of(handle, is_per_thread);
+        Self {
+            reported: C::enter_stream(|| Stream {
+                id: streams::id_of(named),
+                handle,
+            }),
+            outer: streams::make_current(named),
+        }
     }
 }
 
 impl<C: Consumer> Drop for OnStream<C> {
-    #[inline(never)]
+    #[inline(always)]
     fn drop(&mut self) {
         streams::make_current(self.outer);
         if let Some(reported) = self.reported.take() {

@@ -152,24 +152,28 @@ hooks! {
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
             session.queues.by_handle(call.queue).map_or_else(next, |queue| {
-                let first = queue.add_to_write_index(call.value);
-                moved_write_index(session, &queue, first..first.wrapping_add(call.value));
+                let may_pass = C::is_paused() && !session.tool_above.is_there();
+                let (first, is_held) = queue.add_to_write_index(call.value, may_pass);
+                if is_held {
+                    reserve(session, queue, first..first.wrapping_add(call.value));
+                }
                 first
             })
         },
         hsa_queue_cas_write_index_scacq_screl | hsa_queue_cas_write_index_scacquire
         | hsa_queue_cas_write_index_relaxed | hsa_queue_cas_write_index_screlease => {
             session.queues.by_handle(call.queue).map_or_else(next, |queue| {
-                let found = queue.exchange_write_index(call.expected, call.value);
-                moved_write_index(session, &queue, found..if found == call.expected { call.value } else { found });
+                let found = queue.exchange_write_index(Some(call.expected), call.value);
+                reserve(session, queue, found..if found == call.expected { call.value } else { found });
                 found
             })
         },
         hsa_queue_store_write_index_relaxed | hsa_queue_store_write_index_screlease => {
             session.queues.by_handle(call.queue).map_or_else(next, |queue| {
+                queue.end_passing();
                 // First, since the packets may be written already.
-                moved_write_index(session, &queue, queue.write_index()..call.value);
-                queue.store_write_index(call.value);
+                reserve(session, queue, queue.write_index()..call.value);
+                queue.exchange_write_index(None, call.value);
             })
         },
     }
@@ -202,11 +206,7 @@ hooks! {
         hsa_amd_memory_async_batch_copy => start_batch(session.tracker, call, |call| forward::<C, _>(call)),
         hsa_signal_store_relaxed | hsa_signal_store_screlease
         | hsa_signal_silent_store_relaxed | hsa_signal_silent_store_screlease => {
-            if let Some(queue) = session.queues.by_doorbell(call.signal) {
-                queue.ring(call.value);
-                cover_tool_above(session);
-            } else {
-                observe(session, call.signal);
+            if session.queues.is_passing(call.signal) || !ring_or_observe(session, call.signal, call.value) {
                 next()
             }
         },
@@ -321,8 +321,25 @@ fn cover_tool_above<C: HasLayer>(session: &Session<C>) {
     }
 }
 
-#[inline]
-fn moved_write_index<C: Consumer>(session: &Session<C>, queue: &Traced<C>, slots: Range<u64>) {
+/// Tells whether the signal is a doorbell that has been seen to.
+#[inline(never)]
+fn ring_or_observe<C: HasLayer>(
+    session: &Session<C>,
+    signal: hsa_signal_t,
+    value: hsa_signal_value_t,
+) -> bool {
+    let Some(queue) = session.queues.by_doorbell(signal) else {
+        observe(session, signal);
+        return false;
+    };
+    queue.ring(value);
+    cover_tool_above(session);
+    true
+}
+
+/// This thread has moved the write index over `slots`.
+#[inline(never)]
+fn reserve<C: Consumer>(session: &Session<C>, queue: Traced<C>, slots: Range<u64>) {
     match session.tool_above.is_reservation() {
         true => queue.reserve(slots),
         false => queue.make_due(slots.end),

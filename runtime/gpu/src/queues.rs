@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 use core::ops::Range;
-use core::sync::atomic::Ordering::SeqCst;
+use core::sync::atomic::Ordering::{Acquire, Release};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 
@@ -13,7 +13,7 @@ use roctap_os::sync::lock;
 use crate::activity::Agent;
 use crate::consumer::{Consumer, Counter, Warning};
 use crate::reporter::{Launch, Reporter, RocrTracker};
-use crate::rocr::doorbell_of;
+use crate::rocr::{doorbell_of, write_index_at};
 use crate::streams;
 use crate::tracking::{Queue, Signal};
 
@@ -25,7 +25,7 @@ thread_local! {
 }
 
 /// Unlike the system's IDs, it is never used again.
-#[inline]
+#[inline(always)]
 fn this_thread() -> u64 {
     if THREAD_ID.get() == 0 {
         THREAD_ID.set(THREAD_IDS.next());
@@ -55,6 +55,14 @@ pub struct Traced<'a, C: Consumer> {
     queue: &'a Queue<Reporter<C>>,
 }
 
+impl<C: Consumer> Clone for Traced<'_, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C: Consumer> Copy for Traced<'_, C> {}
+
 impl<C: Consumer> Queues<C> {
     pub fn new(tracker: &'static RocrTracker<C>) -> Self {
         Self {
@@ -79,25 +87,36 @@ impl<C: Consumer> Queues<C> {
         (queue.id() != 0).then_some(Traced { tracker, queue })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn by_doorbell(&self, doorbell: hsa_signal_t) -> Option<Traced<'_, C>> {
         self.traced(self.tracker.queue(Signal(doorbell.handle))?)
+    }
+
+    /// Whether the doorbell is that of a queue whose packets go to the GPU unseen.
+    #[inline(always)]
+    pub fn is_passing(&self, doorbell: hsa_signal_t) -> bool {
+        self.tracker
+            .queue(Signal(doorbell.handle))
+            .is_some_and(|it| it.write_index.is_passing())
     }
 
     /// A queue that is older than the layer is met here.
     ///
     /// # Safety
     /// `handle` is null or a queue that exists.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn by_handle(&self, handle: *const hsa_queue_t) -> Option<Traced<'_, C>> {
         // SAFETY: it is null or exists, and `doorbell_of` rules out null.
         unsafe {
             let known = self.tracker.queue(doorbell_of(handle)?);
             let traced = self.traced(known.or_else(|| self.meet(handle, None))?)?;
             // The program may also move the real index itself, and must not get those slots again.
-            let real = self.tracker.context.runtime.load_write_index(handle);
+            let real = match traced.queue.direct() {
+                Some(queue) => write_index_at(queue).load(Acquire),
+                None => self.tracker.context.runtime.load_write_index(handle),
+            };
             if real > traced.write_index() {
-                traced.queue.write_index.fetch_max(real, SeqCst);
+                traced.queue.write_index.raise(real);
             }
             Some(traced)
         }
@@ -180,29 +199,61 @@ impl<C: Consumer> Queues<C> {
 }
 
 impl<C: Consumer> Traced<'_, C> {
-    #[inline]
+    #[inline(always)]
     pub fn write_index(&self) -> u64 {
-        self.queue.write_index.load(SeqCst)
+        self.queue.write_index.load()
     }
 
-    /// Answers the index that it had, as the next two do.
-    #[inline]
-    pub fn add_to_write_index(&self, count: u64) -> u64 {
-        self.queue.write_index.fetch_add(count, SeqCst)
+    /// Answers the index that it had, and whether the new slots are held back.
+    #[inline(always)]
+    pub fn add_to_write_index(&self, count: u64, may_pass: bool) -> (u64, bool) {
+        let (queue, context) = (self.queue, &self.tracker.context);
+        match (may_pass, queue.write_index.is_passing()) {
+            (true, false) if queue.direct().is_some() => {
+                errno::preserving(|| queue.begin_passing(context))
+            }
+            (false, true) => _ = errno::preserving(|| queue.end_passing(context)),
+            _ => {}
+        }
+        let (first, is_passed) = queue.write_index.add(count);
+        if is_passed && let Some(queue) = queue.direct() {
+            // SAFETY: the program is using the queue.
+            unsafe { write_index_at(queue) }.fetch_max(first.wrapping_add(count), Release);
+        }
+        (first, !is_passed)
     }
 
-    pub fn exchange_write_index(&self, expected: u64, new: u64) -> u64 {
-        let exchanged = (self.queue.write_index).compare_exchange(expected, new, SeqCst, SeqCst);
-        exchanged.unwrap_or_else(|found| found)
+    /// Sets the index if it is as `expected`, and answers the one that it had.
+    pub fn exchange_write_index(&self, expected: Option<u64>, new: u64) -> u64 {
+        loop {
+            if let Some(found) = self.queue.write_index.exchange(expected, new) {
+                self.tracker.expect_work();
+                return found;
+            }
+            if !errno::preserving(|| self.queue.end_passing(&self.tracker.context)) {
+                return self.pass_up_to(expected, new);
+            }
+        }
     }
 
-    pub fn store_write_index(&self, new: u64) {
-        self.queue.write_index.store(new, SeqCst);
-        self.tracker.expect_work();
+    /// For a signal handler, which cannot end the passing.
+    #[cold]
+    fn pass_up_to(&self, expected: Option<u64>, new: u64) -> u64 {
+        let found = self.write_index();
+        match expected.is_none_or(|it| it == found) {
+            true => self.add_to_write_index(new.saturating_sub(found), true).0,
+            false => found,
+        }
+    }
+
+    pub fn end_passing(&self) {
+        if self.queue.write_index.is_passing() {
+            errno::preserving(|| self.queue.end_passing(&self.tracker.context));
+        }
     }
 
     /// Remembers that this thread, in what it is doing now, is the writer of `slots`.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&self, slots: Range<u64>) {
         if !slots.is_empty() {
             errno::preserving(|| {
@@ -226,7 +277,7 @@ impl<C: Consumer> Traced<'_, C> {
         errno::preserving(|| self.tracker.claim_own(self.queue, this_thread()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ring(&self, slot: hsa_signal_value_t) {
         errno::preserving(|| self.tracker.ring(self.queue, this_thread(), slot as u64));
         if !C::FINISHES_ANYWHERE {

@@ -5,13 +5,15 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::activity::{Agent, Dispatch, MemoryCopy, Outcome};
 use crate::code_objects::{CodeObjects, KnownKernel};
-use crate::consumer::{Consumer, Kind, Warning};
+use crate::consumer::{Consumer, Counter, Kind, Warning};
 use crate::delivery::Delivery;
 use crate::direction::describe_copy;
 use crate::rocr::Rocr;
 use crate::sleeper::Sleeper;
 use crate::streams;
 use crate::tracking::{Kernel, Observer, Ring, Tracker};
+
+static DISPATCH_IDS: Counter = Counter::new();
 
 pub type RocrTracker<C> = Tracker<&'static Rocr, Reporter<C>>;
 
@@ -90,36 +92,50 @@ impl<C: Consumer> Observer for Reporter<C> {
         self.needs_launching_thread.load(Relaxed)
     }
 
+    /// It is 0 for one that is not to be traced.
+    #[inline(always)]
+    fn number(&self, launch: Option<&Self::Cause>) -> u64 {
+        match launch {
+            Some(Launch { cause: None, .. }) => 0,
+            None if !C::traces_this_thread() => 0,
+            _ => DISPATCH_IDS.next(),
+        }
+    }
+
     fn dispatch(
         &self,
-        ring: &Ring,
-        slot: u64,
+        place: (&Ring, u64),
         kernel: &Kernel,
+        number: u64,
         launch: Option<Self::Cause>,
     ) -> Option<C::Work> {
+        (number != 0).then_some(())?;
         let (stream_id, cause) = match launch {
-            Some(launch) => (launch.stream_id, Some(launch.cause?)),
+            Some(launch) => (launch.stream_id, launch.cause),
             None => (streams::current(), None),
         };
         let known = self.code_objects.kernel(kernel.object);
-        let is_copy = known.copies.is_some() && self.wants_copy_kernels;
-        let dispatch = Dispatch {
-            agent: ring.agent,
-            queue_id: ring.queue_id,
-            slot,
-            stream_id,
-            kernel_id: known.id,
-            private_segment_size: kernel.private_segment_size,
-            group_segment_size: kernel.group_segment_size,
-            workgroup: kernel.workgroup,
-            grid: kernel.grid,
-            copy: is_copy
-                .then(|| self.copy_by(ring.agent, kernel, known, stream_id))
-                .flatten(),
-        };
+        let mut dispatch = describe(place, kernel, [number, stream_id, known.id]);
+        if known.copies.is_some() && self.wants_copy_kernels {
+            dispatch.copy = self.copy_by(dispatch.agent, kernel, known, stream_id);
+        }
         C::dispatch(&dispatch, cause)
     }
 
+    #[inline(always)]
+    fn dispatch_at_once(
+        &self,
+        place: (&Ring, u64),
+        kernel: &Kernel,
+        launch: &Self::Cause,
+    ) -> Option<Option<C::Work>> {
+        (C::FINISHES_ANYWHERE && launch.cause.is_some()).then_some(())?;
+        let kernel_id = self.code_objects.recent_id(kernel.object)?;
+        let ids = [self.number(Some(launch)), launch.stream_id, kernel_id];
+        Some(C::dispatch(&describe(place, kernel, ids), None))
+    }
+
+    #[inline]
     fn finish(&self, work: C::Work, outcome: Outcome) {
         match C::FINISHES_ANYWHERE {
             true => C::finish(work, outcome),
@@ -141,6 +157,27 @@ impl<C: Consumer> Observer for Reporter<C> {
             "the program gave the GPU packets without HSA's functions for the write index or the \
              doorbell, and the kernels among them are not traced"
         ));
+    }
+}
+
+#[inline(always)]
+fn describe(
+    (ring, slot): (&Ring, u64),
+    kernel: &Kernel,
+    [id, stream_id, kernel_id]: [u64; 3],
+) -> Dispatch {
+    Dispatch {
+        id,
+        agent: ring.agent,
+        queue_id: ring.queue_id,
+        slot,
+        stream_id,
+        kernel_id,
+        private_segment_size: kernel.private_segment_size,
+        group_segment_size: kernel.group_segment_size,
+        workgroup: kernel.workgroup,
+        grid: kernel.grid,
+        copy: None,
     }
 }
 

@@ -14,39 +14,59 @@ static IDS: HandleMap<AtomicU64, 1024> = HandleMap::new();
 static NEXT_ID: Counter = Counter::new();
 
 thread_local! {
-    static CURRENT: Cell<u64> = const { Cell::new(0) };
+    static CURRENT: Cell<Named> = const { Cell::new(Named(0)) };
     static PER_THREAD: Cell<u64> = const { Cell::new(0) };
 }
 
-/// The ID of the stream of the HIP call that this thread is in. The null stream's is 0.
-#[inline]
-pub fn current() -> u64 {
-    CURRENT.get()
-}
+/// A stream as a call names it. Its ID is only looked up if the call gives the GPU work.
+#[derive(Clone, Copy)]
+pub struct Named(usize);
 
-/// Answers the ID that was current before.
-#[inline]
-pub fn make_current(id: u64) -> u64 {
-    CURRENT.replace(id)
-}
-
-/// A stream gets its ID when it is first seen, which may be after its creation. For a call that
-/// `is_per_thread`, the null stream means this thread's own.
-pub fn id_of(handle: usize, is_per_thread: bool) -> u64 {
-    match handle {
-        0 | PER_THREAD_STREAM if is_per_thread || handle == PER_THREAD_STREAM => {
-            if PER_THREAD.get() == 0 {
-                PER_THREAD.set(NEXT_ID.next());
-            }
-            PER_THREAD.get()
-        }
-        0 | LEGACY_STREAM => 0,
-        _ => {
-            let number = |id: &AtomicU64| id.store(NEXT_ID.next(), Relaxed);
-            let known = IDS.get(handle as u64);
-            (known.unwrap_or_else(|| IDS.get_or_insert(handle as u64, number))).load(Relaxed)
-        }
+impl Named {
+    /// For a call that `is_per_thread`, the null stream means this thread's own.
+    #[inline(always)]
+    pub fn of(handle: usize, is_per_thread: bool) -> Self {
+        Self(if is_per_thread && handle == 0 {
+            PER_THREAD_STREAM
+        } else {
+            handle
+        })
     }
+}
+
+/// The ID of the stream of the HIP call that this thread is in. The null stream's is 0.
+#[inline(always)]
+pub fn current() -> u64 {
+    id_of(CURRENT.get())
+}
+
+/// Answers the one that was current before.
+#[inline(always)]
+pub fn make_current(stream: Named) -> Named {
+    CURRENT.replace(stream)
+}
+
+/// A stream gets its ID when it is first seen, which may be after its creation.
+#[inline(always)]
+pub fn id_of(Named(handle): Named) -> u64 {
+    match handle {
+        0 | LEGACY_STREAM => 0,
+        _ => IDS
+            .get(handle as u64)
+            .map_or_else(|| first_or_own_id(handle), |id| id.load(Relaxed)),
+    }
+}
+
+#[inline(never)]
+fn first_or_own_id(handle: usize) -> u64 {
+    if handle != PER_THREAD_STREAM {
+        let number = |id: &AtomicU64| id.store(NEXT_ID.next(), Relaxed);
+        return IDS.get_or_insert(handle as u64, number).load(Relaxed);
+    }
+    if PER_THREAD.get() == 0 {
+        PER_THREAD.set(NEXT_ID.next());
+    }
+    PER_THREAD.get()
 }
 
 /// Answers the ID that the stream had.

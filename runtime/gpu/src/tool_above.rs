@@ -72,6 +72,11 @@ impl ToolAbove {
             && !self.is_covered.swap(true, SeqCst)
     }
 
+    #[inline(always)]
+    pub fn is_there(&self) -> bool {
+        self.is_covered.load(Relaxed)
+    }
+
     pub fn holds_back(&self) -> bool {
         self.holds_back.load(Relaxed)
     }

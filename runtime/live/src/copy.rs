@@ -29,7 +29,7 @@ pub fn process_file(twin: BorrowedFd, stored: BorrowedFd) -> io::Result<()> {
 
 /// A process that exits copies its own twin, perhaps while the monitor does. This kind of lock is
 /// apart from the one that tells who is running.
-fn alone(twin: BorrowedFd, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn alone<T>(twin: BorrowedFd, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     retry_on_intr(|| fcntl_lock(twin, FlockOperation::LockExclusive))?;
     let outcome = work();
     fcntl_lock(twin, FlockOperation::Unlock)?;

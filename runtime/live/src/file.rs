@@ -51,14 +51,18 @@ pub fn has_writer(file: &File) -> bool {
     matches!(attempt, Err(TryLockError::WouldBlock))
 }
 
+/// On `CLOCK_BOOTTIME`.
+pub fn now() -> u64 {
+    let now = clock_gettime(ClockId::Boottime);
+    now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64
+}
+
 /// Writes into the header that its process ran until now, that it has ended, or both.
 pub fn note_sighting(file: impl AsFd, ran_until_now: bool, has_ended: bool) -> io::Result<()> {
     if ran_until_now {
-        let now = clock_gettime(ClockId::Boottime);
-        let now = now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64;
         write_all(
             &file,
-            &now.to_le_bytes(),
+            &now().to_le_bytes(),
             offset_of!(Header, last_seen) as u64,
         )?;
     }

@@ -79,7 +79,8 @@ impl LiveFolder {
             .filter_map(|entry| Self::at(entry.path()))
     }
 
-    fn at(path: PathBuf) -> Option<Self> {
+    /// `None` if this is some other folder.
+    pub fn at(path: PathBuf) -> Option<Self> {
         let stored_run_file = fs::read_link(path.join(LINK_NAME)).ok()?;
         Some(Self {
             path,
@@ -125,12 +126,9 @@ impl LiveFolder {
         }
     }
 
-    /// A further host's run file comes into the trace by this.
-    pub fn copy_run_file(&self, trace_folder: &Path) -> io::Result<()> {
-        let (twin, stored) = (
-            file::open(&self.run_file())?,
-            create(&trace_folder.join(self.stored_run_name()))?,
-        );
+    /// `twin` is its run file, open for writing. A further host's run file comes into the trace by this.
+    pub fn copy_run_file(&self, twin: &File, trace_folder: &Path) -> io::Result<()> {
+        let stored = create(&trace_folder.join(self.stored_run_name()))?;
         copy::run_file(twin.as_fd(), stored.as_fd())
     }
 

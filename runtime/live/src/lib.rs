@@ -11,12 +11,13 @@
 //! lock on the file whose header it maps, and a shared one on the run file that it maps.
 #![forbid(unsafe_code)]
 
+pub mod control;
 pub mod copy;
 mod file;
 mod folder;
 mod placement;
 
-pub use file::{has_writer, note_sighting, open, read_at};
+pub use file::{has_writer, note_sighting, now, open, read_at};
 pub use folder::LiveFolder;
 pub use placement::{PLACEMENT_VARIABLE, SHARED_MEMORY, has_shared_memory, wants_twins};
 

@@ -40,8 +40,8 @@ const KERNEL: Description = Description {
         operation: 2,
     },
     events: Events::Pair {
-        begin: "gpu_kernel_launch",
-        end: "gpu_kernel_end",
+        begin: &["gpu_kernel_launch", "gpu_short_kernel_launch"],
+        end: &["gpu_kernel_end", "gpu_short_kernel_end"],
         id: "dispatch_id",
     },
     by_kernel: None,
@@ -71,8 +71,8 @@ const COPY: Description = Description {
     ],
     naming: Naming::ByOperation { field: "direction" },
     events: Events::Pair {
-        begin: "gpu_copy_start",
-        end: "gpu_copy_end",
+        begin: &["gpu_copy_start"],
+        end: &["gpu_copy_end"],
         id: "copy_id",
     },
     by_kernel: Some("gpu_kernel_copy"),
@@ -168,13 +168,18 @@ pub struct Description {
 
 impl Description {
     pub(crate) const fn has_event(&self, name: &str) -> bool {
-        let (begin, end) = match self.events {
-            Events::Single(event) => (event, event),
-            Events::Pair { begin, end, .. } => (begin, end),
+        let is_own = match self.events {
+            Events::Single(event) => event.eq_ignore_ascii_case(name),
+            Events::Pair { begin, end, .. } => is_among(name, begin) || is_among(name, end),
         };
-        begin.eq_ignore_ascii_case(name)
-            || end.eq_ignore_ascii_case(name)
-            || matches!(self.by_kernel, Some(event) if event.eq_ignore_ascii_case(name))
+        is_own || matches!(self.by_kernel, Some(event) if event.eq_ignore_ascii_case(name))
+    }
+}
+
+pub(crate) const fn is_among(name: &str, names: &[&str]) -> bool {
+    match names {
+        [first, later @ ..] => first.eq_ignore_ascii_case(name) || is_among(name, later),
+        [] => false,
     }
 }
 
@@ -187,10 +192,11 @@ pub(crate) enum Naming {
 pub(crate) enum Events {
     /// One event tells of finished work, with its `start` and `end`.
     Single(&'static str),
-    /// `begin` has the fields. `end` has the same `id`, and `outcome`, `start` and `end`.
+    /// Each of `begin` has the fields. Each of `end` has the same `id` and `start`, and then `outcome`
+    /// and `end`, or the `duration` of work that has completed.
     Pair {
-        begin: &'static str,
-        end: &'static str,
+        begin: &'static [&'static str],
+        end: &'static [&'static str],
         id: &'static str,
     },
 }

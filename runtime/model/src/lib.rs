@@ -6,7 +6,7 @@
 //! the ranges around that call. Memory does not grow with the number of either.
 //!
 //! Processes do not depend on each other. Several models can each read some of them, on threads
-//! of their own, and their [`Caveats`] and [`Tally`] can then be merged.
+//! of their own, and their [`Caveats`] and [`Tally`] can then be merged. [`read_on_all_cores`] does so.
 //!
 //! ```no_run
 //! use roctap_model::{Model, Tally};
@@ -34,10 +34,12 @@ mod labels;
 mod marker_warnings;
 pub mod openmp;
 mod operations;
+mod parallel;
 mod parameters;
 mod pass;
 mod presentation;
 mod scope;
+mod shares;
 mod spool;
 mod stacks;
 mod statistics;
@@ -52,6 +54,7 @@ pub use arguments::NamedValue;
 pub use caveats::Caveats;
 pub use entry::Entry;
 pub use labels::{Label, PerLabel};
+pub use parallel::read_on_all_cores;
 pub use pass::{Model, Progress};
 pub use presentation::{AgentIndex, Presentation, Spelling};
 pub use roctap_catalog::Effect;
@@ -62,4 +65,4 @@ pub use stacks::{Line, Stack};
 pub use statistics::Statistics;
 pub use tally::Tally;
 pub use time_order::TimeOrder;
-pub use visitor::Visitor;
+pub use visitor::{Divisible, Visitor, own_part};

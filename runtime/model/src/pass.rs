@@ -1,5 +1,6 @@
 //! The pass over a trace: process by process, or all of it in time order.
 
+use std::ops::Range;
 use std::{io, mem, ptr};
 
 use roctap_reader::{Phase, Process, Step, Stream, Trace};
@@ -19,7 +20,7 @@ use crate::visitor::Visitor;
 const STEPS_BETWEEN_PROGRESS: u32 = 1 << 16;
 
 /// Is called now and then during a pass, and ends the pass if it fails.
-pub type Progress<'p> = &'p dyn Fn() -> io::Result<()>;
+pub type Progress<'p> = &'p (dyn Fn() -> io::Result<()> + Sync);
 
 #[derive(Default)]
 pub struct Model<'t> {
@@ -63,15 +64,46 @@ impl<'t> Model<'t> {
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
     ) -> io::Result<()> {
+        self.read_rest(process, 0, Sorter::default(), visitor, progress)
+    }
+
+    /// `sorter` has the notes of the streams before `first_stream`.
+    pub(crate) fn read_rest(
+        &mut self,
+        process: &'t Process,
+        first_stream: usize,
+        mut sorter: Sorter,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<()> {
+        self.read_streams(
+            process,
+            first_stream..process.streams.len(),
+            &mut sorter,
+            visitor,
+            progress,
+        )?;
+        if !sorter.is_empty() {
+            self.join(process, sorter, visitor, progress)?;
+        }
+        self.labels.stacks.end_process();
+        visitor.end_process(process)
+    }
+
+    pub(crate) fn read_streams(
+        &mut self,
+        process: &'t Process,
+        positions: Range<usize>,
+        sorter: &mut Sorter,
+        visitor: &mut (impl Visitor + ?Sized),
+        progress: Progress,
+    ) -> io::Result<()> {
         let schema = self.resolve(process)?;
-        let (mut notes, mut sorter) = (
-            NoteTaker::new(process, &self.presentation),
-            Sorter::default(),
-        );
+        let mut notes = NoteTaker::new(process, &self.presentation);
         self.streams = StreamIds::of(process, &self.schemas[schema].gpu_events);
         let windows = self.presentation.scope.windows(process);
         visitor.begin_process(process)?;
-        for (position, stream) in process.streams.iter().enumerate() {
+        for (position, stream) in positions.clone().zip(&process.streams[positions]) {
             // A thread begins with its first call, so that roctap's own does not show.
             let mut thread: Option<&Stream> = None;
             let mut reader = process.read(stream);
@@ -98,11 +130,7 @@ impl<'t> Model<'t> {
             }
             sorter.end_stream(position);
         }
-        if !sorter.is_empty() {
-            self.join(process, schema, sorter, visitor, progress)?;
-        }
-        self.labels.stacks.end_process();
-        visitor.end_process(process)
+        Ok(())
     }
 
     /// Gives the entries and the activity of all processes in the order of their records. The
@@ -193,11 +221,11 @@ impl<'t> Model<'t> {
     fn join(
         &mut self,
         process: &'t Process,
-        schema: usize,
         sorter: Sorter,
         visitor: &mut (impl Visitor + ?Sized),
         progress: Progress,
     ) -> io::Result<()> {
+        let schema = self.resolve(process)?;
         let mut has_begun = vec![false; process.streams.len()];
         let mut tell = |activity: &Activity| {
             if let Activity::Work(work) = activity {

@@ -49,6 +49,15 @@ impl Windows {
         touched.map(move |it| it.start.max(start)..it.end.min(end))
     }
 
+    /// Without the times of which the process's trace is not complete.
+    pub fn complete_in(&self, process: &Process) -> Self {
+        let complete = process
+            .recorded
+            .iter()
+            .map(|it| it.start.max(process.complete_since)..it.end);
+        Self::of(complete.flat_map(|it| self.clip(it)).collect())
+    }
+
     #[inline]
     fn from(&self, time: u64) -> &[Range<u64>] {
         &self.0[self.0.partition_point(|it| it.end <= time)..]

@@ -31,11 +31,11 @@ impl Spool {
         if self.buffer.len() < BUFFER_BYTES {
             return Ok(());
         }
-        self.flush().map_err(failure)
+        self.write_out().map_err(failure)
     }
 
     #[cold]
-    fn flush(&mut self) -> io::Result<()> {
+    fn write_out(&mut self) -> io::Result<()> {
         let file = match &mut self.file {
             Some(file) => file,
             none => none.insert(tempfile::tempfile()?),
@@ -66,6 +66,16 @@ impl Spool {
             spool: self,
             offset: 0,
         })
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.append(bytes).map(|_| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

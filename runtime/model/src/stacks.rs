@@ -44,7 +44,8 @@ struct Known {
     processes: FxHashMap<*const Process, OfProcess>,
     /// By the addresses of their frames, which `symbols` keeps.
     stacks: FxHashMap<Vec<*const Frame>, Arc<Stack>>,
-    lines: FxHashMap<String, Arc<Line>>,
+    /// By place, and also by function where the line is not known.
+    lines: FxHashMap<(String, Option<String>), Arc<Line>>,
     unknown: Arc<Frame>,
 }
 
@@ -98,13 +99,21 @@ impl Known {
         }
         let (index, key) = (self.stacks.len(), frames.iter().map(Arc::as_ptr).collect());
         let stack = self.stacks.entry(key).or_insert_with(|| {
-            let frame = most_telling(&frames).unwrap_or(&self.unknown).clone();
+            let frame = frames
+                .iter()
+                .min_by_key(|it| it.rank())
+                .unwrap_or(&self.unknown)
+                .clone();
             let (place, line_index) = (frame.place(), self.lines.len());
-            let line = self.lines.entry(place.clone()).or_insert(Arc::new(Line {
-                index: line_index,
-                place,
-                frame,
-            }));
+            let function = matches!(frame.source, Some((_, 0))).then(|| frame.function.clone());
+            let line = self
+                .lines
+                .entry((place.clone(), function))
+                .or_insert(Arc::new(Line {
+                    index: line_index,
+                    place,
+                    frame,
+                }));
             Arc::new(Stack {
                 index,
                 line: line.clone(),
@@ -115,18 +124,4 @@ impl Known {
         own.resolved.insert(id, stack.clone());
         Some(stack.clone())
     }
-}
-
-/// The innermost of the user's lines. A program may have none, if it was built without them or is
-/// all in an installed package.
-fn most_telling(frames: &[Arc<Frame>]) -> Option<&Arc<Frame>> {
-    let has_file = |it: &Frame| it.source.as_ref().is_some_and(|it| !it.0.starts_with('<'));
-    frames.iter().min_by_key(|it| {
-        (
-            !it.is_users,
-            !has_file(it),
-            it.source.is_none(),
-            it.module.is_some() && !it.is_users,
-        )
-    })
 }

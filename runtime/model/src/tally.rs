@@ -1,5 +1,6 @@
 //! Statistics for each name.
 
+use std::any::Any;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -12,7 +13,7 @@ use crate::gpu::work::{Activity, Work};
 use crate::labels::{Label, PerLabel};
 use crate::statistics::{Sample, Statistics};
 use crate::unlabelled::Unlabelled;
-use crate::visitor::Visitor;
+use crate::visitor::{Divisible, Visitor, own_part};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
@@ -179,5 +180,19 @@ impl Visitor for Tally {
 
     fn end_trace(&mut self) -> io::Result<()> {
         self.conclude()
+    }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        Some(self)
+    }
+}
+
+impl Divisible for Tally {
+    fn part(&self, _: usize, _: usize) -> io::Result<Box<dyn Divisible>> {
+        Ok(Box::<Self>::default())
+    }
+
+    fn take_back(&mut self, part: Box<dyn Any>) -> io::Result<()> {
+        self.merge(&own_part(part))
     }
 }

@@ -1,5 +1,6 @@
 //! What a report implements to be told of a trace.
 
+use std::any::Any;
 use std::io;
 
 use roctap_reader::{Process, Stream, Trace};
@@ -43,6 +44,27 @@ pub trait Visitor {
     fn end_trace(&mut self) -> io::Result<()> {
         Ok(())
     }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        None
+    }
+}
+
+/// A visitor whose work several threads can share. The whole is only told where the trace begins
+/// and ends. Its parts are told all the rest, and several of them may get some of one process.
+pub trait Divisible: Visitor + Send + Any {
+    /// An empty one of its own type, for the share with this number among `count`.
+    fn part(&self, number: usize, count: usize) -> io::Result<Box<dyn Divisible>>;
+
+    /// The parts come in the order of their numbers.
+    fn take_back(&mut self, part: Box<dyn Any>) -> io::Result<()>;
+}
+
+/// What [`Divisible::take_back`] is given, as the type that [`Divisible::part`] made.
+pub fn own_part<T: Divisible>(part: Box<dyn Any>) -> T {
+    *part
+        .downcast()
+        .expect("a visitor gets back only its own parts")
 }
 
 /// Several visitors share one pass.

@@ -214,6 +214,12 @@ impl<'a> Object<'a> {
         self.segment(address).is_some()
     }
 
+    /// Its first segment of instructions.
+    pub fn code(&self) -> Option<Range<usize>> {
+        let is_code = |it: &&Elf64_Phdr| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_X != 0;
+        Some(self.range(self.segments.iter().find(is_code)?))
+    }
+
     /// From `address` to the end of its segment, if that can be read.
     pub fn bytes_from(&self, address: usize) -> Option<&'a [u8]> {
         let segment = self.segment(address)?;

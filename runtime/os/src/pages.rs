@@ -65,12 +65,15 @@ impl<T> Default for PageDeque<T> {
 }
 
 impl<T> PageDeque<T> {
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.items.len() - self.head
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        // It starts over when its last item leaves.
+        self.items.is_empty()
     }
 
     pub fn get(&self, position: usize) -> Option<&T> {
@@ -85,11 +88,20 @@ impl<T> PageDeque<T> {
         self.items[self.head..].iter().flatten()
     }
 
+    #[inline(always)]
     pub fn push_back(&mut self, item: T) {
-        if self.head > self.len() && self.items.len() == self.items.capacity() {
+        if self.items.len() == self.items.capacity() {
+            self.make_room();
+        }
+        _ = self.items.push_within_capacity(Some(item));
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        if self.head > self.len() {
             self.items.drain(..core::mem::take(&mut self.head));
         }
-        self.items.push(Some(item));
+        self.items.reserve(1);
     }
 
     /// Puts `item` before the last `later` items.
@@ -101,18 +113,20 @@ impl<T> PageDeque<T> {
         }
     }
 
+    #[inline(always)]
     pub fn pop_front(&mut self) -> Option<T> {
         self.remove(0)
     }
 
     /// Takes time in proportion to `position`.
+    #[inline(always)]
     pub fn remove(&mut self, position: usize) -> Option<T> {
         let item = self.items.get_mut(self.head + position)?.take();
         if position > 0 {
             self.items[self.head..=self.head + position].rotate_right(1);
         }
         self.head += 1;
-        if self.is_empty() {
+        if self.head == self.items.len() {
             // Starting over keeps to pages that are warm.
             self.items.clear();
             self.head = 0;

@@ -19,6 +19,8 @@ pub enum Error {
     Damaged { path: PathBuf, reason: String },
     #[error("{} cannot be recovered: its schema is damaged or left to another file, and none of those named has it; name the whole NAME.roctap folder, or copy it again", path.display())]
     NoSchema { path: PathBuf },
+    #[error("cannot copy {}: {reason}", from.display())]
+    NotCopied { from: PathBuf, reason: io::Error },
 }
 
 impl Error {

@@ -1,18 +1,14 @@
-//! Finds the segments of a process file, and decides which of them count.
+//! Decides which segments of a process file count, and makes streams of them.
 //!
 //! The file may have gaps where a writer died, may be cut or damaged, and may still be growing.
 
 use std::collections::BTreeMap;
 use std::io;
-use std::os::unix::fs::FileExt;
 
-use roctap_format::process::{
-    ClockPair, Header, LIVE_SEGMENT_BYTES, Progress, SEGMENT_ALIGNMENT, Segment,
-};
+use roctap_format::process::{ClockPair, Header, Segment};
 
 use crate::file::ProcessFile;
-
-pub const SEGMENT_HEADER_BYTES: u64 = size_of::<Segment>() as u64;
+use crate::scanner::{Piece, Scanner, has_moved_on};
 
 /// The records of one thread, in the order in which it wrote them.
 #[derive(Debug)]
@@ -34,174 +30,10 @@ impl Stream {
     }
 }
 
-/// A segment that counts.
-#[derive(Clone, Copy, Debug)]
-pub struct Piece {
-    pub offset: u64,
-    pub header: Segment,
-    /// Less than the header says if the file is cut here.
-    pub bytes: usize,
-}
-
-impl Piece {
-    pub fn sequence(&self) -> u32 {
-        Progress(self.header.progress).sequence()
-    }
-
-    pub fn is_live(&self) -> bool {
-        self.header.flags & Segment::LIVE != 0
-    }
-
-    pub fn is_cut(&self) -> bool {
-        self.bytes < Progress(self.header.progress).bytes()
-    }
-
-    fn has_right_checksum(&self, file: &ProcessFile) -> io::Result<bool> {
-        let mut records = vec![0; self.bytes];
-        file.stored
-            .read_exact_at(&mut records, self.offset + SEGMENT_HEADER_BYTES)?;
-        Ok(self.header.checksum_with(&records) == self.header.checksum)
-    }
-
-    fn end(&self) -> u64 {
-        let stored = SEGMENT_HEADER_BYTES + self.bytes as u64;
-        self.offset
-            + if self.is_live() {
-                self.header.live_bytes.into()
-            } else {
-                stored
-            }
-    }
-}
-
 pub fn padded_text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes)
         .trim_end_matches('\0')
         .to_owned()
-}
-
-/// Whether the live segment `piece` has been stored and begun again since it was read.
-pub fn has_moved_on(file: &ProcessFile, piece: &Piece) -> io::Result<bool> {
-    Ok(Progress(file.segment_at(piece.offset)?.progress).sequence() != piece.sequence())
-}
-
-/// Walks from segment to segment, and searches for the file's mark where there is none.
-pub struct Scanner<'f> {
-    file: &'f ProcessFile,
-    mark: u64,
-    version: u32,
-    offset: u64,
-    length: u64,
-    /// The first place that holds something other than a segment or the zeros of a gap.
-    stray: Option<u64>,
-}
-
-impl<'f> Scanner<'f> {
-    pub fn new(file: &'f ProcessFile, header: &Header, offset: u64) -> io::Result<Self> {
-        Ok(Self {
-            file,
-            mark: header.mark,
-            version: header.preamble.version,
-            offset,
-            length: file.stored.metadata()?.len(),
-            stray: None,
-        })
-    }
-
-    pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
-        let (gap_start, mut suspect) = (self.offset, None);
-        loop {
-            let offset = self.offset.next_multiple_of(SEGMENT_ALIGNMENT);
-            if offset + SEGMENT_HEADER_BYTES > self.length {
-                return Ok(None);
-            }
-            if let Some(piece) = self.piece_at(offset)? {
-                self.offset = piece.end();
-                if self.is_torn(&piece)? {
-                    continue;
-                }
-                return Ok(Some(piece));
-            }
-            let stray;
-            (self.offset, stray) = self.find_mark(offset + SEGMENT_ALIGNMENT)?;
-            if self.stray.is_none() && stray.is_some() {
-                // A running writer may have filled the gap since we passed its start. It writes
-                // front to back, so a second look would find its header.
-                if std::mem::replace(&mut suspect, stray) == stray {
-                    self.stray = stray;
-                } else {
-                    self.offset = gap_start;
-                }
-            }
-        }
-    }
-
-    /// A kill can end a write between two pages, within a header. The rest of it is then zeros,
-    /// which would pose as a segment of writer 0. The checksum comes last.
-    fn is_torn(&self, piece: &Piece) -> io::Result<bool> {
-        Ok(!piece.is_live()
-            && piece.header.checksum == 0
-            && !piece.has_right_checksum(self.file)?)
-    }
-
-    fn piece_at(&mut self, offset: u64) -> io::Result<Option<Piece>> {
-        loop {
-            let mut header = self.file.segment_at(offset)?;
-            let claimed = Progress(header.progress).bytes();
-            let is_live = header.flags & Segment::LIVE != 0;
-            if is_live && self.version == 1 {
-                header.live_bytes = LIVE_SEGMENT_BYTES as u32;
-            }
-            let room = if is_live {
-                header.live_bytes as usize
-            } else {
-                LIVE_SEGMENT_BYTES
-            };
-            // An empty segment is never stored.
-            if header.mark != self.mark
-                || (claimed == 0 && header.checksum != 0)
-                || !(size_of::<Segment>() + claimed..=LIVE_SEGMENT_BYTES).contains(&room)
-            {
-                return Ok(None);
-            }
-            let present = self.length - offset - SEGMENT_HEADER_BYTES;
-            let piece = Piece {
-                offset,
-                header,
-                bytes: present.min(claimed as u64) as usize,
-            };
-            if !piece.is_live() {
-                return Ok(Some(piece));
-            }
-            // A running writer may have changed the header while we read it.
-            if !has_moved_on(self.file, &piece)? {
-                // All that this writer stored before is in the file by now.
-                let length = self.file.stored.metadata()?.len();
-                let grown = length > self.length;
-                self.length = self.length.max(length);
-                if !(grown && piece.is_cut()) {
-                    return Ok(Some(piece));
-                }
-            }
-        }
-    }
-
-    /// The next mark within a page, or the end of that page; and the first word before it that
-    /// is not zero.
-    fn find_mark(&self, offset: u64) -> io::Result<(u64, Option<u64>)> {
-        let mut words = [0_u64; 512];
-        let words = &mut words[..((self.length - offset) / 8).min(512) as usize];
-        self.file
-            .stored
-            .read_exact_at(bytemuck::cast_slice_mut(words), offset)?;
-        let skipped = words
-            .iter()
-            .position(|&word| word == self.mark)
-            .unwrap_or(words.len());
-        let place = |word: usize| offset + 8 * word as u64;
-        let stray = words[..skipped].iter().position(|&word| word != 0);
-        Ok((place(skipped), stray.map(place)))
-    }
 }
 
 #[derive(Default)]
@@ -209,12 +41,46 @@ pub struct Index {
     pub streams: Vec<Stream>,
     pub clock_pairs: Vec<ClockPair>,
     pub problems: Vec<String>,
+    /// The ticks from which on a ring has overwritten nothing, if it has overwritten anything.
+    pub complete_since: Option<u64>,
 }
 
 #[derive(Default)]
 struct Writer {
     live: Option<Piece>,
     stored: BTreeMap<u32, Piece>,
+    carried: BTreeMap<u32, Piece>,
+}
+
+impl Writer {
+    /// In a ring: those that lead up to the last without a gap, from the beginning of a block.
+    fn newest_pieces(&self, last: Piece) -> Vec<Piece> {
+        let before = |piece: &Piece| piece.sequence().wrapping_sub(1);
+        let earlier = |piece: &Piece| self.stored.get(&before(piece)).copied();
+        let mut pieces =
+            Vec::from_iter(std::iter::successors(Some(last), earlier).take(self.stored.len() + 1));
+        if pieces.last().is_some_and(|it| it.sequence() != 0) {
+            // The one for a live segment is written with its copy, and so may be torn.
+            let carried = |(at, piece): (usize, &Piece)| {
+                Some((
+                    at,
+                    *self
+                        .carried
+                        .get(&before(piece))
+                        .filter(|_| !piece.is_live())?,
+                ))
+            };
+            match pieces.iter().enumerate().rev().find_map(carried) {
+                Some((at, carried)) => _ = pieces.splice(at + 1.., [carried]),
+                None => pieces
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.begins_abruptly = true),
+            }
+        }
+        pieces.reverse();
+        pieces
+    }
 }
 
 impl Index {
@@ -225,7 +91,13 @@ impl Index {
         while let Some(piece) = scanner.next_piece()? {
             let writer = writers.entry(piece.header.writer).or_default();
             if piece.is_live() {
-                writer.live = Some(piece);
+                // Each is larger than the one that it replaces, but in a ring it may lie before it.
+                writer.live = writer
+                    .live
+                    .filter(|it| it.header.live_bytes > piece.header.live_bytes)
+                    .or(Some(piece));
+            } else if piece.is_carried() {
+                writer.carried.insert(piece.sequence(), piece);
             } else {
                 writer.stored.insert(piece.sequence(), piece);
             }
@@ -242,7 +114,7 @@ impl Index {
             ));
         }
         for writer in writers.into_values() {
-            index.add_writer(file, writer)?;
+            index.add_writer(file, writer, header.ring_bytes != 0)?;
         }
         let mut pieces = index.streams.iter().flat_map(|stream| &stream.pieces);
         if let Some(piece) =
@@ -262,8 +134,10 @@ impl Index {
     fn add_writer(
         &mut self,
         file: &ProcessFile,
-        Writer { live, mut stored }: Writer,
+        mut writer: Writer,
+        is_ring: bool,
     ) -> io::Result<()> {
+        let (live, stored) = (writer.live, &mut writer.stored);
         let last_stored = stored.last_key_value().map(|(&sequence, _)| sequence);
         let is_replaced = |live: &Piece| {
             file.segment_at(live.offset)
@@ -280,15 +154,27 @@ impl Index {
             }
             live => live,
         };
-        if let Some(live) = live {
-            // From the live segment's number on, a copy may be half-written.
-            stored.split_off(&live.sequence());
-            stored.insert(live.sequence(), live);
+        let (pieces, mut expected);
+        if let Some(last) = live
+            .or(stored.last_key_value().map(|it| *it.1))
+            .filter(|_| is_ring)
+        {
+            pieces = writer.newest_pieces(last);
+            expected = pieces[0].sequence();
+            if pieces[0].is_carried() || pieces[0].begins_abruptly {
+                self.complete_since = self.complete_since.max(Some(pieces[0].header.base_ticks));
+            }
+        } else {
+            if let Some(live) = live {
+                // From the live segment's number on, a copy may be half-written.
+                stored.split_off(&live.sequence());
+                stored.insert(live.sequence(), live);
+            }
+            (pieces, expected) = (writer.stored.into_values().collect(), 0);
         }
 
         let first_stream = self.streams.len();
-        let mut expected = 0;
-        for piece in stored.into_values() {
+        for piece in pieces {
             let follows_gap = piece.sequence() != expected;
             expected = piece.sequence().wrapping_add(1);
             if follows_gap {

@@ -75,6 +75,10 @@ impl fmt::Display for Lost {
                 out,
                 ": /dev/shm was full, and each thread needs up to 200 KiB there"
             ),
+            Some(LossCause::RingFull) => write!(
+                out,
+                ": the ring is too small for the kernels' names, the stacks and the threads that it must keep; give --ring more"
+            ),
             Some(LossCause::System(errno)) => {
                 let error = std::io::Error::from_raw_os_error(errno.into());
                 write!(out, ": the trace could not be written: {error}")

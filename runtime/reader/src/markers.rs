@@ -5,10 +5,11 @@ use roctap_format::process::Segment;
 use roctap_format::record::Kind;
 
 use crate::call::Payload;
-use crate::index::{Piece, Stream};
+use crate::index::Stream;
 use crate::process::Process;
 use crate::records::{Item, Record, Records};
 use crate::roles::MarkerRole;
+use crate::scanner::Piece;
 
 /// A longer name of a thread is cut, since all are held in memory.
 const MAX_NAME_BYTES: usize = 256;

@@ -1,27 +1,27 @@
 //! One process of a trace.
 
-use std::fs::File;
+use std::collections::BTreeSet;
 use std::io;
+use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use roctap_format::process::{Header, MAGIC, description_checksum};
-use roctap_format::{LossKind, version_1};
-use roctap_live::{LiveFolder, has_writer, read_at};
-use rustix::time::{ClockId, clock_gettime};
+use roctap_format::LossKind;
+use roctap_format::process::{Header, description_checksum};
+use roctap_live::now;
+use tempfile::{NamedTempFile, TempPath};
 
-use crate::clock::Clock;
-use crate::error::{Error, check_preamble};
-use crate::file::ProcessFile;
+use crate::clock::{Clock, Line};
+use crate::error::Error;
+use crate::file::{ProcessFile, Source};
 use crate::index::{Index, Stream, padded_text};
 use crate::layout::{Layouts, SchemaCache};
 use crate::lost::Lost;
 use crate::schema::Schema;
+use crate::snapshot;
 
-/// The most that the command line and the schema may take together.
-const MAX_DESCRIPTION_BYTES: u64 = 16 << 20;
 /// Further damage in one file is not listed.
 const MAX_PROBLEMS: usize = 10;
 
@@ -40,8 +40,20 @@ pub struct Process {
     /// In the order in which they began. A thread has more than one only if its signal
     /// handlers made calls. A [detached](Stream::is_detached) stream comes last.
     pub streams: Vec<Stream>,
-    /// Whether it was running on this host when the trace was opened.
+    /// Whether it was running on this host when the trace was opened, or when the snapshot was taken.
     pub is_running: bool,
+    /// Before this time a ring has overwritten records of some threads. It is 0 if nothing was.
+    pub complete_since: u64,
+    /// The times in which `roctap stop` did not hold.
+    pub recorded: Vec<Range<u64>>,
+    /// What was added to its host's clock, to align that with other hosts.
+    pub clock_shift: u64,
+    /// A snapshot's later records do not count.
+    pub(crate) cut: u64,
+    /// What is read in place of a ring that is being written.
+    copy: Option<TempPath>,
+    /// Whether its last records may be in the shared memory of another host, or gone with that.
+    pub(crate) lacks_twin: bool,
     /// When it was last known to run, on the trace's clock, or 0.
     pub(crate) last_seen: u64,
     pub(crate) end: OnceLock<u64>,
@@ -52,33 +64,19 @@ pub struct Process {
     pub(crate) clock: Clock,
     pub(crate) bytes_read: AtomicU64,
     pub(crate) is_damaged: AtomicBool,
-    problems: Mutex<Vec<String>>,
+    problems: Mutex<BTreeSet<String>>,
 }
 
 impl Process {
     pub(crate) fn open(path: &Path, schemas: &mut SchemaCache) -> Result<Self, Error> {
         let reading = Error::reading(path);
-        let stored = File::open(path).map_err(&reading)?;
-        let (header, header_bytes) =
-            match check_preamble(path, read_at(&stored, 0).map_err(&reading)?, MAGIC)? {
-                1 => (
-                    read_at::<version_1::Header>(&stored, 0).map(Header::from),
-                    size_of::<version_1::Header>(),
-                ),
-                _ => (read_at(&stored, 0), size_of::<Header>()),
-            };
-        let mut header = header.map_err(&reading)?;
-
-        let description_bytes = u64::from(header.command_bytes) + u64::from(header.schema_bytes);
-        if description_bytes > MAX_DESCRIPTION_BYTES {
-            return Err(Error::damaged(
-                path,
-                "its header claims a schema of more than 16 MiB",
-            ));
-        }
-        let mut description = vec![0; description_bytes as usize];
-        stored
-            .read_exact_at(&mut description, header_bytes as u64)
+        let source = Source::open(path)?;
+        let mut header = source.header;
+        let mut description = vec![0; (source.first_segment() - source.header_bytes) as usize];
+        source
+            .file
+            .stored
+            .read_exact_at(&mut description, source.header_bytes)
             .map_err(&reading)?;
         let (command, schema) = description.split_at(header.command_bytes as usize);
         let (layouts, damage) = if description_checksum(command, schema) == header.checksum {
@@ -101,19 +99,24 @@ impl Process {
             (layouts, Some("its command line is damaged"))
         };
 
-        let twin = twin_of(path, &header);
-        let file = ProcessFile::open(path, twin.as_deref()).map_err(&reading)?;
-        let is_mapped_here =
-            header.preamble.version > 1 && (header.has_twin == 0 || file.twin.is_some());
-        // A process that is exiting says that it has ended, so only the lock of its twin can tell.
-        let is_running = is_mapped_here
-            && (header.has_ended == 0 || file.twin.is_some())
-            && has_writer(file.newest());
-        if header.preamble.version > 1 {
-            header = read_at(file.newest(), 0).map_err(&reading)?;
+        let (first_segment, mut copy) = (source.first_segment(), None);
+        let lacks_twin = header.has_twin != 0 && header.has_ended == 0 && source.twin.is_none();
+        if source.may_be_overwritten() {
+            let made = NamedTempFile::new()
+                .and_then(|it| Ok((snapshot::write_copy(&source, it.as_file())?, it)));
+            let made = made.map_err(|reason| Error::NotCopied {
+                from: path.to_owned(),
+                reason,
+            })?;
+            (header, copy) = (made.0, Some(made.1.into_temp_path()));
         }
-        let first_segment = header_bytes as u64 + description_bytes;
+        let (file, twin) = match &copy {
+            Some(copy) => (ProcessFile::open(copy, None).map_err(&reading)?, None),
+            None => (source.file, source.twin),
+        };
         let index = Index::scan(&file, &header, first_segment).map_err(&reading)?;
+        let was_running = header.is_snapshot != 0 && header.has_ended == 0 && !lacks_twin;
+        let clock = Clock::new(header.start, index.clock_pairs);
         let process = Self {
             path: path.to_owned(),
             pid: header.pid,
@@ -128,14 +131,30 @@ impl Process {
             wall_start: header.wall_start,
             lost: header.loss.into(),
             streams: index.streams,
-            is_running,
-            last_seen: if is_running { now() } else { header.last_seen },
+            is_running: source.is_running || was_running,
+            last_seen: if source.is_running && !was_running {
+                now()
+            } else {
+                header.last_seen
+            },
+            cut: if was_running {
+                header.last_seen
+            } else {
+                u64::MAX
+            },
+            complete_since: index
+                .complete_since
+                .map_or(0, |ticks| clock.nanoseconds(ticks, &mut Line::default())),
+            recorded: Vec::from_iter(Some(0..u64::MAX)),
+            clock_shift: 0,
+            copy,
+            lacks_twin,
             end: OnceLock::new(),
             header,
-            twin: twin.filter(|_| file.twin.is_some()),
+            twin,
             is_damaged: AtomicBool::new(!index.problems.is_empty()),
             layouts,
-            clock: Clock::new(header.start, index.clock_pairs),
+            clock,
             bytes_read: AtomicU64::new(0),
             problems: Mutex::default(),
         };
@@ -162,13 +181,11 @@ impl Process {
         self.lost.count(kind) > 0 || self.is_damaged.load(Ordering::Relaxed)
     }
 
-    /// Whether its last records may be in the shared memory of another host, or gone with that.
-    pub(crate) fn lacks_twin(&self) -> bool {
-        self.header.has_twin != 0 && self.header.has_ended == 0 && self.twin.is_none()
-    }
-
     pub(crate) fn open_file(&self) -> io::Result<ProcessFile> {
-        ProcessFile::open(&self.path, self.twin.as_deref())
+        ProcessFile::open(
+            self.copy.as_deref().unwrap_or(&self.path),
+            self.twin.as_deref(),
+        )
     }
 
     /// When the host booted, in nanoseconds since 1970.
@@ -179,37 +196,33 @@ impl Process {
     pub(crate) fn shift_clock(&mut self, nanoseconds: u64) {
         self.start = self.start.saturating_add(nanoseconds);
         self.last_seen = self.last_seen.saturating_add(nanoseconds);
+        let windows = self
+            .recorded
+            .iter_mut()
+            .flat_map(|it| [&mut it.start, &mut it.end]);
+        for time in windows
+            .chain([&mut self.cut, &mut self.complete_since])
+            .filter(|it| **it != 0)
+        {
+            *time = time.saturating_add(nanoseconds);
+        }
+        self.clock_shift = nanoseconds;
         self.clock.shift(nanoseconds);
     }
 
+    /// Threads may report in any order.
     pub(crate) fn report(&self, problem: String) {
         let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
-        if problems.len() < MAX_PROBLEMS && !problems.contains(&problem) {
-            problems.push(problem);
-            if problems.len() == MAX_PROBLEMS {
-                problems.push("further damage is not listed".to_owned());
-            }
+        problems.insert(problem);
+        if problems.len() > MAX_PROBLEMS {
+            problems.pop_last();
         }
     }
 
     pub(crate) fn problems(&self) -> Vec<String> {
         let problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
-        problems.clone()
+        let more =
+            (problems.len() == MAX_PROBLEMS).then(|| "further damage is not listed".to_owned());
+        problems.iter().cloned().chain(more).collect()
     }
-}
-
-fn twin_of(path: &Path, header: &Header) -> Option<PathBuf> {
-    let path = std::path::absolute(path)
-        .ok()
-        .filter(|_| header.has_twin != 0)?;
-    Some(
-        LiveFolder::find(path.parent()?, header.run_id)?
-            .path
-            .join(path.file_name()?),
-    )
-}
-
-fn now() -> u64 {
-    let now = clock_gettime(ClockId::Boottime);
-    now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64
 }

@@ -172,7 +172,11 @@ impl<'t> ProcessRanges<'t> {
             }
             self.unknown_stops += u64::from(notice.is_stop);
         }
-        if let count @ 1.. = std::mem::take(&mut self.unknown_stops) {
+        // In a ring, a start may have been overwritten.
+        if let (count @ 1.., 0) = (
+            std::mem::take(&mut self.unknown_stops),
+            self.process.complete_since,
+        ) {
             self.process.report(format!(
                 "roctxRangeStop found no such range open, in {count} of its calls"
             ));
@@ -256,10 +260,23 @@ impl<'t> ProcessRanges<'t> {
                 Records::payload_at(self.process, stream, message),
             )
         });
-        self.ended = call.map(|call| Call {
-            end: self.time,
-            ending,
-            ..call
+        // Another thread's stop may have been overwritten, though the start was not.
+        let process = self.process;
+        let may_lack_stop = |call: &Call| {
+            ending == Ending::InFlight
+                && process.header.has_foreign_stops != 0
+                && call.start < process.complete_since
+        };
+        self.ended = call.map(|call| match may_lack_stop(&call) {
+            true => Call {
+                ending: Ending::Unknown,
+                ..call
+            },
+            false => Call {
+                end: self.time,
+                ending,
+                ..call
+            },
         });
         self.ended.is_some()
     }

@@ -12,8 +12,10 @@ use crate::annotation::take_annotation;
 use crate::call::{Payload, Position};
 use crate::clock::Line;
 use crate::file::ProcessFile;
-use crate::index::{Piece, SEGMENT_HEADER_BYTES, Scanner, Stream, has_moved_on};
+use crate::index::Stream;
 use crate::process::Process;
+use crate::scanner::{Piece, SEGMENT_HEADER_BYTES, Scanner, has_moved_on};
+use crate::schema::Role;
 use crate::value::Text;
 
 /// No operation has more text parameters.
@@ -47,6 +49,8 @@ pub struct Records<'t> {
     next_id: u64,
     line: Line,
     text_continues: bool,
+    /// A ring has overwritten what came just before the next record.
+    may_lack_texts: bool,
     /// The latest stack's operation and ID, until the next record.
     stack: (usize, u32),
     /// Where definitions go. Without it they are skipped.
@@ -80,6 +84,7 @@ impl<'t> Records<'t> {
             next_id: 0,
             line: Line::default(),
             text_continues: false,
+            may_lack_texts: pieces.first().is_some_and(|it| it.begins_abruptly),
             stack: (0, 0),
             definitions: None,
             payload: Payload::default(),
@@ -90,12 +95,19 @@ impl<'t> Records<'t> {
     /// Reads again the payload of a record that has texts. It is empty if the file has changed.
     pub fn payload_at(process: &'t Process, stream: &'t Stream, position: Position) -> Payload {
         const WINDOW_BYTES: usize = 256;
+        let since_first =
+            |sequence: u32| sequence.wrapping_sub(stream.pieces.first().map_or(0, Piece::sequence));
         let earlier = stream
             .pieces
-            .partition_point(|it| it.sequence() < position.sequence);
+            .partition_point(|it| since_first(it.sequence()) < since_first(position.sequence));
         let mut records = Self::aside(process, &stream.pieces[earlier..], WINDOW_BYTES);
         records.piece = records.remaining.split_off_first().copied();
-        records.window_start = position.offset as usize;
+        (records.window_start, records.may_lack_texts) = (position.offset as usize, false);
+        // Its time may count from an origin that is skipped here, and must not end the reading.
+        records
+            .piece
+            .iter_mut()
+            .for_each(|it| it.header.base_ticks = 0);
         match records.next() {
             Some(Item::Record(_)) => records.payload,
             _ => Payload::default(),
@@ -215,15 +227,29 @@ impl<'t> Records<'t> {
             .process
             .clock
             .nanoseconds(base.saturating_add(number.into()), &mut self.line);
-        self.time = self.time.max(time);
+        if time > self.process.cut {
+            (self.remaining, self.piece) = (&[], None);
+            return Ok(None);
+        }
         let id = self.next_id;
         self.next_id = id.wrapping_add(kind.opens().into());
+        self.time = self.time.max(time);
+        if self.may_lack_texts && self.lacks_texts(detail) {
+            return Ok(Some(Item::Gap));
+        }
         Ok(Some(Item::Record(Record {
             kind,
             operation: code.detail(),
             time: self.time,
             id,
         })))
+    }
+
+    #[cold]
+    fn lacks_texts(&mut self, operation: usize) -> bool {
+        self.may_lack_texts = false;
+        let parameters = &self.process.schema().operations[operation].parameters;
+        parameters.iter().filter(|it| it.role == Role::Text).count() > self.payload.texts.len()
     }
 
     fn read_text(&mut self, flags: usize, length: usize) -> io::Result<()> {
@@ -253,7 +279,7 @@ impl<'t> Records<'t> {
         let text = text.ok_or_else(too_long)?;
         text.bytes.extend_from_slice(&self.window[piece]);
         text.is_null = flags & Code::TEXT_NULL != 0;
-        text.is_cut = flags & Code::TEXT_CUT != 0;
+        text.is_cut |= flags & Code::TEXT_CUT != 0;
         Ok(())
     }
 
@@ -262,7 +288,11 @@ impl<'t> Records<'t> {
         let what = Definition::decode(stored_type).filter(|_| length <= TEXT_PIECE_BYTES);
         let what = what.ok_or_else(|| io::Error::other("a definition is invalid"))?;
         let payload = self.take(length)?;
-        if let Some(definitions) = &mut self.definitions {
+        if let (Definition::Origin, Some(piece)) = (what, &mut self.piece) {
+            let origin = bytemuck::try_pod_read_unaligned(&self.window[payload]);
+            [piece.header.base_ticks, self.next_id] =
+                origin.map_err(|_| io::Error::other("an origin is invalid"))?;
+        } else if let Some(definitions) = &mut self.definitions {
             definitions.push((what, self.window[payload].to_vec()));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! What a run file says once the program has run.
 
 use std::fs::File;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use roctap_format::run::{MAGIC, NOTES_BYTES, Observed, Run};
@@ -8,6 +9,7 @@ use roctap_format::version_1;
 use roctap_live::{LiveFolder, read_at};
 
 use crate::error::{Error, check_preamble};
+use crate::index::padded_text;
 use crate::lost::Lost;
 
 /// One host's part in one run of `roctap trace`.
@@ -19,23 +21,38 @@ pub struct RunReport {
     /// The recorders' warnings.
     pub notes: Vec<String>,
     pub(crate) starts_paused: bool,
+    /// If `roctap stop` has held: the run's ID, the host, and the times in which it did not.
+    pub(crate) recorded: Option<(u64, String, Vec<Range<u64>>)>,
     observed: u32,
+}
+
+/// The run file at `path`, or its twin if it has one on this host.
+pub(crate) fn newest_path(path: &Path) -> Result<PathBuf, Error> {
+    let twin = LiveFolder::find(path.parent().unwrap_or(path), read(path)?.id);
+    let twin = twin
+        .filter(|it| path.ends_with(it.stored_run_name()))
+        .map(|it| it.run_file());
+    Ok(twin.unwrap_or(path.to_owned()))
+}
+
+/// The run file at `path`, of any format version.
+pub fn read(path: &Path) -> Result<Run, Error> {
+    let reading = Error::reading(path);
+    let file = File::open(path).map_err(&reading)?;
+    match check_preamble(path, read_at(&file, 0).map_err(&reading)?, MAGIC)? {
+        1 => read_at::<version_1::Run>(&file, 0).map(Run::from),
+        _ => read_at(&file, 0),
+    }
+    .map_err(&reading)
 }
 
 impl RunReport {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
-        let (folder, reading) = (path.parent().unwrap_or(path), Error::reading(path));
-        let file = File::open(path).map_err(&reading)?;
-        let stored: Run =
-            match check_preamble(path, read_at(&file, 0).map_err(&reading)?, MAGIC)? {
-                1 => read_at::<version_1::Run>(&file, 0).map(Run::from),
-                _ => read_at(&file, 0),
-            }
-            .map_err(&reading)?;
-        let twin =
-            LiveFolder::find(folder, stored.id).filter(|it| path.ends_with(it.stored_run_name()));
-        let newer = twin.and_then(|it| read_at(File::open(it.run_file()).ok()?, 0).ok());
-        let run = newer.unwrap_or(stored);
+        // The twin goes when the last process ends.
+        let (folder, run) = (
+            path.parent().unwrap_or(path),
+            read(&newest_path(path)?).or_else(|_| read(path))?,
+        );
 
         let text = String::from_utf8_lossy(&run.notes).replace('\0', "");
         let mut notes: Vec<String> = text.lines().map(str::to_owned).collect();
@@ -47,6 +64,13 @@ impl RunReport {
             lost: run.loss.into(),
             notes,
             starts_paused: run.windows.starts_paused != 0,
+            recorded: (run.control.switches != 0).then(|| {
+                (
+                    run.id,
+                    padded_text(&run.control.host),
+                    run.control.recorded().collect(),
+                )
+            }),
             observed: run.observed,
         })
     }

@@ -69,6 +69,7 @@ impl StackDefinitions {
                     .map(pod_read_unaligned);
                 self.stacks.insert(id as u32, frames.collect());
             }
+            Definition::Origin => {}
         }
         Some(())
     }

@@ -149,7 +149,11 @@ impl<'t> StreamReader<'t> {
     }
 
     fn report_unmatched_pops(&mut self) {
-        if let count @ 1.. = mem::take(&mut self.unmatched_pops) {
+        // In a ring, a push may have been overwritten.
+        if let (count @ 1.., 0) = (
+            mem::take(&mut self.unmatched_pops),
+            self.process.complete_since,
+        ) {
             let thread = self.stream.thread_id;
             self.process.report(format!(
                 "thread {thread} had no range open to close, in {count} of its pops"

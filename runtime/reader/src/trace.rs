@@ -1,9 +1,9 @@
 //! One or more trace folders, read as one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use roctap_format::{FOLDER_EXTENSION, process, run};
 use walkdir::WalkDir;
@@ -26,6 +26,7 @@ pub struct Trace {
     pub runs: Vec<RunReport>,
     unreadable: Vec<Error>,
     repeated_runs: Vec<String>,
+    passes: AtomicU64,
 }
 
 impl Trace {
@@ -39,6 +40,7 @@ impl Trace {
             runs: Vec::new(),
             unreadable: Vec::new(),
             repeated_runs: Vec::new(),
+            passes: AtomicU64::new(1),
         };
         let mut schemas = SchemaCache::default();
         let (mut seen, mut without_schema) = (HashSet::new(), Vec::new());
@@ -85,6 +87,15 @@ impl Trace {
             return Err(trace.unreadable.swap_remove(0));
         }
         trace.processes.iter_mut().for_each(markers::complete);
+        let controlled = trace.runs.iter().filter_map(|it| it.recorded.as_ref());
+        let recorded = HashMap::<_, _>::from_iter(
+            controlled.map(|(id, host, times)| ((*id, host.clone()), times)),
+        );
+        for process in &mut trace.processes {
+            if let Some(times) = recorded.get(&(process.header.run_id, process.host.clone())) {
+                process.recorded.clone_from(times);
+            }
+        }
         trace
             .processes
             .sort_by(|a, b| (a.rank, &a.host, a.start).cmp(&(b.rank, &b.host, b.start)));
@@ -148,12 +159,18 @@ impl Trace {
             .sum()
     }
 
-    /// The bytes of records read so far, over all passes.
+    /// For [`Self::bytes_read`] to count with.
+    pub fn expect_second_pass(&self) {
+        self.passes.store(2, Ordering::Relaxed);
+    }
+
+    /// The bytes of records read so far, for each pass.
     pub fn bytes_read(&self) -> u64 {
-        self.processes
+        let read = self
+            .processes
             .iter()
-            .map(|process| process.bytes_read.load(Ordering::Relaxed))
-            .sum()
+            .map(|process| process.bytes_read.load(Ordering::Relaxed));
+        read.sum::<u64>() / self.passes.load(Ordering::Relaxed)
     }
 
     /// What every report must show: losses, the recorders' notes, and the damage found so far.
@@ -177,6 +194,20 @@ fn is_run_file(path: &Path) -> bool {
     };
     path.ends_with(run::FILE_NAME)
         || (path.extension() == Some(run::HOST_FILE_EXTENSION.as_ref()) && is_in_trace())
+}
+
+/// The trace folder at `path`, or those below it.
+pub fn trace_folders(path: &Path) -> Result<BTreeSet<PathBuf>, Error> {
+    let run_files = files_below(path)?
+        .into_iter()
+        .filter(|it| it.ends_with(run::FILE_NAME));
+    let folders = BTreeSet::from_iter(run_files.map(|it| it.parent().unwrap_or(path).to_owned()));
+    match folders.is_empty() {
+        true => Err(Error::NoTrace {
+            path: path.to_owned(),
+        }),
+        false => Ok(folders),
+    }
 }
 
 fn files_below(path: &Path) -> Result<Vec<PathBuf>, Error> {

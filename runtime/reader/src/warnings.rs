@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use roctap_format::run::Observed;
 
@@ -64,6 +65,21 @@ pub fn of_processes(processes: &[Process]) -> Vec<String> {
     let lost = |process: &Process| (format!("process {}", process.pid), process.lost);
     let mut lines = losses(processes.iter().map(lost), "processes");
 
+    if let Some(latest) = processes
+        .iter()
+        .map(|it| it.complete_since)
+        .max()
+        .filter(|&it| it != 0)
+    {
+        let elapsed = Duration::from_nanos(
+            latest.saturating_sub(processes.iter().map(|it| it.start).min().unwrap_or(0)),
+        );
+        let seconds = (elapsed.as_secs_f64() * 1e6).ceil() / 1e6;
+        lines.push(format!(
+            "the ring has overwritten older records, so the trace is complete from {seconds:.6} s after its start; --from {seconds:.6} leaves out what remains from before"
+        ));
+    }
+
     let some = |has: fn(&Process) -> bool| {
         let mut found = processes.iter().filter(move |it| has(it));
         let first = found.next()?;
@@ -75,7 +91,7 @@ pub fn of_processes(processes: &[Process]) -> Vec<String> {
             ),
         })
     };
-    if let Some((who, _)) = some(Process::lacks_twin) {
+    if let Some((who, _)) = some(|it| it.lacks_twin) {
         lines.push(format!(
             "the last second of {who} may be missing, because it still runs or its monitor was killed; reading the trace once on that host brings it up to date"
         ));

@@ -3,10 +3,11 @@
 //! These are raw system calls: they leave `errno` alone and are no cancellation points.
 
 use core::ffi::CStr;
-use core::sync::atomic::{AtomicI32, Ordering};
+use core::sync::atomic::{AtomicI32, AtomicU64, Ordering};
 use std::io::IoSlice;
 
 use roctap_format::LossCause;
+use roctap_format::process::LIVE_SEGMENT_BYTES;
 use rustix::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
 use rustix::fs::{self, AtFlags, Mode, OFlags, StatxFlags};
 use rustix::io::{self, Errno};
@@ -14,6 +15,15 @@ use rustix::process::{Resource, getrlimit};
 
 pub fn system(error: Errno) -> LossCause {
     LossCause::System(error.raw_os_error() as u16)
+}
+
+/// As many as the largest live segment has.
+#[inline]
+pub fn zeros() -> &'static [u8] {
+    // Atomics keep them out of the library's file.
+    static ZEROS: [AtomicU64; LIVE_SEGMENT_BYTES / 8] = [const { AtomicU64::new(0) }; _];
+    // SAFETY: nothing ever writes to them.
+    unsafe { &*ZEROS.as_ptr().cast::<[u8; LIVE_SEGMENT_BYTES]>() }
 }
 
 pub struct TraceFile {
@@ -57,13 +67,15 @@ impl TraceFile {
         unsafe { io::close(self.descriptor.load(Ordering::Relaxed)) };
     }
 
-    pub fn write(&self, parts: &mut [IoSlice], offset: u64) -> Result<(), LossCause> {
+    pub fn write(&self, parts: &[&[u8]], offset: u64) -> Result<(), LossCause> {
         self.with_descriptor(|file| {
-            // A retry needs the slices as they were.
-            let mut copy = [IoSlice::new(&[]); MAX_PARTS];
-            let copy = copy.get_mut(..parts.len()).ok_or(system(Errno::INVAL))?;
-            copy.copy_from_slice(parts);
-            write_all(file, copy, offset)
+            let mut slices = [IoSlice::new(&[]); MAX_PARTS];
+            let slices = slices.get_mut(..parts.len()).ok_or(system(Errno::INVAL))?;
+            slices
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(slice, part)| *slice = IoSlice::new(part));
+            write_all(file, slices, offset)
         })
     }
 
@@ -119,7 +131,7 @@ pub fn is_within_size_limit(end: u64) -> bool {
         .is_none_or(|limit| end <= limit)
 }
 
-pub const MAX_PARTS: usize = 4;
+pub const MAX_PARTS: usize = 6;
 const MAX_REOPENINGS: usize = 1000;
 
 /// Opens under a high number, so that the program's own descriptors get the numbers they would

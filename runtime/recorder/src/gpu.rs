@@ -8,18 +8,20 @@ use core::cell::Cell;
 use core::ffi::{CStr, c_void};
 use core::fmt;
 use core::ops::Range;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::Once;
 
 use roctap_format::process::Segment;
+use roctap_format::record;
 use roctap_generated::gpu::args::*;
 use roctap_generated::hip::args::__hipRegisterFunction;
 use roctap_generated::rocprofiler_sdk::types::ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH;
 use roctap_generated::{Operation, Tracer};
 
-use super::records::record_event;
+use super::records::{record_description, record_event, record_inputs};
 use super::thread::Thread;
 use super::tracer::Recorder;
-use super::{host_functions, pause, run};
+use super::{host_functions, kernels, pause, run};
 use roctap_gpu::agents::{self, Agent};
 use roctap_gpu::events::*;
 use roctap_gpu::{
@@ -29,7 +31,8 @@ use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Scratch, Storage, Stream, T
 use roctap_os::clock;
 
 static LAYER: Layer<Recorder> = Layer::new();
-static DISPATCH_IDS: Counter = Counter::new();
+/// The run is asked once, since each launch needs to know.
+static WANTS_KERNELS: AtomicBool = AtomicBool::new(false);
 static COPY_IDS: Counter = Counter::new();
 
 thread_local! {
@@ -46,6 +49,10 @@ pub unsafe fn attach(root: *mut c_void) {
         LAYER.settle();
     }
     static AT_EXIT: Once = Once::new();
+    WANTS_KERNELS.store(
+        <Recorder as Tracer>::wants(gpu_kernel_launch::INDEX),
+        Relaxed,
+    );
     // SAFETY: the layer only needs that table, and the recorder is never unloaded.
     unsafe {
         gpu::attach::<Recorder>(root);
@@ -73,12 +80,12 @@ fn record_agents() {
         // SAFETY: an agent's texts and lists last for good, and each list is as long as its count.
         unsafe {
             listed(agent.mem_banks, agent.mem_banks_count)
-                .for_each(|mem_banks| record(gpu_memory_bank { mem_banks }));
+                .for_each(|mem_banks| record_description(gpu_memory_bank { mem_banks }));
             listed(agent.caches, agent.caches_count)
-                .for_each(|caches| record(gpu_cache { caches }));
+                .for_each(|caches| record_description(gpu_cache { caches }));
             listed(agent.io_links, agent.io_links_count)
-                .for_each(|io_links| record(gpu_io_link { io_links }));
-            record_event(gpu_agent {
+                .for_each(|io_links| record_description(gpu_io_link { io_links }));
+            record_description(gpu_agent {
                 agent,
                 name,
                 vendor_name,
@@ -110,6 +117,7 @@ pub enum Work {
     Copies(Range<u64>),
 }
 
+#[inline(always)]
 fn record<O: Operation<Texts = [roctap_generated::TextArgument; 0]>>(event: O) {
     // SAFETY: it has no texts.
     unsafe { record_event(event) }
@@ -137,9 +145,9 @@ macro_rules! record_copy {
     };
 }
 
-#[inline]
+#[inline(always)]
 fn wants_kernels() -> bool {
-    <Recorder as Tracer>::wants(gpu_kernel_launch::INDEX)
+    WANTS_KERNELS.load(Relaxed)
 }
 
 fn wants_graph_launches() -> bool {
@@ -182,18 +190,25 @@ impl Consumer for Recorder {
         !wants_kernels()
     }
 
+    #[inline(always)]
+    fn is_paused() -> bool {
+        pause::is_off()
+    }
+
+    fn traces_this_thread() -> bool {
+        pause::is_recording()
+    }
+
+    #[inline(always)]
     fn cause(queue: u64, first_slot: u64) -> Option<()> {
         pause::is_recording().then_some(())?;
         if wants_kernels() {
-            let queue_id = queue as u32;
-            record(gpu_queue_reserve {
-                queue_id,
-                first_slot,
-            });
+            kernels::reserve(queue as u32, first_slot);
         }
         Some(())
     }
 
+    #[inline(always)]
     fn dispatch(dispatch: &Dispatch, cause: Option<()>) -> Option<Work> {
         LAUNCHED.set((
             LAUNCHED.get().0 + 1,
@@ -203,30 +218,11 @@ impl Consumer for Recorder {
         if !wants_kernels() {
             return Self::copy(&[dispatch.copy?]);
         }
-        let dispatch_id =
-            (cause.is_some() || pause::is_recording()).then(|| DISPATCH_IDS.next())?;
+        let dispatch_id = dispatch.id;
         if let Some(copy) = &dispatch.copy {
             record_copy!(gpu_kernel_copy, dispatch_id, copy);
         }
-        let [workgroup_x, workgroup_y, workgroup_z] = dispatch.workgroup.map(|size| size as u16);
-        let [grid_x, grid_y, grid_z] = dispatch.grid;
-        record(gpu_kernel_launch {
-            dispatch_id,
-            agent: dispatch.agent.node,
-            queue_id: dispatch.queue_id as u32,
-            slot: dispatch.slot,
-            is_deferred: cause.is_some(),
-            stream_id: dispatch.stream_id,
-            kernel_id: dispatch.kernel_id,
-            private_segment_size: dispatch.private_segment_size,
-            group_segment_size: dispatch.group_segment_size,
-            workgroup_x,
-            workgroup_y,
-            workgroup_z,
-            grid_x,
-            grid_y,
-            grid_z,
-        });
+        kernels::launch(dispatch, cause.is_some());
         Some(Work::Kernel(dispatch_id))
     }
 
@@ -247,7 +243,7 @@ impl Consumer for Recorder {
             Outcome::Refused => (ROCTAP_REFUSED, Times::default()),
         };
         match work {
-            Work::Kernel(dispatch_id) => record(gpu_kernel_end {
+            Work::Kernel(dispatch_id) => kernels::end(gpu_kernel_end {
                 dispatch_id,
                 outcome,
                 start,
@@ -341,7 +337,7 @@ impl Consumer for Recorder {
         };
         // SAFETY: the texts are `code_object`'s.
         unsafe {
-            record_event(gpu_code_object_load {
+            record_description(gpu_code_object_load {
                 code_object_id,
                 agent: code_object.agent.node,
                 uri: code_object.uri.as_ptr(),
@@ -353,7 +349,7 @@ impl Consumer for Recorder {
                 memory_size,
             });
             for kernel in &code_object.kernels {
-                record_event(gpu_kernel_symbol {
+                record_description(gpu_kernel_symbol {
                     kernel_id: kernel.id,
                     code_object_id,
                     kernel_name: kernel.name.as_ptr(),
@@ -375,10 +371,14 @@ impl Consumer for Recorder {
 
     fn stream(change: Change, Stream { id, handle }: Stream) {
         if let Change::Created = change {
-            Thread::with(|thread| thread.flag_segment(Segment::HAS_NAMES));
-            record(gpu_stream {
+            let stream = gpu_stream {
                 stream_id: id,
                 handle: handle as u64,
+            };
+            Thread::naming(|thread| {
+                thread.flag_segment(Segment::HAS_NAMES);
+                // SAFETY: it has no texts.
+                unsafe { record_inputs(thread, record::Kind::Instant, 0, stream) };
             });
         }
     }

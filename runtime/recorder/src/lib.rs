@@ -4,14 +4,15 @@
 //!
 //! `symbols` has the few functions by which runtimes find it. `tables` and `ompt` then put
 //! wrappers in place, and each wrapper reaches `tracer`, which turns a call into records. `thread`
-//! finds the calling thread's `writer`, a buffer inside the `storage` of this `process`. All processes
-//! of one trace share a `run`. `markers` says what a marker library's calls stand for, `gpu` records
+//! finds the calling thread's `writer`, a buffer inside the `storage` of this `process`. That may be a `ring`.
+//! All processes of one trace share a `run`. `markers` says what a marker library's calls stand for, `gpu` records
 //! kernels and copies, `stacks` who called, and `pause` says whether to record just now.
 
 mod file;
 mod further_host;
 mod gpu;
 mod host_functions;
+mod kernels;
 mod libgomp;
 mod losses;
 mod markers;
@@ -21,6 +22,7 @@ mod openmp_libraries;
 mod pause;
 mod process;
 mod records;
+mod ring;
 mod roctx_fallback;
 mod run;
 mod stacks;
@@ -77,7 +79,8 @@ fn copy_twins_at_exit() {
         }) = run::opened()
             && file::is_within_size_limit(size_of::<roctap_format::run::Run>() as u64)
         {
-            _ = live.copy_run_file(folder);
+            _ = roctap_live::open(&live.run_file())
+                .and_then(|twin| live.copy_run_file(&twin, folder));
         }
     }
     // Unlike a handler from `atexit`, it runs after the destructors of all libraries.

@@ -11,10 +11,12 @@ pub fn kind_of(operation: usize) -> LossKind {
     let is_its_gpu_table =
         |table: &TableInfo| table.api == "gpu" && table.operations.contains(&operation);
     match operation {
-        gpu_kernel_launch::INDEX => LossKind::Kernel,
+        gpu_kernel_launch::INDEX | gpu_short_kernel_launch::INDEX => LossKind::Kernel,
         gpu_copy_start::INDEX | gpu_kernel_copy::INDEX => LossKind::Copy,
         gpu_allocation::INDEX => LossKind::Allocation,
-        gpu_kernel_end::INDEX | gpu_copy_end::INDEX => LossKind::WorkEnd,
+        gpu_kernel_end::INDEX | gpu_short_kernel_end::INDEX | gpu_copy_end::INDEX => {
+            LossKind::WorkEnd
+        }
         _ if TABLES.iter().any(is_its_gpu_table) => LossKind::Description,
         _ => LossKind::Call,
     }

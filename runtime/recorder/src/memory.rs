@@ -104,7 +104,7 @@ pub fn shared_without_children<T>(file: BorrowedFd) -> Result<NonNull<T>> {
 }
 
 /// # Safety
-/// These are `bytes` from [`shared`], which nothing uses again.
+/// These are `bytes` from one of the functions above, which nothing uses again.
 pub unsafe fn unmap<T>(start: *mut T, bytes: usize) {
     let in_page = start as usize % arch::page_bytes();
     // SAFETY: it is the whole mapping, which the caller has given up.

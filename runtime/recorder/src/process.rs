@@ -14,6 +14,7 @@ use rustix::io::Errno;
 
 use super::file::system;
 use super::memory::{self, PerProcess};
+use super::ring::History;
 use super::run::Run;
 use super::storage::{Buffers, Storage};
 use roctap_os::clock;
@@ -98,8 +99,20 @@ impl Process {
         LossCause::decode(self.stopped.load(Ordering::Relaxed)).map_or(Ok(()), Err)
     }
 
-    pub fn store(&self, segment: &Segment, records: &[u8]) -> Result<(), LossCause> {
-        self.with_storage(|storage| storage.store(self.run, segment, records))
+    /// # Safety
+    /// As for [`History::store`].
+    pub unsafe fn store(
+        &self,
+        history: Option<&'static History>,
+        segment: &Segment,
+        records: &[u8],
+    ) -> Result<(), LossCause> {
+        // SAFETY: the history goes on as it came.
+        self.with_storage(|storage| unsafe { storage.store(self.run, history, segment, records) })
+    }
+
+    pub fn storage(&self) -> Option<&Storage> {
+        self.storage.as_ref()
     }
 
     pub fn map_live_segment(&self, segment: &Segment) -> Result<NonNull<Segment>, LossCause> {
@@ -134,7 +147,12 @@ impl Process {
     ) -> Result<T, LossCause> {
         self.ensure_recording()?;
         let storage = self.storage.as_ref().ok_or(system(Errno::BADF))?;
-        work(storage).inspect_err(|cause| self.stopped.store(cause.encode(), Ordering::Relaxed))
+        // A ring that can pin no more still has room for the threads that it has.
+        work(storage).inspect_err(|&cause| {
+            if cause != LossCause::RingFull {
+                self.stopped.store(cause.encode(), Ordering::Relaxed);
+            }
+        })
     }
 }
 
@@ -177,6 +195,7 @@ fn new_header(run: &Run) -> Header {
             .and_then(|rank| rank.try_into().ok())
             .unwrap_or(-1),
         host,
+        ring_bytes: run.ring_bytes,
         ..Zeroable::zeroed()
     }
 }

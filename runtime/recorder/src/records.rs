@@ -33,6 +33,15 @@ pub unsafe fn record_event<O: Operation>(arguments: O) {
     Thread::with(|thread| unsafe { record_inputs(thread, Kind::Instant, 0, arguments) });
 }
 
+/// Records an event that later ones refer to.
+///
+/// # Safety
+/// The texts among `arguments` are readable.
+pub unsafe fn record_description<O: Operation>(arguments: O) {
+    // SAFETY: the arguments' texts are readable.
+    Thread::describing(|thread| unsafe { record_inputs(thread, Kind::Instant, 0, arguments) });
+}
+
 /// # Safety
 /// The arguments are the program's own, and `forward` makes the call.
 #[inline(always)]

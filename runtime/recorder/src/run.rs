@@ -32,6 +32,8 @@ pub struct Run {
     pub clock: Clock,
     pub rank: Option<u32>,
     pub has_stacks: bool,
+    /// 0 without `--ring`.
+    pub ring_bytes: u64,
 }
 
 // SAFETY: the fields of `shared` that change are only accessed atomically.
@@ -116,6 +118,8 @@ impl Run {
             shared,
             // SAFETY: mapped for good, and fixed before the program starts.
             has_stacks: unsafe { (*shared.as_ptr()).with_stack.iter().any(|&it| it != 0) },
+            // SAFETY: mapped for good, and fixed before the program starts.
+            ring_bytes: unsafe { (*shared.as_ptr()).ring_bytes },
             id,
             owner: status.uid(),
             folder: folder.to_owned(),
@@ -138,6 +142,12 @@ impl Run {
     pub fn process_count(&self) -> &AtomicU32 {
         // SAFETY: mapped for good, and only accessed atomically.
         unsafe { AtomicU32::from_ptr(&raw mut (*self.shared.as_ptr()).process_count) }
+    }
+
+    /// Not zero while `roctap stop` holds.
+    pub fn is_stopped(&self) -> &AtomicU64 {
+        // SAFETY: mapped for good. Other processes change only its lowest byte.
+        unsafe { AtomicU64::from_ptr(&raw mut (*self.shared.as_ptr()).control.is_stopped) }
     }
 
     pub fn replaces_libgomp(&self) -> bool {

@@ -53,7 +53,7 @@ fn take(run: &Run, operation: usize) -> Option<()> {
 
 fn define(what: Definition, payload: &[u8]) {
     let code = Code::new(Kind::Definition, what as usize);
-    let written = Thread::with(|thread| {
+    let written = Thread::describing(|thread| {
         thread.with_writer(|writer, process| {
             writer.flag(process, Segment::HAS_DEFINITIONS, payload.len())?;
             writer.append_untimed(process, code, payload.len() as u32, payload)

@@ -2,7 +2,7 @@
 
 use core::ffi::CStr;
 use core::ptr::NonNull;
-use core::sync::atomic::{AtomicU64, Ordering};
+use core::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::io::{IoSlice, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -19,6 +19,7 @@ use rustix::fs::{FlockOperation, Mode, OFlags, flock, fstatvfs};
 use rustix::io::Errno;
 
 use super::file::{self, TraceFile, system};
+use super::ring::{Blocks, History};
 use super::run::Run;
 use super::{losses, memory};
 
@@ -28,12 +29,19 @@ const COMMAND_BYTES: usize = 16 * 1024;
 /// files and in ever fewer later ones, and a reader takes it from any of those.
 const FIRST_FILES_WITH_SCHEMA: u32 = 4;
 
+/// In eighths of a ring: up to where pinned blocks go to larger live segments, to descriptions, and
+/// to the live segments that threads must have.
+const GROWTH_SHARE: usize = 2;
+const DESCRIPTION_SHARE: usize = 5;
+const LIVE_SHARE: usize = 7;
+
 pub struct Storage {
     file: TraceFile,
     twin: Option<TraceFile>,
     header: NonNull<Header>,
-    /// Where the next segment goes.
+    /// Where the next segment goes. In a ring, it is how far the file has been used.
     end: AtomicU64,
+    ring: Option<Blocks>,
 }
 
 /// These are too large for a signal handler's stack.
@@ -59,6 +67,9 @@ impl Storage {
         header.schema_bytes = schema.len() as u32;
         header.written_bytes = (size_of::<Header>() + command.len() + schema.len()) as u64;
         run.spend(header.written_bytes)?;
+        let ring =
+            (header.ring_bytes != 0).then(|| Blocks::new(header.ring_bytes, header.written_bytes));
+        let ring = ring.transpose().map_err(system)?;
 
         let twin = run.live_folder.as_ref().map(|live| {
             let header = Header {
@@ -95,6 +106,7 @@ impl Storage {
             twin,
             header: mapped,
             end: AtomicU64::new(header.written_bytes),
+            ring,
         })
     }
 
@@ -106,30 +118,68 @@ impl Storage {
             .for_each(TraceFile::remove);
     }
 
-    /// Appends a finished segment.
-    pub fn store(&self, run: &Run, segment: &Segment, records: &[u8]) -> Result<(), LossCause> {
-        let mut parts = [bytemuck::bytes_of(segment), records].map(IoSlice::new);
-        self.append(run, &mut parts, SEGMENT_ALIGNMENT).map(drop)
+    /// Adds a finished segment. A ring never overwrites one that has no `history`.
+    ///
+    /// # Safety
+    /// As for [`History::store`].
+    pub unsafe fn store(
+        &self,
+        run: &Run,
+        history: Option<&'static History>,
+        segment: &Segment,
+        records: &[u8],
+    ) -> Result<(), LossCause> {
+        let Some((ring, history)) = self.ring.as_ref().zip(history) else {
+            let parts = [bytemuck::bytes_of(segment), records];
+            return self
+                .append(run, &parts, SEGMENT_ALIGNMENT, DESCRIPTION_SHARE)
+                .map(drop);
+        };
+        // SAFETY: the history goes on as it came.
+        if unsafe {
+            history.store(ring, segment, records, &|parts, offset| {
+                self.write_in_ring(run, parts, offset)
+            })
+        }? {
+            run.note(format_args!("a thread had more calls and ranges open than a ring remembers, so the oldest of them may be missing"));
+        }
+        Ok(())
     }
 
-    /// Appends an empty live segment and maps it.
+    pub fn largest_live_bytes(&self) -> usize {
+        self.ring
+            .as_ref()
+            .map_or(LIVE_SEGMENT_BYTES, |it| it.largest_live_bytes)
+    }
+
+    /// Whether a ring has much room left for what it keeps for good.
+    pub fn has_room_to_keep(&self) -> bool {
+        self.ring
+            .as_ref()
+            .is_none_or(|it| it.pins_under(GROWTH_SHARE))
+    }
+
+    pub fn note_foreign_stop(&self) {
+        // SAFETY: the header is mapped for good, and this field is only accessed atomically.
+        unsafe { AtomicU32::from_ptr(&raw mut (*self.header.as_ptr()).has_foreign_stops) }
+            .store(1, Ordering::Relaxed);
+    }
+
+    /// Adds an empty live segment and maps it.
     pub fn map_live_segment(
         &self,
         run: &Run,
         segment: &Segment,
     ) -> Result<NonNull<Segment>, LossCause> {
-        // Atomics keep the zeros out of the library's file.
-        static ZEROS: [AtomicU64; LIVE_SEGMENT_BYTES / 8] = [const { AtomicU64::new(0) }; _];
-        // SAFETY: nothing ever writes to them.
-        let zeros = unsafe { &*ZEROS.as_ptr().cast::<[u8; LIVE_SEGMENT_BYTES]>() };
         let bytes = segment.live_bytes as usize;
-        let zeros = zeros
-            .get(size_of::<Segment>()..bytes)
-            .ok_or(system(Errno::INVAL))?;
-        let mut parts = [bytemuck::bytes_of(segment), zeros].map(IoSlice::new);
-        let offset = self.append(run, &mut parts, LIVE_ALIGNMENT)?;
+        let zeros = file::zeros().get(size_of::<Segment>()..bytes);
+        let parts = [
+            bytemuck::bytes_of(segment),
+            zeros.ok_or(system(Errno::INVAL))?,
+        ];
+        let offset = self.append(run, &parts, LIVE_ALIGNMENT, LIVE_SHARE)?;
         if let Some(twin) = &self.twin {
-            twin.write(&mut parts, offset).map_err(in_shared_memory)?;
+            twin.write(&parts, offset).map_err(in_shared_memory)?;
         }
         let mapped = self.twin.as_ref().unwrap_or(&self.file);
         mapped.with_descriptor(|file| memory::shared(file, offset, bytes).map_err(system))
@@ -138,6 +188,9 @@ impl Storage {
     /// Shared memory is scarce in a container, and the program may need it too.
     pub fn can_spare(&self, bytes: usize) -> bool {
         const ALWAYS_WORTH_HAVING: usize = 8 << 10;
+        if !self.has_room_to_keep() {
+            return false;
+        }
         let Some(twin) = &self.twin else { return true };
         let room = twin.with_descriptor(|twin| fstatvfs(twin).map_err(system));
         room.is_ok_and(|it| match bytes {
@@ -167,22 +220,51 @@ impl Storage {
         }
     }
 
-    /// Writes `parts` to a place that no other thread gets, and returns its offset.
-    fn append(&self, run: &Run, parts: &mut [IoSlice], alignment: u64) -> Result<u64, LossCause> {
+    /// Writes `parts` to a place that nothing else ever gets, and returns its offset. A ring has one
+    /// only within this `share`.
+    fn append(
+        &self,
+        run: &Run,
+        parts: &[&[u8]],
+        alignment: u64,
+        share: usize,
+    ) -> Result<u64, LossCause> {
         let bytes = parts.iter().map(|part| part.len() as u64).sum::<u64>();
-        run.spend(bytes + alignment)?;
-        let claim = |end: u64| end.next_multiple_of(alignment) + bytes;
-        let offset = self
-            .end
-            .update(Ordering::Relaxed, Ordering::Relaxed, claim)
-            .next_multiple_of(alignment);
+        let offset = match &self.ring {
+            Some(ring) => ring.pin(bytes, share, &|parts, offset| {
+                self.write_in_ring(run, parts, offset)
+            })?,
+            None => {
+                run.spend(bytes + alignment)?;
+                let claim = |end: u64| end.next_multiple_of(alignment) + bytes;
+                self.end
+                    .update(Ordering::Relaxed, Ordering::Relaxed, claim)
+                    .next_multiple_of(alignment)
+            }
+        };
+        self.write(parts, offset).map(|()| offset)
+    }
+
+    fn write_in_ring(&self, run: &Run, parts: &[&[u8]], offset: u64) -> Result<(), LossCause> {
+        let end = end_of(parts, offset);
+        run.spend(end.saturating_sub(self.end.fetch_max(end, Ordering::Relaxed)))?;
+        self.write(parts, offset)
+    }
+
+    fn write(&self, parts: &[&[u8]], offset: u64) -> Result<(), LossCause> {
         self.file.write(parts, offset)?;
         // SAFETY: the header is mapped for good, and this field is only accessed atomically.
         let written =
             unsafe { AtomicU64::from_ptr(&raw mut (*self.header.as_ptr()).written_bytes) };
-        written.fetch_max(offset + bytes, Ordering::Relaxed);
-        Ok(offset)
+        if written.load(Ordering::Relaxed) < end_of(parts, offset) {
+            written.fetch_max(end_of(parts, offset), Ordering::Relaxed);
+        }
+        Ok(())
     }
+}
+
+fn end_of(parts: &[&[u8]], offset: u64) -> u64 {
+    offset + parts.iter().map(|part| part.len() as u64).sum::<u64>()
 }
 
 /// The file is opened anew, since a child that inherited the descriptor would hold the lock too.

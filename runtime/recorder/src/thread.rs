@@ -9,7 +9,7 @@ use roctap_format::{LossCause, LossKind};
 use roctap_generated::TextArgument;
 
 use super::process::Process;
-use super::writer::{self, Writer};
+use super::writer::{self, Purpose, Writer};
 use super::{losses, run};
 
 /// One for the thread, and the rest for signal handlers that interrupt the writing of a record.
@@ -21,10 +21,11 @@ static BUSY: Writer = Writer::unattached();
 
 thread_local! {
     // Constant and without a destructor: it works from a thread's first instruction to its last.
-    static THREAD: Thread = const { Thread([const { Level(Cell::new(&UNATTACHED)) }; LEVELS]) };
+    static THREAD: Thread = const { Thread::new(Purpose::Events) };
+    static DESCRIBER: Thread = const { Thread::new(Purpose::Descriptions) };
 }
 
-pub struct Thread([Level; LEVELS]);
+pub struct Thread([Level; LEVELS], Purpose);
 
 /// Holds a writer, or [`BUSY`] while a record is being written to it.
 struct Level(Cell<&'static Writer>);
@@ -68,6 +69,44 @@ impl Record {
 }
 
 impl Thread {
+    const fn new(purpose: Purpose) -> Self {
+        Self([const { Level(Cell::new(&UNATTACHED)) }; LEVELS], purpose)
+    }
+
+    /// For the records that later ones refer to, which a ring must not overwrite.
+    pub fn describing<T>(work: impl FnOnce(&Self) -> T) -> T {
+        match run::opened().as_ref().is_ok_and(|run| run.ring_bytes != 0) {
+            true => DESCRIBER.with(work),
+            false => Self::with(work),
+        }
+    }
+
+    /// The same for the names of threads and streams. A server may make those without end, so a ring
+    /// keeps them only while that takes no room from the others.
+    pub fn naming<T>(work: impl FnOnce(&Self) -> T) -> T {
+        let process = run::opened()
+            .as_ref()
+            .ok()
+            .and_then(|run| Process::current(run).ok());
+        match process
+            .and_then(Process::storage)
+            .is_some_and(|it| it.has_room_to_keep())
+        {
+            true => Self::describing(work),
+            false => Self::with(work),
+        }
+    }
+
+    /// The hot path, for a caller that chooses between records. `write` may get a writer that refuses all.
+    #[inline(always)]
+    pub fn try_with_writer(&self, write: impl FnOnce(&Writer) -> bool) -> bool {
+        let level = &self.0[0];
+        let writer = level.take();
+        let is_written = write(writer);
+        level.put_back(writer);
+        is_written
+    }
+
     #[inline(always)]
     pub fn with<T>(work: impl FnOnce(&Self) -> T) -> T {
         // `LocalKey::with` is not reliably inlined, so the work stays outside it.
@@ -164,7 +203,7 @@ impl Thread {
         let free = self.0.iter().find(|level| !ptr::eq(level.0.get(), &BUSY));
         let level = free.ok_or(LossCause::SignalDepth)?;
         let mut writer = level.take();
-        let written = attach(&mut writer).and_then(|process| write(writer, process));
+        let written = attach(&mut writer, self.1).and_then(|process| write(writer, process));
         level.put_back(writer);
         written
     }
@@ -172,7 +211,7 @@ impl Thread {
 
 /// Gives `writer` a value if this is the thread's first record, or its first since a fork.
 #[inline]
-fn attach(writer: &mut &'static Writer) -> Result<&'static Process, LossCause> {
+fn attach(writer: &mut &'static Writer, purpose: Purpose) -> Result<&'static Process, LossCause> {
     if let Some(process) = writer.process() {
         return Ok(process);
     }
@@ -180,7 +219,7 @@ fn attach(writer: &mut &'static Writer) -> Result<&'static Process, LossCause> {
         .as_ref()
         .map_err(|_| LossCause::System(libc::ENOENT as u16))?;
     let process = Process::current(run)?;
-    *writer = writer::acquire(process)?;
+    *writer = writer::acquire(process, purpose)?;
     Ok(process)
 }
 

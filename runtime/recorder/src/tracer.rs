@@ -22,6 +22,15 @@ pub static ORIGINALS: Originals = Originals::new();
 pub struct Recorder;
 
 impl Tracer for Recorder {
+    const HAS_BYPASS: bool = true;
+
+    #[inline(always)]
+    fn bypass<O: Operation>() -> Option<NonNull<c_void>> {
+        let is_plain_call =
+            const { matches!(O::STYLE, Style::Call) && Meaning::of(O::INDEX).is_none() };
+        (is_plain_call && pause::is_off()).then(|| ORIGINALS.get(O::INDEX))?
+    }
+
     fn wants(index: usize) -> bool {
         markers::needs_wrapper(index)
     }

@@ -6,6 +6,7 @@
 //! no allocation. A new one is walked again and defined, as are its `files` and Python's functions.
 
 mod files;
+mod fork;
 mod ids;
 mod memory;
 mod python;

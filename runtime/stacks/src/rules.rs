@@ -14,6 +14,7 @@ use gimli::{
 use roctap_os::arch::{self, Registers};
 use roctap_os::elf::{self, Object};
 
+use crate::fork;
 use crate::memory::StackMemory;
 
 const BUCKETS: usize = 1 << 13;
@@ -25,6 +26,11 @@ static EPOCH: AtomicU64 = AtomicU64::new(0);
 
 /// To be called when a library starts, before any of its code runs.
 pub fn note_loaded_files() {
+    fork::watch();
+    note_epoch();
+}
+
+fn note_epoch() {
     elf::locked(|loaded| EPOCH.store((loaded.loads + loaded.unloads).rotate_right(16), Relaxed));
 }
 
@@ -116,12 +122,17 @@ fn look_up(
     bucket: &[[AtomicU64; 2]; WAYS],
     file_id: impl FnOnce(&Object) -> u16,
 ) -> Rule {
-    // For a library that has no start-up code.
-    note_loaded_files();
-    let key = address as u64 ^ EPOCH.load(Relaxed);
-    let found = elf::with_object_at(address, |object| Rule {
-        file: file_id(object),
-        ..rule_in(object, address as u64).unwrap_or(Rule::zeroed())
+    let (key, found) = fork::apart(|| {
+        // For a library that has no start-up code.
+        note_epoch();
+        let key = address as u64 ^ EPOCH.load(Relaxed);
+        (
+            key,
+            elf::with_object_at(address, |object| Rule {
+                file: file_id(object),
+                ..rule_in(object, address as u64).unwrap_or(Rule::zeroed())
+            }),
+        )
     });
     let rule = found.unwrap_or(Rule::zeroed());
     let mut incoming = [key ^ bytemuck::cast::<_, u64>(rule), bytemuck::cast(rule)];

@@ -8,17 +8,18 @@
 mod debug_files;
 mod frame;
 mod origin;
+mod split_files;
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use addr2line::Loader;
+use addr2line::{Loader, Location};
 use roctap_demangle::KernelName;
 use roctap_format::stack::File;
 
 pub use self::frame::Frame;
-use self::origin::Origins;
+use self::origin::{Origin, Origins};
 
 /// More files than this that have changed are only counted.
 const MAX_NAMED_FILES: usize = 4;
@@ -30,11 +31,15 @@ pub struct Symbols {
     functions: HashMap<(String, String, u32), Arc<Frame>>,
     origins: Origins,
     changed: BTreeSet<PathBuf>,
+    /// Of split debugging information.
+    stale_parts: BTreeSet<PathBuf>,
 }
 
 struct Module {
     path: Arc<str>,
-    is_installed: bool,
+    origin: Origin,
+    /// Whether what it says of inlined functions is of this build.
+    knows_inlined: bool,
     /// Its separate debugging information first.
     loaders: Vec<Loader>,
     known: HashMap<u64, Vec<Arc<Frame>>>,
@@ -43,7 +48,8 @@ struct Module {
 impl Symbols {
     /// The function at `address`, after those that are inlined into it there.
     pub fn native(&mut self, file: &File, path: &Path, address: u64) -> &[Arc<Frame>] {
-        let (origins, changed) = (&mut self.origins, &mut self.changed);
+        let (origins, changed, stale_parts) =
+            (&mut self.origins, &mut self.changed, &mut self.stale_parts);
         let build = File {
             id: 0,
             bias: 0,
@@ -58,9 +64,14 @@ impl Symbols {
                 if loaders.is_empty() && path.is_absolute() {
                     changed.insert(path.to_owned());
                 }
+                let stale = (!loaders.is_empty())
+                    .then(|| split_files::stale(&build, path))
+                    .flatten();
+                stale_parts.extend(stale.clone());
                 Module {
                     path: path.to_string_lossy().into(),
-                    is_installed: origins.is_installed(path),
+                    origin: origins.of(path),
+                    knows_inlined: stale.is_none(),
                     loaders,
                     known: HashMap::new(),
                 }
@@ -80,7 +91,7 @@ impl Symbols {
                 function: function.into(),
                 source: Some((file.into(), line)),
                 module: None,
-                is_users: !self.origins.is_installed(file.as_ref()),
+                origin: self.origins.of(file.as_ref()),
             })
         };
         known.or_insert_with(new).clone()
@@ -93,7 +104,10 @@ impl Symbols {
         let more = self.changed.len().saturating_sub(MAX_NAMED_FILES);
         let counted =
             (more > 0).then(|| format!("{more} more files in stacks have changed or gone"));
-        named.chain(counted).collect()
+        let stale = self.stale_parts.iter().take(MAX_NAMED_FILES).map(|path| {
+            format!("{} is gone or newer than the program, so stacks lack inlined functions; link the program and trace again", path.display())
+        });
+        named.chain(counted).chain(stale).collect()
     }
 }
 
@@ -101,34 +115,59 @@ impl Module {
     fn look_up(&self, offset: u64, origins: &mut Origins) -> Vec<Arc<Frame>> {
         let symbol = self.loaders.iter().find_map(|it| it.find_symbol(offset));
         let mut found = Vec::new();
-        if let Some(Ok(mut inlined)) = self.loaders.first().map(|it| it.find_frames(offset)) {
-            while let Ok(Some(frame)) = inlined.next() {
-                let name = frame
-                    .function
-                    .and_then(|it| Some(it.raw_name().ok()?.into_owned()));
-                let source = frame
-                    .location
-                    .and_then(|it| Some((it.file?.to_owned(), it.line?)));
-                found.push((name, source));
+        let source_of = |location: Option<Location>| {
+            location.and_then(|it| Some((normalized(it.file?), it.line.unwrap_or(0))))
+        };
+        match self.loaders.first() {
+            Some(loader) if self.knows_inlined => {
+                let mut inlined = loader.find_frames(offset).ok();
+                while let Some(Ok(Some(frame))) = inlined.as_mut().map(|it| it.next()) {
+                    let name = frame
+                        .function
+                        .and_then(|it| Some(it.raw_name().ok()?.into_owned()));
+                    found.push((name, source_of(frame.location)));
+                }
             }
+            Some(loader) => {
+                found.push((None, source_of(loader.find_location(offset).ok().flatten())))
+            }
+            None => {}
         }
         if found.is_empty() {
             found.push((None, None));
         }
         let frame = |(name, source): (Option<String>, Option<(String, u32)>)| {
             let name = name.as_deref().or(symbol).unwrap_or_default();
-            let is_installed = self.is_installed
-                || origin::is_generated(name)
-                || source
-                    .as_ref()
-                    .is_some_and(|it| origins.is_installed(it.0.as_ref()));
+            let origin = match &source {
+                _ if origin::is_generated(name) => Origin::System,
+                Some((file, _)) => origins.of(file.as_ref()),
+                None => Origin::Own,
+            };
             Arc::new(Frame {
                 function: KernelName::of(name).demangled().into(),
                 source,
                 module: Some((self.path.clone(), offset)),
-                is_users: !is_installed,
+                origin: origin.max(self.origin),
             })
         };
         found.into_iter().map(frame).collect()
     }
+}
+
+/// Two units may reach one header by different ways.
+fn normalized(file: &str) -> String {
+    let mut path = PathBuf::new();
+    for part in Path::new(file).components() {
+        match part {
+            Component::ParentDir if path.file_name().is_some() => {
+                path = Some(&path)
+                    .filter(|it| it.is_symlink())
+                    .and_then(|it| it.canonicalize().ok())
+                    .unwrap_or(path.clone());
+                path.pop();
+            }
+            _ => path.push(part),
+        }
+    }
+    path.to_string_lossy().into()
 }

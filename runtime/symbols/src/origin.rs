@@ -15,6 +15,20 @@ const INSTALLED_PARTS: &str = "/site-packages/ /dist-packages/ /lib/python3. /li
 /// What conda and Spack leave at the top of an installation.
 const INSTALLATION_MARKS: [&str; 2] = ["conda-meta", ".spack/spec.json"];
 
+/// How Python names the code that is typed into its prompts.
+const PROMPTS: [&str; 3] = ["<stdin", "<python-input", "<ipython-input"];
+
+/// From the nearest to the user.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    Own,
+    /// It may be the application itself.
+    Installed,
+    /// Runtimes, libraries and their headers.
+    #[default]
+    System,
+}
+
 #[derive(Default)]
 pub struct Origins {
     is_in_installation: HashMap<PathBuf, bool>,
@@ -22,24 +36,43 @@ pub struct Origins {
 
 impl Origins {
     /// `path` is that of a program, a library or a source file.
-    pub fn is_installed(&mut self, path: &Path) -> bool {
+    pub fn of(&mut self, path: &Path) -> Origin {
         let text = path.to_string_lossy();
-        // Python's name for code that has no file.
-        text.starts_with('<') && text != "<string>" && !text.starts_with("<stdin>")
+        let mut folders = path.ancestors().skip(1).filter(|it| it.is_absolute());
+        let mut is_installation = |folder: &Path| {
+            let is_marked = || {
+                INSTALLATION_MARKS.iter().any(|it| folder.join(it).exists())
+                    || holds_scripts(folder)
+            };
+            *self
+                .is_in_installation
+                .entry(folder.to_owned())
+                .or_insert_with(is_marked)
+        };
+        // `python -c` gives this name to the user's code.
+        if is_made_by_python(&text) && text != "<string>"
             || SYSTEM_FOLDERS.split(' ').any(|it| path.starts_with(it))
             || INSTALLED_PARTS.split(' ').any(|it| text.contains(it))
-            || path
-                .ancestors()
-                .skip(1)
-                .filter(|it| it.is_absolute())
-                .any(|folder| {
-                    let is_marked = || INSTALLATION_MARKS.iter().any(|it| folder.join(it).exists());
-                    *self
-                        .is_in_installation
-                        .entry(folder.to_owned())
-                        .or_insert_with(is_marked)
-                })
+        {
+            Origin::System
+        } else if folders.any(&mut is_installation) {
+            Origin::Installed
+        } else {
+            Origin::Own
+        }
     }
+}
+
+/// Where pip puts the scripts that start a package. The rest of an environment's folder may be the user's.
+fn holds_scripts(folder: &Path) -> bool {
+    folder == "/usr/local/bin"
+        || folder.ends_with(".local/bin")
+        || folder.ends_with("bin") && folder.with_file_name("pyvenv.cfg").exists()
+}
+
+/// Whether it is Python's name for code that has no file and that nobody has typed.
+pub fn is_made_by_python(file: &str) -> bool {
+    file.starts_with('<') && !PROMPTS.iter().any(|it| file.starts_with(it))
 }
 
 /// The function that clang makes for `<<<>>>` has the line of the kernel, and not of its launch.
@@ -69,9 +102,11 @@ mod tests {
             ("/library/solver.cpp", false),
             ("/home/u/lib/model.py", false),
             ("<string>", false),
+            ("<ipython-input-3-5f2a>", false),
+            ("/home/u/.local/bin/vllm", true),
         ] {
             assert_eq!(
-                Origins::default().is_installed(path.as_ref()),
+                Origins::default().of(path.as_ref()) != Origin::Own,
                 is_installed,
                 "{path}"
             );

@@ -9,7 +9,7 @@ fn after_a_loss_every_kernel_is_counted_and_none_is_unfinished() {
     };
     let scratch = Scratch::new();
     let command = scratch.trace(
-        &["--kernel-trace", "--max-size", "600K", "-f", "csv"],
+        &["--kernel-trace", "--max-size", "400K", "-f", "csv"],
         program,
     );
     let output = on_gpu(command.args(["flood", "1", "10000"]), 20).succeed();

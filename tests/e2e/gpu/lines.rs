@@ -80,7 +80,7 @@ fn every_format_carries_the_stacks() {
     );
     assert_eq!(
         perfetto(&file("results.pftrace"), [&in_sqlite(slices)]),
-        [expected.clone()]
+        std::slice::from_ref(&expected)
     );
     let parts = format!("'{}/kernels/*/*.parquet'", file("parquet").display());
     assert_eq!(

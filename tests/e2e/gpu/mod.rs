@@ -4,6 +4,7 @@
 mod agents;
 mod analysis;
 mod collectives;
+mod cores;
 mod figures;
 mod findings;
 mod formats;
@@ -17,6 +18,7 @@ mod pictures;
 mod pressure;
 mod queues;
 mod recorder;
+mod ring;
 mod rocprofv3_files;
 mod rocprofv3_flags;
 mod tools;

@@ -8,11 +8,7 @@ use clap::{ArgMatches, Command};
 use super::lists::truth_of;
 
 /// How flags begin, and why roctap refuses them unless they are turned off.
-const REFUSED: [(&str, &str); 4] = [
-    (
-        "-p --pid --attach",
-        "it cannot attach; start the program with `roctap trace`",
-    ),
+const REFUSED: [(&str, &str); 3] = [
     (
         "--pmc --counter -E --extra-counters -L --list-avail --list-metrics --spm",
         "hardware counters need AMD's aqlprofile library to program the GPU; use rocprofv3 for them",
@@ -36,7 +32,7 @@ enum Takes {
 }
 
 /// How flags begin, what follows them, and why they have no effect.
-const WITHOUT_EFFECT: [(&str, Takes, &str); 7] = [
+const WITHOUT_EFFECT: [(&str, Takes, &str); 8] = [
     (
         "--perfetto-",
         Takes::Value,
@@ -66,6 +62,11 @@ const WITHOUT_EFFECT: [(&str, Takes, &str); 7] = [
         "--rocm-root --sdk-soversion --sdk-version",
         Takes::Value,
         NO_LIBRARIES,
+    ),
+    (
+        "--attach-children --attach-sync-output",
+        Takes::Switch,
+        "roctap always records the whole process tree, and exports before it returns",
     ),
     (
         "--benchmark-mode",

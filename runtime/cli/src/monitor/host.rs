@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use roctap_format::process::FILE_EXTENSION;
 use roctap_format::run::{FILE_NAME, Run};
-use roctap_live::{LiveFolder, copy, has_writer, note_sighting, open, read_at};
+use roctap_live::{LiveFolder, control, copy, has_writer, note_sighting, open, read_at};
+use rustix::fs::inotify::{self, WatchFlags};
 use rustix::process::Pid;
 
 pub struct Host {
@@ -102,15 +103,40 @@ impl Host {
         }
     }
 
-    /// What cannot be copied now, as to a full disk, is tried again.
-    pub fn copy_running_processes(&self) {
-        for process in &self.running {
-            _ = note_sighting(&process.mapped, true, false).and_then(|()| self.copy(process));
-        }
-        _ = self
+    /// What cannot be copied now, as to a full disk, is tried again. Tells whether all was copied.
+    pub fn copy_running_processes(&self) -> bool {
+        let processes = self
+            .running
+            .iter()
+            .map(|it| note_sighting(&it.mapped, true, false).and_then(|()| self.copy(it)));
+        let run_file = self
             .live_folder
-            .as_ref()
-            .map(|it| it.copy_run_file(&self.trace_folder));
+            .iter()
+            .map(|it| it.copy_run_file(&self.run_file, &self.trace_folder));
+        processes.chain(run_file).filter(Result::is_err).count() == 0
+    }
+
+    /// It also ends the window of a `roctap start --for` that was killed.
+    pub fn is_stopped(&self) -> bool {
+        control::stop_if_due(&self.run_file).is_ok_and(|it| it.is_stopped != 0)
+    }
+
+    /// Calls `notify` on a thread of its own, until that says no more.
+    pub fn on_change(&self, notify: impl Fn() -> bool + Send + 'static) -> io::Result<()> {
+        let watcher = inotify::init(inotify::CreateFlags::CLOEXEC)?;
+        inotify::add_watch(&watcher, self.mapped_folder(), WatchFlags::CREATE)?;
+        // A process closes the run file as it ends, and `roctap start` once it has written.
+        inotify::add_watch(
+            &watcher,
+            self.mapped_folder().join(FILE_NAME),
+            WatchFlags::MODIFY | WatchFlags::CLOSE_WRITE,
+        )?;
+        let wait = move || {
+            while rustix::io::retry_on_intr(|| rustix::io::read(&watcher, &mut [0; 4096])).is_ok()
+                && notify()
+            {}
+        };
+        std::thread::Builder::new().spawn(wait).map(drop)
     }
 
     /// Tells whether no process is left. The live folder then goes, unless it could not be copied.
@@ -131,7 +157,7 @@ impl Host {
         }
         if let Some(folder) = &self.live_folder
             && is_copied
-            && unless_deleted(folder.copy_run_file(&self.trace_folder)).is_ok()
+            && unless_deleted(folder.copy_run_file(&self.run_file, &self.trace_folder)).is_ok()
         {
             _ = folder.remove();
         }

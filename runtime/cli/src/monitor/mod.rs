@@ -2,7 +2,7 @@
 //!
 //! It notes when each of them ends. Where they write to twins in shared memory ([`roctap_live`]), it
 //! copies those to the trace once a second and as they end, and removes them. Recording never waits
-//! for it.
+//! for it. While the recording is stopped, it sleeps until something changes.
 
 mod host;
 
@@ -36,6 +36,8 @@ const EXITS: u8 = 1;
 
 enum Event {
     ProcessEnded,
+    /// A process has come or gone, or the recording has been switched.
+    FilesChanged,
     /// From now on it is needed only while traced processes run.
     Released,
 }
@@ -90,8 +92,9 @@ pub fn start_on_further_host(trace_folder: &Path) -> io::Result<()> {
     signals::take_over();
     let first: Run = roctap_live::read_at(File::open(trace_folder.join(FILE_NAME))?, 0)?;
     let name = format!("{:016x}.{HOST_FILE_EXTENSION}", fastrand::u64(..));
-    let (live_folder, lock) =
-        LiveFolder::create(&trace_folder.join(name), &first.for_another_host())?;
+    let mut settings = first.for_another_host();
+    roctap_live::control::begin(&mut settings.control, first.control.is_stopped != 0);
+    let (live_folder, lock) = LiveFolder::create(&trace_folder.join(name), &settings)?;
     let started = signals::fork(|channel| {
         drop(channel);
         detach(&[lock.as_raw_fd()]);
@@ -151,8 +154,16 @@ fn run(
     // Another trace may be on a file system that hangs, so nothing waits for this.
     thread::spawn(collect_abandoned);
     let (mut is_released, mut copied) = (false, Instant::now());
+    let (mut is_watching, mut is_quiet, mut may_sleep) = (false, false, false);
     loop {
-        let event = events.recv_timeout(POLLING_PERIOD);
+        let event = events.recv_timeout(if may_sleep {
+            Duration::MAX
+        } else {
+            POLLING_PERIOD
+        });
+        if event.is_ok() {
+            (is_quiet, may_sleep) = (false, false);
+        }
         let owes_answer = matches!(event, Ok(Event::Released));
         is_released |= owes_answer;
         host.watch_new_processes(program.filter(|_| owes_answer), |file| {
@@ -169,7 +180,17 @@ fn run(
         }
         let exits = is_released && host.finish_if_idle();
         if is_due && !exits {
-            host.copy_running_processes();
+            let is_stopped = host.is_stopped();
+            let is_copied = host.copy_running_processes();
+            // A whole period must have passed under watch, since a new file is not complete at once.
+            may_sleep = is_stopped && is_copied && is_quiet;
+            if is_stopped && !is_watching {
+                let sender = sender.clone();
+                is_watching = host
+                    .on_change(move || sender.send(Event::FilesChanged).is_ok())
+                    .is_ok();
+            }
+            is_quiet = is_watching;
             copied = Instant::now();
         }
         if let Some(mut command) = command.as_ref().filter(|_| owes_answer) {

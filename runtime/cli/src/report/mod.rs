@@ -9,25 +9,24 @@ mod summaries;
 mod traces;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use roctap_format::{FOLDER_EXTENSION, rank};
-use roctap_model::{Caveats, Model};
+use roctap_format::rank;
+use roctap_model::{Caveats, read_on_all_cores};
 use roctap_reports::analysis::overview;
-use roctap_reports::export::Stem;
 use roctap_reports::print::{Filter, print};
 use roctap_reports::summary::{Grouping, Summary};
 
 pub use self::analyze::{AnalyzeVerb, DiffVerb};
 pub use self::open::OpenVerb;
 pub use self::output::{Occasion, OutputOptions};
+pub use self::presentation::parse_time;
 use self::presentation::{PresentationOptions, matcher};
 use self::progress::LongWork;
 use self::summaries::Units;
-use self::traces::{Traces, profile};
-use crate::placeholders::Facts;
+pub use self::traces::Traces;
+use self::traces::profile;
 use crate::{say, to_stdout};
 
 #[derive(Args)]
@@ -71,7 +70,7 @@ impl SummaryVerb {
         let (mut summary, presentation) =
             (Summary::new(self.by), self.kernels.presentation(&trace)?);
         let caveats = LongWork::new(&trace)
-            .during(|tick| Model::new(presentation).read(&trace, &mut summary, tick))?;
+            .during(|tick| read_on_all_cores(&presentation, &trace, &mut [&mut summary], tick))?;
         to_stdout(|out| {
             if self.json {
                 return writeln!(out, "{:#}", summary.json(&caveats));
@@ -155,15 +154,8 @@ pub struct ExportVerb {
 impl ExportVerb {
     pub fn run(self) -> Result<()> {
         let mut trace = self.traces.open()?;
-        let facts = match trace.processes.first() {
-            Some(first) => Facts::of_recorded(first),
-            None => Facts::of_launch(&[], std::process::id()),
-        };
-        let (default_folder, default_name) = self.default_names()?;
-        let (folder, name) = self.output.patterns();
-        let folder = folder.map_or(default_folder, |it| facts.expand(it));
-        let name = name.map_or(default_name, |it| facts.expand(it));
-        let (mut stem, mut stem_of_job) = (Stem(folder.join(name)), None);
+        let mut stem = self.traces.stem(&trace, &self.output, |_| String::new())?;
+        let mut stem_of_job = None;
         let place = rank::from_environment().zip(rank::count_from_environment());
         if let Some((own, count @ 2..)) = place.filter(|_| self.output.can_be_shared()) {
             trace
@@ -175,27 +167,5 @@ impl ExportVerb {
         self.output
             .write(&trace, &stem, stem_of_job, Occasion::Export)
             .map(drop)
-    }
-
-    /// Files go beside the first trace, and take its name unless there are others.
-    fn default_names(&self) -> Result<(PathBuf, PathBuf)> {
-        let first = &self.traces.paths[0];
-        // `.` may be a trace's folder.
-        let first = if first.file_name().is_some() {
-            first
-        } else {
-            &first.canonicalize()?
-        };
-        let is_trace =
-            first.is_file() || first.extension().is_some_and(|it| it == FOLDER_EXTENSION);
-        let folder = if is_trace {
-            first.parent().unwrap_or(Path::new(""))
-        } else {
-            first
-        };
-        let name = first
-            .file_stem()
-            .filter(|_| is_trace && self.traces.paths.len() == 1);
-        Ok((folder.to_owned(), name.unwrap_or("merged".as_ref()).into()))
     }
 }

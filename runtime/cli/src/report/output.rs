@@ -35,6 +35,8 @@ enum LogLevel {
 #[derive(Clone, Copy)]
 pub enum Occasion<'a> {
     AfterRun(&'a Run),
+    /// Of `start --for`.
+    Window,
     Export,
 }
 
@@ -115,7 +117,7 @@ impl OutputOptions {
         stem_of_job: Option<Stem>,
         occasion: Occasion,
     ) -> Result<Caveats> {
-        let is_after_run = matches!(occasion, Occasion::AfterRun(_));
+        let is_after_run = !matches!(occasion, Occasion::Export);
         let mut formats = self.formats();
         if is_after_run && trace.processes.is_empty() && trace.lost().is_empty() {
             formats.clear();

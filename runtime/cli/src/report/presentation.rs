@@ -1,5 +1,6 @@
 //! The flags by which every report names kernels and agents, and leaves things out.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -68,7 +69,7 @@ pub struct PresentationOptions {
 }
 
 /// A bare number is seconds, as `roctap print` shows them.
-fn parse_time(text: &str) -> Result<u64, String> {
+pub fn parse_time(text: &str) -> Result<u64, String> {
     let seconds = text
         .parse()
         .ok()
@@ -95,6 +96,23 @@ impl PresentationOptions {
         let range = self.range.as_deref().map(matcher);
         let scope = Scope::find(trace, times, range.as_ref().map(|it| it as _));
         scope.with_context(|| format!("--range '{}'", self.range.as_deref().unwrap_or_default()))
+    }
+
+    /// `window` is on this host's clock. `--from` and `--to` then count from its start.
+    pub fn limit_to(&mut self, trace: &Trace, window: Range<u64>) {
+        let origin = trace.processes.iter().map(|it| it.start).min().unwrap_or(0);
+        let name = rustix::system::uname();
+        let own = trace
+            .processes
+            .iter()
+            .find(|it| it.host.as_bytes() == name.nodename().to_bytes());
+        let elapsed = |offset: u64| {
+            let time = window.start.saturating_add(offset).min(window.end);
+            time.saturating_add(own.map_or(0, |it| it.clock_shift))
+                .saturating_sub(origin)
+        };
+        self.from = Some(elapsed(self.from.unwrap_or(0)));
+        self.to = Some(elapsed(self.to.unwrap_or(u64::MAX)).max(1));
     }
 
     pub fn rename_unless_told_not_to(&mut self) {

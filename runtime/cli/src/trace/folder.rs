@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use roctap_format::run::{FILE_NAME, Run};
-use roctap_format::{FOLDER_EXTENSION, rank};
+use roctap_format::{FOLDER_EXTENSION, rank, ring};
 
 /// Makes `PREFIX.roctap`, or `PREFIX.rankN.roctap` for an MPI rank, and returns its absolute path.
 /// An existing trace is never reused: the name gets the next free number, which is returned too.
@@ -57,4 +57,14 @@ fn claim(prefix: &Path) -> io::Result<(PathBuf, u32)> {
 pub fn parse_size(text: &str) -> Result<u64, String> {
     let size = parse_size::Config::new().with_binary().parse_size(text);
     size.map_err(|error| format!("{error}; write a size such as 500M or 2G"))
+}
+
+pub fn parse_ring_size(text: &str) -> Result<u64, String> {
+    let size =
+        Some(parse_size(text)?).filter(|it| (ring::LEAST_BYTES..=ring::MOST_BYTES).contains(it));
+    size.ok_or(format!(
+        "a ring has from {}M to {}G; write a size such as 64M",
+        ring::LEAST_BYTES >> 20,
+        ring::MOST_BYTES >> 30
+    ))
 }

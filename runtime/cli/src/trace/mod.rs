@@ -14,7 +14,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use roctap_format::run::Run;
 use roctap_reader::Trace;
 use roctap_reports::export::Stem;
@@ -25,6 +25,7 @@ use self::program::Program;
 use self::ranks::RankOptions;
 use self::windows::WindowOptions;
 use crate::arguments::{JOB_VARIABLE, Job, Switch};
+use crate::control::AttachOptions;
 use crate::monitor::Monitor;
 use crate::placeholders::Facts;
 use crate::report::{Occasion, OutputOptions};
@@ -43,6 +44,10 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = folder::parse_size)]
     max_size: Option<u64>,
 
+    /// Keep only the newest events, within this size for each process, such as 64M
+    #[arg(long, value_name = "SIZE", value_parser = folder::parse_ring_size)]
+    ring: Option<u64>,
+
     /// Take further options from the `jobs` of a JSON or YAML file. The program runs once for each job
     #[arg(short = 'i', long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -55,7 +60,11 @@ pub struct Options {
     libraries: LibraryOptions,
 
     /// The program and its arguments
-    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
+    #[arg(
+        required_unless_present = "attach",
+        trailing_var_arg = true,
+        value_name = "PROGRAM"
+    )]
     command: Vec<OsString>,
 
     #[command(flatten)]
@@ -65,6 +74,9 @@ pub struct Options {
     windows: WindowOptions,
 
     #[command(flatten)]
+    attach: AttachOptions,
+
+    #[command(flatten)]
     ranks: RankOptions,
 
     #[command(flatten)]
@@ -72,6 +84,21 @@ pub struct Options {
 }
 
 pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
+    if options.attach.is_asked_for() {
+        ensure!(
+            options.command.is_empty(),
+            "--attach is for a program that is running already; leave out either it or the program"
+        );
+        if options.selection.is_given() {
+            say(
+                "note: the flags that choose what to trace have no effect with --attach; give them when you start the program",
+            );
+        }
+        return options
+            .attach
+            .run(&mut options.output)
+            .map(|()| ExitCode::SUCCESS);
+    }
     if options.libraries.traces_kokkos() {
         options.output.kernels.rename_unless_told_not_to();
     }
@@ -108,7 +135,9 @@ pub fn run(options: &mut Options, job: Job) -> Result<ExitCode> {
         &Facts::of_launch(&options.command, program.pid.as_raw_pid() as u32),
     );
     settings.max_bytes = options.max_size.unwrap_or(u64::MAX);
-    settings.windows.origin = windows::now();
+    settings.ring_bytes = options.ring.unwrap_or(0);
+    settings.windows.origin = roctap_live::now();
+    roctap_live::control::begin(&mut settings.control, options.windows.paused == Some(true));
     settings.replaces_libgomp = options.libraries.libomp.is_some().into();
     settings.id = fastrand::u64(..);
     let own_path = std::env::current_exe().unwrap_or_default();

@@ -1,14 +1,17 @@
-//! When a run records: only in the regions that the program selects, or in windows of time.
+//! When a run records: only in the regions that the program selects, in windows of time, or after `roctap start`.
 
 use anyhow::{Result, bail, ensure};
 use roctap_format::windows::{MAX_PERIODS, Period, Windows};
-use rustix::time::{ClockId, clock_gettime};
 
 use crate::arguments::{IN_NANOSECONDS, Switch};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "When to trace (default: all the time)")]
 pub struct WindowOptions {
+    /// Record nothing until `roctap start`
+    #[arg(long, switch())]
+    pub paused: Option<bool>,
+
     /// Record only from each roctxProfilerResume or hipProfilerStart to the next pause or stop
     #[arg(long, switch())]
     selected_regions: Option<bool>,
@@ -73,11 +76,6 @@ fn parse_period(text: &str) -> Result<Written, String> {
     })
 }
 
-pub fn now() -> u64 {
-    let now = clock_gettime(ClockId::Boottime);
-    now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64
-}
-
 impl WindowOptions {
     /// Their origin is left to be set when the program starts.
     pub fn settings(&self) -> Result<Windows> {
@@ -127,6 +125,9 @@ impl WindowOptions {
                 Some("no call came both after roctxProfilerResume and within --collection-period")
             }
             (false, false) => Some("no selected call came within --collection-period"),
+            (false, true) if self.paused == Some(true) => {
+                Some("--paused waits for `roctap start`, and no selected call came after one")
+            }
             (false, true) => None,
         }
     }

@@ -2,11 +2,14 @@
 //! they stay out of the trace.
 
 use core::ffi::{CStr, c_void};
+use core::ops::Range;
 use core::ptr::null_mut;
 use std::collections::BTreeMap;
 
 use roctap_generated::hsa::tables::{AmdExtTable, CoreApiTable};
 use roctap_generated::hsa::types::*;
+
+use roctap_os::elf;
 
 use super::Imports;
 use crate::activity::Agent;
@@ -24,6 +27,8 @@ pub(super) use succeeds;
 pub struct Rocr {
     pub(super) core: CoreApiTable,
     pub(super) amd: AmdExtTable,
+    /// The addresses of ROCr's own functions.
+    pub(super) code: Range<usize>,
     pub imports: Imports,
     pub(super) agents: Vec<Agent>,
     /// Regions and memory pools share their handles.
@@ -72,6 +77,9 @@ impl Rocr {
                 }),
                 core,
                 amd: AmdExtTable::copy_from_root(root).ok()??,
+                code: elf::with_object_at(root as usize, |it| it.code())
+                    .flatten()
+                    .unwrap_or_default(),
                 imports: Imports::default(),
                 agents: Vec::new(),
                 pool_owners: BTreeMap::new(),

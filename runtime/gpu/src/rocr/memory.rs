@@ -36,12 +36,14 @@ const _: () = assert!(
     offset_of!(Dispatch, completion_signal) == offset_of!(ExtendedDispatch, completion_signal)
 );
 
+#[inline(always)]
 fn word(signal: Signal, position: usize) -> &'static AtomicU64 {
     // SAFETY: a `Signal` exists while it is used. Words past an `amd_signal_t` are only read from
     // an address that is aligned as a `SharedSignal`, so they lie in the same page.
     unsafe { AtomicU64::from_ptr((signal.0 as *mut u64).add(position)) }
 }
 
+#[inline(always)]
 fn read(signal: Signal, position: usize) -> u64 {
     word(signal, position).load(Acquire)
 }
@@ -61,15 +63,27 @@ fn queue(ring: &Ring) -> *const hsa_queue_t {
     ring.queue as *const hsa_queue_t
 }
 
+/// # Safety
+/// `queue` is the address of an open hardware queue, which is an `amd_queue_t` (amd_hsa_queue.h).
+#[inline(always)]
+pub unsafe fn write_index_at<'q>(queue: usize) -> &'q AtomicU64 {
+    const WRITE_INDEX_OFFSET: usize = 56;
+    // SAFETY: the GPU reads it there, and ROCr changes it only atomically.
+    unsafe { AtomicU64::from_ptr((queue + WRITE_INDEX_OFFSET) as *mut u64) }
+}
+
+#[inline(always)]
 fn place(ring: &Ring, slot: u64) -> *mut Dispatch {
     (ring.packets as *mut Dispatch).wrapping_add((slot & (ring.size - 1)) as usize)
 }
 
+#[inline(always)]
 fn signal_field(ring: &Ring, slot: u64) -> &AtomicU64 {
     // SAFETY: an open queue's ring has `size` packets, each aligned to its 64 bytes.
     unsafe { AtomicU64::from_ptr((&raw mut (*place(ring, slot)).completion_signal).cast()) }
 }
 
+#[inline(always)]
 fn kernel(packet: Dispatch) -> Kernel {
     let workgroup = [
         packet.workgroup_size_x,
@@ -132,18 +146,34 @@ impl Runtime for &Rocr {
         load.map_or(0, |load| unsafe { load(queue(ring)) })
     }
 
+    #[inline(always)]
     fn write_index(&self, ring: &Ring) -> u64 {
         // SAFETY: the queue is open.
-        unsafe { self.load_write_index(queue(ring)) }
+        unsafe {
+            match ring.is_direct {
+                true => write_index_at(ring.queue).load(Acquire),
+                false => self.load_write_index(queue(ring)),
+            }
+        }
     }
 
+    fn raise_write_index(&self, ring: &Ring, end: u64) {
+        // SAFETY: the queue is open, and direct.
+        unsafe { write_index_at(ring.queue) }.fetch_max(end, Release);
+    }
+
+    #[inline(always)]
     fn add_to_write_index(&self, ring: &Ring, count: u64) {
-        if let Some(add) = self.core.hsa_queue_add_write_index_screlease_fn {
+        if ring.is_direct {
+            // SAFETY: the queue is open, and direct.
+            unsafe { write_index_at(ring.queue) }.fetch_add(count, Release);
+        } else if let Some(add) = self.core.hsa_queue_add_write_index_screlease_fn {
             // SAFETY: the queue is open, and the program has written that many more packets.
             unsafe { add(queue(ring), count) };
         }
     }
 
+    #[inline(always)]
     fn ring_doorbell(&self, ring: &Ring, slot: u64) {
         if let Some(store) = self.core.hsa_signal_store_screlease_fn {
             // SAFETY: an open queue's doorbell exists.
@@ -151,7 +181,7 @@ impl Runtime for &Rocr {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn packet(&self, ring: &Ring, slot: u64) -> Option<Packet> {
         let place = place(ring, slot);
         // SAFETY: an open queue's ring has `size` packets, which are plain data of 64 bytes
@@ -187,10 +217,12 @@ impl Runtime for &Rocr {
         }
     }
 
+    #[inline(always)]
     fn completion_signal(&self, ring: &Ring, slot: u64) -> Option<Signal> {
         Some(Signal(signal_field(ring, slot).load(Relaxed))).filter(|signal| signal.0 != 0)
     }
 
+    #[inline(always)]
     fn set_completion_signal(&self, ring: &Ring, slot: u64, signal: Signal) {
         signal_field(ring, slot).store(signal.0, Relaxed);
     }
@@ -220,6 +252,7 @@ impl Runtime for &Rocr {
     }
 
     /// Nothing sleeps on a signal without an interrupt, so plain stores change it.
+    #[inline(always)]
     fn reset_signal(&self, created: Signal) {
         word(created, START).store(0, Relaxed);
         word(created, END).store(0, Relaxed);
@@ -237,6 +270,7 @@ impl Runtime for &Rocr {
         read(signal, VALUE) as i64
     }
 
+    #[inline(always)]
     fn stamps(&self, signal: Signal) -> Option<Stamps> {
         let is_ordinary = signal.0.is_multiple_of(SHARED_SIGNAL_BYTES)
             && read(signal, KIND) as i64 == KIND_USER

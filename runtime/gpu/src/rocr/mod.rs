@@ -10,4 +10,5 @@ mod queue_info;
 pub use calls::Rocr;
 pub use imports::Imports;
 pub use loader_extension::LoaderExtension;
+pub use memory::write_index_at;
 pub use queue_info::doorbell_of;

@@ -40,11 +40,12 @@ impl Rocr {
         // Each attribute goes to a value of its size.
         unsafe {
             let (public, doorbell) = (*queue, Signal((*queue).doorbell_signal.handle));
-            let queue = hardware_queue_of(doorbell).unwrap_or(queue.cast_mut());
+            let hardware = hardware_queue_of(doorbell);
+            let queue = hardware.unwrap_or(queue.cast_mut());
+            let is_laid_out =
+                || queue.byte_add(READ_INDEX_OFFSET.0).cast::<u32>().read() == READ_INDEX_OFFSET.1;
             // A soft queue is consumed by the program itself, and ROCr aborts if asked about one.
-            if agent.is_none()
-                && queue.byte_add(READ_INDEX_OFFSET.0).cast::<u32>().read() != READ_INDEX_OFFSET.1
-            {
+            if agent.is_none() && !is_laid_out() {
                 return Ok(None);
             }
             let engine: u32 =
@@ -80,8 +81,24 @@ impl Rocr {
                 packets: public.base_address as usize,
                 size: public.size.into(),
                 doorbell,
+                is_direct: hardware.is_some() && is_laid_out() && self.has_own_queue_functions(),
             }))
         }
+    }
+
+    /// Whether no tool has wrapped them.
+    fn has_own_queue_functions(&self) -> bool {
+        let core = &self.core;
+        let functions = [
+            core.hsa_queue_load_write_index_scacquire_fn
+                .map(|it| it as usize),
+            core.hsa_queue_add_write_index_screlease_fn
+                .map(|it| it as usize),
+            core.hsa_signal_store_screlease_fn.map(|it| it as usize),
+        ];
+        functions
+            .into_iter()
+            .all(|it| it.is_some_and(|it| self.code.contains(&it)))
     }
 
     fn only_gpu(&self) -> Option<Agent> {

@@ -7,12 +7,13 @@
 //! A thread *claims* a written packet, shows it to the observer with no lock held, and marks it
 //! *ready*. Ready packets are *published* in order. At its doorbell a thread claims its own
 //! packets wherever they lie, so a kernel is normally reported from the call that launched it.
+//! Mostly one thread's packets are all there is, and [`Backlog::launch`] does all that in one step.
 
 use core::ops::Range;
 
 use roctap_os::pages::PageDeque;
 
-use super::environment::{Packet, Ring, Runtime};
+use super::environment::{Kernel, Packet, Ring, Runtime};
 
 /// How long a written packet is left to its writer, which may only have lost its processor.
 pub const PATIENCE_NS: u64 = 200_000_000;
@@ -27,6 +28,8 @@ pub struct Backlog<Cause, Work> {
     first_unclaimed: u64,
     /// What is unclaimed of each, in the order of their slots.
     reservations: PageDeque<Reservation<Cause>>,
+    /// In place of those, the one that is left for [`Backlog::launch`].
+    only: Option<Reservation<Cause>>,
     /// The end of the furthest reservation.
     reserved: u64,
     /// From `published` on. Slots past its end are unclaimed.
@@ -80,6 +83,8 @@ pub struct Claim<Cause> {
     /// Nothing if the GPU has consumed it already.
     pub packet: Option<Packet>,
     pub cause: Option<Cause>,
+    /// What the observer calls it, if it is a kernel.
+    pub number: u64,
     /// It is of the claiming thread's latest reservation, so that thread is still in the launch.
     pub is_current: bool,
 }
@@ -93,6 +98,7 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
             read: read_index,
             first_unclaimed: write_index,
             reservations: PageDeque::default(),
+            only: None,
             reserved: write_index,
             slots: PageDeque::default(),
             due: 0,
@@ -115,19 +121,90 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
     }
 
     pub fn has_reservation_of(&self, thread: u64) -> bool {
-        self.reservations.iter().any(|it| it.thread == thread)
+        self.reservations
+            .iter()
+            .chain(&self.only)
+            .any(|it| it.thread == thread)
     }
 
+    /// Whether it holds nothing back.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.only.is_none() && self.reservations.is_empty() && self.slots.is_empty()
+    }
+
+    #[inline(always)]
     pub fn reserve(&mut self, slots: Range<u64>, thread: u64, cause: Cause) {
         self.reserved = self.reserved.max(slots.end);
-        let later = self.reservations.iter().rev();
-        let later = later.take_while(|it| it.slots.start > slots.start).count();
         let reservation = Reservation {
             slots,
             thread,
             cause,
         };
+        match self.is_empty() && reservation.slots.start == self.published {
+            true => self.only = Some(reservation),
+            false => self.reserve_among_others(reservation),
+        }
+    }
+
+    #[inline(never)]
+    fn reserve_among_others(&mut self, reservation: Reservation<Cause>) {
+        self.list_only_reservation();
+        let later = self.reservations.iter().rev();
+        let later = later
+            .take_while(|it| it.slots.start > reservation.slots.start)
+            .count();
         self.reservations.insert_before_last(later, reservation);
+    }
+
+    fn list_only_reservation(&mut self) {
+        if let Some(only) = self.only.take() {
+            self.reservations.push_back(only);
+        }
+    }
+
+    /// The short way for the usual doorbell: `thread` rings for all its own packets, and no others
+    /// wait. It passes those that `submit` takes, and tells whether that was all of them.
+    #[inline(always)]
+    pub fn launch(
+        &mut self,
+        runtime: &impl Runtime,
+        (thread, rung): (u64, u64),
+        mut submit: impl FnMut((&Ring, u64), &Kernel, &Cause) -> bool,
+    ) -> bool {
+        let (ring, first) = (&self.ring, self.published);
+        let is_whole = |it: &&mut Reservation<_>| {
+            it.thread == thread && it.slots == (first..rung.wrapping_add(1))
+        };
+        let Some(own) = self.only.as_mut().filter(is_whole) else {
+            return false;
+        };
+        // A valid header past this would be that of the packet one lap earlier.
+        if own.slots.end > self.read + ring.size {
+            self.read = runtime.read_index(ring);
+        }
+        if own.slots.end > self.read + ring.size || runtime.write_index(ring) != first {
+            return false;
+        }
+        while own.slots.start < own.slots.end
+            && let Some(Packet::Kernel(kernel)) = runtime.packet(ring, own.slots.start)
+            && submit((ring, own.slots.start), &kernel, &own.cause)
+        {
+            own.slots.start += 1;
+        }
+        (self.visible, self.published, self.first_unclaimed) =
+            (first, own.slots.start, own.slots.start);
+        let is_done = own.slots.is_empty();
+        if is_done {
+            (self.only, self.lacks_doorbells) = (None, false);
+        }
+        self.make_visible(runtime);
+        is_done
+    }
+
+    /// The slots before `end` have gone to the GPU unseen, while it was empty.
+    pub fn skip_to(&mut self, end: u64) {
+        (self.published, self.visible, self.first_unclaimed) = (end, end, end);
     }
 
     pub fn make_due(&mut self, end: u64) {
@@ -157,6 +234,7 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
         claimant: Claimant,
         write_index: u64,
     ) -> Option<Claim<Cause>> {
+        self.list_only_reservation();
         if let Claimant::Writer { thread } | Claimant::Doorbell { thread, .. } = claimant
             && let Some(claim) = self.claim_own(runtime, thread)
         {
@@ -269,6 +347,7 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
             slot,
             packet,
             cause,
+            number: 0,
             is_current,
         }
     }
@@ -309,6 +388,7 @@ impl<Cause: Clone, Work> Backlog<Cause, Work> {
     }
 
     /// Moves the real write index past all that has been passed.
+    #[inline(always)]
     pub fn make_visible(&mut self, runtime: &impl Runtime) {
         if self.published > self.visible {
             // Adding, not storing, is what a tool below that holds back the index is sure to see.

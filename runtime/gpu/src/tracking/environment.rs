@@ -43,6 +43,8 @@ pub struct Ring {
     /// In packets. It is a power of two.
     pub size: u64,
     pub doorbell: Signal,
+    /// It is a hardware queue, and no other tool stands between the state machine and its write index.
+    pub is_direct: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +81,9 @@ pub trait Runtime {
     fn write_index(&self, ring: &Ring) -> u64;
 
     fn add_to_write_index(&self, ring: &Ring, count: u64);
+
+    /// To at least `end`. It is only for a ring that is direct.
+    fn raise_write_index(&self, ring: &Ring, end: u64);
 
     fn ring_doorbell(&self, ring: &Ring, slot: u64);
 
@@ -119,14 +124,27 @@ pub trait Observer {
     /// other threads' packets have to wait for that.
     fn needs_launching_thread(&self) -> bool;
 
+    /// The number of a kernel that has just been claimed. A lock is held, so the numbers have the
+    /// order of the claims. `cause` is absent if nobody is known to have reserved its slot.
+    fn number(&self, cause: Option<&Self::Cause>) -> u64;
+
     /// Without a `cause`, what this thread is doing now is the cause. No lock is held.
     fn dispatch(
         &self,
-        ring: &Ring,
-        slot: u64,
+        place: (&Ring, u64),
         kernel: &Kernel,
+        number: u64,
         cause: Option<Self::Cause>,
     ) -> Option<Self::Work>;
+
+    /// Does what the last two do, for a kernel that this thread is launching now, if it can while
+    /// locks are held.
+    fn dispatch_at_once(
+        &self,
+        place: (&Ring, u64),
+        kernel: &Kernel,
+        cause: &Self::Cause,
+    ) -> Option<Option<Self::Work>>;
 
     /// Locks are held, and it may run in a signal handler.
     fn finish(&self, work: Self::Work, outcome: Outcome);

@@ -33,6 +33,7 @@ pub struct InFlight<Work> {
 }
 
 struct Entry<Work> {
+    /// 0 for work that cannot be refused.
     serial: u64,
     /// Nothing for work that is only here to be relayed.
     work: Option<Work>,
@@ -89,6 +90,7 @@ impl<Work> InFlight<Work> {
     }
 
     /// How many signals to create, so that the pool stays ahead of the program.
+    #[inline(always)]
     pub fn signals_wanted(&self) -> usize {
         let reserve = (self.signal_count / 8).max(FIRST_SIGNALS / 2);
         match self.pool.len() < reserve {
@@ -143,6 +145,26 @@ impl<Work> InFlight<Work> {
             (None, None) => {}
         }
         Submitted { substitute, serial }
+    }
+
+    #[inline(always)]
+    pub fn has_spare_signal(&self) -> bool {
+        !self.pool.is_empty()
+    }
+
+    /// As [`InFlight::submit`], for a kernel that has no signal of its own, while one is spare.
+    #[inline(always)]
+    pub fn submit_plain(&mut self, runtime: &impl Runtime, work: Work, now: u64) -> Option<Signal> {
+        let signal = self.pool.pop_front()?;
+        runtime.reset_signal(signal);
+        self.entries.push_back(Entry {
+            serial: 0,
+            work: Some(work),
+            completion: Completion::Own(signal, None),
+            access: Access::Editable,
+            submitted: now,
+        });
+        Some(signal)
     }
 
     fn own_signal(&mut self, runtime: &impl Runtime, relay: Option<Relay>) -> Option<Completion> {

@@ -16,6 +16,7 @@ mod model;
 mod queue;
 mod signals;
 mod tracker;
+mod write_index;
 
 pub use environment::{Engine, Kernel, Observer, Packet, Ring, Runtime, Signal, Stamps};
 pub use in_flight::{Search, Submitted};

@@ -10,6 +10,7 @@ use super::backlog::{Backlog, Claim, Claimant, PATIENCE_NS, Ready};
 use super::environment::{Engine, Observer, Packet, Ring, Runtime};
 use super::in_flight::{Context, InFlight, Search};
 use super::signals::Access;
+use super::write_index::WriteIndex;
 use crate::activity::Outcome;
 use crate::critical;
 
@@ -23,8 +24,9 @@ pub struct Queue<O: Observer> {
     pub(super) submissions: Submissions<O>,
     /// 0 for a queue that is left alone.
     id: AtomicU64,
-    /// What the program takes for the write index.
-    pub write_index: AtomicU64,
+    pub write_index: WriteIndex,
+    /// The address of the queue if its ring is direct, and otherwise 0.
+    direct: AtomicUsize,
     /// A doorbell could not be served, and is left to the poller.
     has_missed_doorbell: AtomicBool,
 }
@@ -61,6 +63,7 @@ impl<O: Observer> Submissions<O> {
     }
 
     /// The caller is in a critical section.
+    #[inline(always)]
     pub fn change<T>(&self, change: impl FnOnce(&mut InFlight<O::Work>) -> T) -> T {
         let in_flight = &mut *lock(&self.in_flight);
         let result = change(in_flight);
@@ -90,7 +93,8 @@ impl<O: Observer> Default for Queue<O> {
             backlog: Mutex::new(None),
             submissions: Submissions::default(),
             id: AtomicU64::new(0),
-            write_index: AtomicU64::new(0),
+            write_index: WriteIndex::default(),
+            direct: AtomicUsize::new(0),
             has_missed_doorbell: AtomicBool::new(false),
         }
     }
@@ -102,13 +106,21 @@ impl<O: Observer> Queue<O> {
         self.id.load(Relaxed)
     }
 
+    /// The address of the queue, if its ring is direct.
+    #[inline(always)]
+    pub fn direct(&self) -> Option<usize> {
+        Some(self.direct.load(Relaxed)).filter(|&it| it != 0)
+    }
+
     /// Without a `ring`, the queue is left alone.
     pub(super) fn open(&self, runtime: &impl Runtime, ring: Option<Ring>) {
         self.id.store(0, Relaxed);
         let Some(ring) = ring else { return };
         let (write, read) = (runtime.write_index(&ring), runtime.read_index(&ring));
         critical::section(|| {
-            self.write_index.store(write, SeqCst);
+            self.write_index.reset(write);
+            self.direct
+                .store(if ring.is_direct { ring.queue } else { 0 }, Relaxed);
             *lock(&self.backlog) = Some(Backlog::new(ring, write, read));
             (self.submissions).change(|it| *it = InFlight::new(Engine::Queue(ring.agent)));
             self.id.store(ring.queue_id, Relaxed);
@@ -144,6 +156,7 @@ impl<O: Observer> Queue<O> {
         Detached(critical::section(|| lock(&self.backlog).take()).flatten())
     }
 
+    #[inline(always)]
     fn with_backlog<T>(
         &self,
         work: impl FnOnce(&mut Backlog<O::Cause, O::Work>) -> T,
@@ -160,6 +173,7 @@ impl<O: Observer> Queue<O> {
             // A holder of the lock is at a doorbell, and sees to this itself.
             if let Ok(Some(backlog)) = self.backlog.try_lock().as_deref_mut()
                 && !context.is_suspended()
+                && !self.write_index.is_passing()
             {
                 self.catch_up(context, backlog);
             }
@@ -167,6 +181,7 @@ impl<O: Observer> Queue<O> {
     }
 
     /// Tells whether the program is known to ring without the API.
+    #[inline(always)]
     pub(super) fn reserve(&self, slots: Range<u64>, thread: u64, cause: O::Cause) -> bool {
         // If it is not kept, it is dropped outside the lock.
         let mut cause = Some(cause);
@@ -175,6 +190,68 @@ impl<O: Observer> Queue<O> {
             Some(backlog.lacks_doorbells())
         });
         lacks_doorbells.flatten() == Some(true)
+    }
+
+    /// From now on its packets go to the GPU unseen, if none is held back.
+    #[cold]
+    pub fn begin_passing<R>(&self, context: &Context<R, O>) {
+        self.with_backlog(|backlog| {
+            if backlog.ring.is_direct && backlog.is_empty() && !context.signals.has_loans() {
+                self.write_index.begin_passing(backlog.published());
+            }
+        });
+    }
+
+    /// It cannot in a signal handler that has interrupted a critical section.
+    #[cold]
+    pub fn end_passing<R: Runtime>(&self, context: &Context<R, O>) -> bool {
+        self.with_backlog(|backlog| self.catch_up(context, backlog))
+            .is_some()
+    }
+
+    /// Tries [`Backlog::launch`], and tells whether that has served the doorbell.
+    #[inline(always)]
+    pub(super) fn launch<R: Runtime>(
+        &self,
+        context: &Context<R, O>,
+        thread: u64,
+        rung: u64,
+    ) -> bool {
+        let Context {
+            runtime, observer, ..
+        } = context;
+        let launch = |backlog: &mut Backlog<_, _>| {
+            let now = runtime.now();
+            let (is_done, needs_poller) = self.submissions.change(|in_flight| {
+                let was_served = in_flight.signals_wanted() == 0;
+                let is_done =
+                    backlog.launch(runtime, (thread, rung), |(ring, slot), kernel, cause| {
+                        let is_plain = in_flight.has_spare_signal()
+                            && runtime.completion_signal(ring, slot).is_none();
+                        let Some(work) = is_plain
+                            .then(|| observer.dispatch_at_once((ring, slot), kernel, cause))
+                            .flatten()
+                        else {
+                            return false;
+                        };
+                        if let Some(signal) =
+                            work.and_then(|it| in_flight.submit_plain(runtime, it, now))
+                        {
+                            runtime.set_completion_signal(ring, slot, signal);
+                        }
+                        true
+                    });
+                (is_done, was_served && in_flight.signals_wanted() > 0)
+            });
+            if is_done {
+                runtime.ring_doorbell(&backlog.ring, rung);
+            }
+            if needs_poller {
+                observer.wake_poller();
+            }
+            is_done
+        };
+        self.with_backlog(launch) == Some(true)
     }
 
     /// A tool above has had the doorbells of the slots before `end`.
@@ -188,6 +265,9 @@ impl<O: Observer> Queue<O> {
     }
 
     pub(super) fn poll<R: Runtime>(&self, context: &Context<R, O>) -> Status {
+        if self.write_index.is_passing() {
+            return Status::default();
+        }
         // Its holder may be in another tool's callback, and will publish what it can.
         if critical::section(|| self.backlog.try_lock().is_ok()) != Some(true) {
             return Status {
@@ -203,6 +283,7 @@ impl<O: Observer> Queue<O> {
 
     /// Claims what `claimant` may, and then publishes all that is ready. `rung` is what the program
     /// stored in the doorbell.
+    #[inline(never)]
     pub(super) fn advance<R: Runtime>(
         &self,
         context: &Context<R, O>,
@@ -226,8 +307,8 @@ impl<O: Observer> Queue<O> {
                         *takes_all = *takes_all || !backlog.has_reservation_of(*thread);
                     }
                 }
-                let write_index = self.write_index.load(SeqCst);
-                if let Some(claim) = backlog.claim(&context.runtime, claimant, write_index) {
+                let write_index = self.write_index.load();
+                if let Some(claim) = claim(context, backlog, claimant, write_index) {
                     return Step::Claimed(backlog.ring, claim);
                 }
                 // A tool above has published it, and may reuse its signal once this returns.
@@ -278,7 +359,7 @@ impl<O: Observer> Queue<O> {
         let Some(backlog) = guard.as_mut() else {
             return;
         };
-        let (ring, write_index) = (backlog.ring, self.write_index.load(SeqCst));
+        let (ring, write_index) = (backlog.ring, self.write_index.load());
         if rung >= write_index || runtime.completion_signal(&ring, rung).is_none() {
             return;
         }
@@ -287,7 +368,7 @@ impl<O: Observer> Queue<O> {
             thread: 0,
             takes_all: true,
         };
-        while let Some(claim) = backlog.claim(runtime, claimant, write_index) {
+        while let Some(claim) = claim(context, backlog, claimant, write_index) {
             let (slot, work) = (claim.slot, prepare(&context.observer, &ring, claim).work);
             // By the time that the poller looks at its signal, that may have served other work.
             backlog.mark_ready(
@@ -308,11 +389,17 @@ impl<O: Observer> Queue<O> {
         context: &Context<R, O>,
         backlog: &mut Backlog<O::Cause, O::Work>,
     ) {
+        if self.write_index.is_passing() {
+            let end = self.write_index.end_passing();
+            // A thread that has passed slots may not have raised it yet.
+            context.runtime.raise_write_index(&backlog.ring, end);
+            backlog.skip_to(end);
+        }
         if backlog.catch_up(&context.runtime) {
             context.observer.missed_packets();
         }
-        if backlog.visible() > self.write_index.load(Relaxed) {
-            self.write_index.fetch_max(backlog.visible(), SeqCst);
+        if backlog.visible() > self.write_index.load() {
+            self.write_index.raise(backlog.visible());
         }
     }
 
@@ -373,6 +460,19 @@ impl<O: Observer> Queue<O> {
     }
 }
 
+fn claim<R: Runtime, O: Observer>(
+    context: &Context<R, O>,
+    backlog: &mut Backlog<O::Cause, O::Work>,
+    claimant: Claimant,
+    write_index: u64,
+) -> Option<Claim<O::Cause>> {
+    let mut claim = backlog.claim(&context.runtime, claimant, write_index)?;
+    if let Some(Packet::Kernel(_)) = claim.packet {
+        claim.number = context.observer.number(claim.cause.as_ref());
+    }
+    Some(claim)
+}
+
 fn prepare<O: Observer>(observer: &O, ring: &Ring, claim: Claim<O::Cause>) -> Ready<O::Work> {
     let (work, has_signal_field) = match claim.packet {
         Some(Packet::Kernel(kernel)) => {
@@ -380,7 +480,10 @@ fn prepare<O: Observer>(observer: &O, ring: &Ring, claim: Claim<O::Cause>) -> Re
                 true => (None, claim.cause),
                 false => (claim.cause, None),
             };
-            (observer.dispatch(ring, claim.slot, &kernel, cause), true)
+            (
+                observer.dispatch((ring, claim.slot), &kernel, claim.number, cause),
+                true,
+            )
         }
         Some(Packet::Other) => (None, true),
         Some(Packet::Opaque) => (None, false),

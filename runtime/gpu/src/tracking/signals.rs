@@ -22,6 +22,7 @@ pub struct Signals {
     /// How many pending signals there are with each hash. It answers for most others without a lock.
     pending: [AtomicU32; FILTER_BUCKETS],
     relays: AtomicU32,
+    loans: AtomicU32,
 }
 
 #[derive(Default)]
@@ -116,6 +117,7 @@ impl Signals {
             table: Mutex::default(),
             pending: [const { AtomicU32::new(0) }; _],
             relays: AtomicU32::new(0),
+            loans: AtomicU32::new(0),
         }
     }
 
@@ -133,6 +135,12 @@ impl Signals {
     #[inline]
     pub fn has_relays(&self) -> bool {
         self.relays.load(SeqCst) != 0
+    }
+
+    /// Whether work that goes out unseen could disturb the times of other work.
+    #[inline(always)]
+    pub fn has_loans(&self) -> bool {
+        self.loans.load(Relaxed) != 0
     }
 
     /// Decides how work that completes on `signal` goes out. It is never relayed unless `can_relay`.
@@ -180,6 +188,7 @@ impl Signals {
                 is_disturbed: false,
             });
             if borrows {
+                self.loans.fetch_add(1, Relaxed);
                 return Route::Borrowed(Loan { signal, serial });
             }
         }
@@ -201,6 +210,7 @@ impl Signals {
     /// Ends a loan. There is no answer if its work is not known to be over.
     pub fn give_back(&self, loan: Loan) -> Option<End> {
         let table = &mut *lock(&self.table);
+        self.loans.fetch_sub(1, Relaxed);
         if let Some(usage) = table.uses.get_mut(&loan.signal) {
             usage.direct.take_if(|it| it.borrower == Some(loan.serial));
         }

@@ -52,7 +52,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn queue(&self, doorbell: Signal) -> Option<&Queue<O>> {
         self.queues.get(doorbell.0)
     }
@@ -76,7 +76,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
     }
 
     /// `thread` has moved the queue's `write_index` over `slots`, or is about to.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&self, queue: &Queue<O>, slots: Range<u64>, thread: u64, cause: O::Cause) {
         if queue.reserve(slots, thread, cause) {
             self.context.observer.wake_poller();
@@ -92,11 +92,16 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
     }
 
     /// `thread` has stored `slot` in the queue's doorbell.
-    #[inline]
+    #[inline(always)]
     pub fn ring(&self, queue: &Queue<O>, thread: u64, slot: u64) {
-        let takes_all = !self.context.observer.needs_launching_thread();
-        let claimant = Claimant::Doorbell { thread, takes_all };
-        queue.advance(&self.context, claimant, Some(slot));
+        if !queue.launch(&self.context, thread, slot) {
+            let takes_all = !self.context.observer.needs_launching_thread();
+            queue.advance(
+                &self.context,
+                Claimant::Doorbell { thread, takes_all },
+                Some(slot),
+            );
+        }
         self.expect_work();
     }
 

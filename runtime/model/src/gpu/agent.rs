@@ -26,12 +26,15 @@ const BIT_FIELDS: [(&str, &str); 6] = [
     ),
 ];
 
+pub(super) const UNKNOWN_KIND: &str = "UNK";
+
 #[derive(Clone, Copy)]
 pub struct Agent<'a> {
     /// The logical node number, by which the trace names it.
     pub node: u64,
     /// The fields of its `rocprofiler_agent_v0_t`, or null if the trace lacks them.
     pub properties: &'a Json,
+    pub(super) kind: &'static str,
     pub(super) index: AgentIndex,
 }
 
@@ -44,12 +47,9 @@ impl fmt::Display for Agent<'_> {
 }
 
 impl<'a> Agent<'a> {
+    #[inline]
     pub fn kind(&self) -> &'static str {
-        match self.properties["type"].as_u64() {
-            Some(1) => "CPU",
-            Some(2) => "GPU",
-            _ => "UNK",
-        }
+        self.kind
     }
 
     pub fn text(&self, property: &str) -> &'a str {
@@ -91,6 +91,14 @@ impl<'a> Agent<'a> {
                 )
             }
         }
+    }
+}
+
+pub(super) fn kind_of(properties: &Json) -> &'static str {
+    match properties["type"].as_u64() {
+        Some(1) => "CPU",
+        Some(2) => "GPU",
+        _ => UNKNOWN_KIND,
     }
 }
 

@@ -69,7 +69,8 @@ impl Kernel {
 
 #[derive(Default)]
 pub(super) struct Catalog {
-    agents: FxHashMap<u64, Json>,
+    /// Each with its kind, which is asked for all work.
+    agents: FxHashMap<u64, (&'static str, Json)>,
     kernels: FxHashMap<u64, Kernel>,
     /// Most kernels of a library are never launched. Until one is, its properties wait in `symbols`,
     /// at this place and with this length.
@@ -113,7 +114,10 @@ impl Catalog {
         all.append(&mut self.agent_parts);
         agent::complete(all);
         let node = properties["logical_node_id"].as_u64()?;
-        let is_new = self.agents.insert(node, properties).is_none();
+        let is_new = self
+            .agents
+            .insert(node, (agent::kind_of(&properties), properties))
+            .is_none();
         is_new.then(|| self.agent(node))
     }
 
@@ -146,15 +150,19 @@ impl Catalog {
         })
     }
 
+    #[inline]
     pub fn agent(&self, node: u64) -> Agent<'_> {
-        static NONE: Json = Json::Null;
+        static NONE: (&str, Json) = (agent::UNKNOWN_KIND, Json::Null);
+        let (kind, properties) = self.agents.get(&node).unwrap_or(&NONE);
         Agent {
             node,
-            properties: self.agents.get(&node).unwrap_or(&NONE),
+            properties,
+            kind,
             index: self.agent_index,
         }
     }
 
+    #[inline]
     pub fn kernel(&self, id: u64) -> &Kernel {
         self.kernels.get(&id).unwrap_or_else(|| Kernel::unknown())
     }

@@ -4,7 +4,7 @@ use roctap_catalog::TABLES;
 use roctap_reader::Integer;
 
 use crate::domains::GPU_API;
-use crate::kinds::{Events, FieldType, Kind, Naming, StoredField};
+use crate::kinds::{Events, FieldType, Kind, Naming, StoredField, is_among};
 use crate::parameters::{Missing, Parameters};
 
 pub enum GpuEvent {
@@ -14,6 +14,7 @@ pub enum GpuEvent {
         queue: Integer,
         first_slot: Integer,
     },
+    NextSlotReservation,
     Stream {
         id: Integer,
         handle: Integer,
@@ -25,7 +26,8 @@ pub enum GpuEvent {
     End {
         kind: Kind,
         id: Integer,
-        outcome: Integer,
+        /// Without it the work has completed, and the second time is its duration.
+        outcome: Option<Integer>,
         times: [Integer; 2],
     },
     /// No report shows it, or a later release added it.
@@ -65,12 +67,12 @@ pub enum Ends {
 #[derive(Clone, Copy)]
 pub struct Packet {
     pub queue: Integer,
-    pub slot: Integer,
-    pub is_deferred: Integer,
+    /// Its slot, and whether it is deferred. Without them it is of its thread's last reservation.
+    pub slot: Option<[Integer; 2]>,
 }
 
 /// The events that belong to no kind of work.
-const OTHER_EVENTS: [&str; 10] = [
+const OTHER_EVENTS: [&str; 11] = [
     "gpu_agent",
     "gpu_memory_bank",
     "gpu_cache",
@@ -79,6 +81,7 @@ const OTHER_EVENTS: [&str; 10] = [
     "gpu_code_object_unload",
     "gpu_kernel_symbol",
     "gpu_queue_reserve",
+    "gpu_next_slot_reserve",
     "gpu_stream",
     "gpu_graph",
 ];
@@ -103,11 +106,7 @@ const _: () = {
 };
 
 const fn is_known(name: &str) -> bool {
-    let (mut others, mut kinds) = (OTHER_EVENTS.as_slice(), Kind::ALL);
-    let mut is_known = false;
-    while let [other, later @ ..] = others {
-        (is_known, others) = (is_known || other.eq_ignore_ascii_case(name), later);
-    }
+    let (mut is_known, mut kinds) = (is_among(name, &OTHER_EVENTS), Kind::ALL);
     while let [kind, later @ ..] = kinds {
         (is_known, kinds) = (is_known || kind.description().has_event(name), later);
     }
@@ -143,6 +142,7 @@ impl GpuEvent {
                 queue: parameters.integer("queue_id")?,
                 first_slot: parameters.integer("first_slot")?,
             }),
+            "gpu_next_slot_reserve" => Ok(Self::NextSlotReservation),
             "gpu_stream" => Ok(Self::Stream {
                 id: parameters.integer("stream_id")?,
                 handle: parameters.integer("handle")?,
@@ -163,15 +163,19 @@ impl GpuEvent {
         let times = || Ok([parameters.integer("start")?, parameters.integer("end")?]);
         let ends = match (&described.events, &Kind::Kernel.description().events) {
             (&Events::Single(event), _) if event == name => Ends::AtOnce { times: times()? },
-            (&Events::Pair { begin, id, .. }, _) if begin == name => Ends::WithItsEnd {
+            (&Events::Pair { begin, id, .. }, _) if begin.contains(&name) => Ends::WithItsEnd {
                 id: parameters.integer(id)?,
             },
-            (&Events::Pair { end, id, .. }, _) if end == name => {
+            (&Events::Pair { end, id, .. }, _) if end.contains(&name) => {
+                let (outcome, times) = match parameters.integer("duration") {
+                    Ok(duration) => (None, [parameters.integer("start")?, duration]),
+                    Err(_) => (Some(parameters.integer("outcome")?), times()?),
+                };
                 return Ok(Some(Self::End {
                     kind,
                     id: parameters.integer(id)?,
-                    outcome: parameters.integer("outcome")?,
-                    times: times()?,
+                    outcome,
+                    times,
                 }));
             }
             (_, Events::Pair { id, .. }) if described.by_kernel == Some(name) => Ends::WithKernel {
@@ -183,8 +187,10 @@ impl GpuEvent {
         let packet = || {
             Ok(Packet {
                 queue: parameters.integer("queue_id")?,
-                slot: parameters.integer("slot")?,
-                is_deferred: parameters.integer("is_deferred")?,
+                slot: match parameters.integer("is_deferred") {
+                    Ok(is_deferred) => Some([parameters.integer("slot")?, is_deferred]),
+                    Err(_) => None,
+                },
             })
         };
         let fields = described.fields.iter().map(|it| locate(it, parameters));

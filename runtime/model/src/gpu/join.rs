@@ -48,6 +48,8 @@ struct State<'t> {
     /// One for each thread.
     launching: Vec<Option<Arc<Launching>>>,
     marks: Vec<Option<Arc<str>>>,
+    /// The queue and the first slot of its latest reservation.
+    reserved: Vec<Option<(u64, u64)>>,
     /// The handles of HIP's streams, by their IDs.
     stream_handles: FxHashMap<u64, u64>,
     /// By queue.
@@ -77,6 +79,7 @@ impl<'t> Join<'t> {
             ranges: OpenRanges::new(process.streams.len()),
             launching: vec![None; process.streams.len()],
             marks: vec![None; process.streams.len()],
+            reserved: vec![None; process.streams.len()],
             stream_handles: FxHashMap::default(),
             reservations: FxHashMap::default(),
             in_flight: Default::default(),
@@ -107,9 +110,13 @@ impl<'t> Join<'t> {
         };
         match event {
             GpuEvent::Reservation { queue, first_slot } => {
-                let cause = state.cause(stream, note);
-                let reservations = state.reservations.entry(queue.read(inputs)).or_default();
-                reservations.add(first_slot.read(inputs), cause);
+                state.reserve(stream, note, (queue.read(inputs), first_slot.read(inputs)));
+                Ok(())
+            }
+            GpuEvent::NextSlotReservation => {
+                if let Some((queue, slot)) = state.reserved[stream] {
+                    state.reserve(stream, note, (queue, slot.wrapping_add(1)));
+                }
                 Ok(())
             }
             GpuEvent::Stream { id, handle } => {
@@ -166,14 +173,21 @@ impl<'t> Join<'t> {
                 outcome,
                 times,
             } => {
-                let (id, outcome) = (id.read(inputs), outcome.read(inputs));
+                let (id, mut times) = (id.read(inputs), read(*times, inputs));
+                let outcome = outcome.map_or_else(
+                    || {
+                        times[1] = times[0].saturating_add(times[1]);
+                        0
+                    },
+                    |it| it.read(inputs),
+                );
                 let outcome = *OUTCOMES
                     .get(outcome as usize)
                     .unwrap_or(&Outcome::Abandoned);
                 let performed = (*kind == Kind::Kernel && !state.by_kernel.is_empty())
                     .then(|| state.by_kernel.remove(&id));
                 let mut end = |state: &mut State<'t>, mut work: Box<WorkState<'t>>| {
-                    (work.outcome, work.times) = (outcome, read(*times, inputs));
+                    (work.outcome, work.times) = (outcome, times);
                     let view = state.view(&work, events, labels);
                     tell(&match outcome {
                         Outcome::Refused => Activity::Refused(view),
@@ -190,11 +204,10 @@ impl<'t> Join<'t> {
                 };
                 // Only a kernel that the GPU has reached says anything of the slots before it.
                 if let Outcome::Completed | Outcome::Untimed = outcome
-                    && let Some(packet) = &beginning(&work, events).packet
-                    && let Some(queue) =
-                        state.reservations.get_mut(&packet.queue.read(&work.inputs))
+                    && let Some((queue, slot)) = work.place
+                    && let Some(queue) = state.reservations.get_mut(&queue)
                 {
-                    queue.kernel_ended(packet.slot.read(&work.inputs));
+                    queue.kernel_ended(slot);
                 }
                 end(state, work)
             }
@@ -209,14 +222,20 @@ impl<'t> Join<'t> {
         labels: &Labels,
         mut tell: impl FnMut(&Activity) -> io::Result<()>,
     ) -> io::Result<()> {
-        if self.state.process.may_lack_work_ends() {
-            let all = self
-                .state
-                .in_flight
-                .iter_mut()
-                .chain([&mut self.state.by_kernel]);
-            all.flat_map(|it| it.values_mut())
-                .for_each(|work| work.outcome = Outcome::EndLost);
+        let State {
+            process,
+            in_flight,
+            by_kernel,
+            ..
+        } = &mut self.state;
+        for work in in_flight
+            .iter_mut()
+            .chain([by_kernel])
+            .flat_map(|it| it.values_mut())
+        {
+            if process.may_lack_work_ends() || work.cause.time < process.complete_since {
+                work.outcome = Outcome::EndLost;
+            }
         }
         let state = &self.state;
         for unfinished in state.in_flight.iter().chain([&state.by_kernel]) {
@@ -245,6 +264,16 @@ impl<'t> State<'t> {
     }
 
     #[inline(always)]
+    fn reserve(&mut self, stream: usize, note: Note, (queue, first_slot): (u64, u64)) {
+        self.reserved[stream] = Some((queue, first_slot));
+        let cause = self.cause(stream, note);
+        self.reservations
+            .entry(queue)
+            .or_default()
+            .add(first_slot, cause);
+    }
+
+    #[inline(always)]
     fn begin(
         &mut self,
         stream: usize,
@@ -255,13 +284,17 @@ impl<'t> State<'t> {
         let inputs = note.content;
         let mut cause = self.cause(stream, note);
         let id = cause.context.event_id;
-        if let Some(packet) = &event.packet
-            && packet.is_deferred.read(inputs) != 0
-            && let Some(queue) = self.reservations.get(&packet.queue.read(inputs))
-            && let Some(reserver) = queue.cause_of(packet.slot.read(inputs))
-        {
-            cause = reserver.clone();
-        }
+        let place = event.packet.and_then(|packet| {
+            let queue = packet.queue.read(inputs);
+            let Some([slot, is_deferred]) = packet.slot.map(|it| read(it, inputs)) else {
+                return self.reserved[stream].filter(|it| it.0 == queue);
+            };
+            let reservations = self.reservations.get(&queue).filter(|_| is_deferred != 0);
+            if let Some(reserver) = reservations.and_then(|it| it.cause_of(slot)) {
+                cause = reserver.clone();
+            }
+            Some((queue, slot))
+        });
         let (own_label, is_shown) = self.label(event.kind, event.name.read(inputs), labels)?;
         let renames = self.presentation.renames_kernels && event.kind == Kind::Kernel;
         let region = renames.then(|| cause.region()).flatten();
@@ -276,6 +309,7 @@ impl<'t> State<'t> {
             cause,
             outcome: Outcome::InFlight,
             times: [0; 2],
+            place,
             counted_as: None,
             membership: Membership::None,
         };

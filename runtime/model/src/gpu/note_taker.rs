@@ -60,7 +60,7 @@ impl NoteTaker {
                 content: &properties_of(call)?,
                 ..note
             }),
-            GpuEvent::Reservation { .. } | GpuEvent::Begin(_) => {
+            GpuEvent::Reservation { .. } | GpuEvent::NextSlotReservation | GpuEvent::Begin(_) => {
                 let thread = &mut self.threads[stream];
                 if thread.unnoted > 0 {
                     thread.note_ranges(around, call.start, &mut keep)?;

@@ -75,6 +75,21 @@ impl Sorter {
         }
     }
 
+    /// Takes over the notes of other streams.
+    pub fn merge(&mut self, mut other: Self) -> io::Result<()> {
+        if self.notes.length() < other.notes.length() {
+            std::mem::swap(self, &mut other);
+        }
+        let offset = self.notes.length();
+        io::copy(&mut other.notes.reader(), &mut self.notes)?;
+        let moved = |run: Run| Run {
+            unread: run.unread.start + offset..run.unread.end + offset,
+            ..run
+        };
+        self.runs.extend(other.runs.into_iter().map(moved));
+        Ok(())
+    }
+
     /// Of notes with one time, those of the earlier stream come first.
     #[inline(always)]
     pub fn for_each_in_time_order(
@@ -82,6 +97,7 @@ impl Sorter {
         mut visit: impl FnMut(usize, Note) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut runs = std::mem::take(&mut self.runs);
+        runs.sort_by_key(|run| run.stream);
         let share = WINDOW_BUDGET_BYTES / runs.len().max(1);
         let window_bytes = share.clamp(SMALLEST_WINDOW_BYTES, LARGEST_WINDOW_BYTES);
         // Each unfinished run by the time of its next note. It has no window before its turn.

@@ -67,6 +67,8 @@ pub(super) struct WorkState<'t> {
     pub outcome: Outcome,
     /// These hold only once it has completed.
     pub times: [u64; 2],
+    /// Of a kernel: its queue, and a slot that is not after its own.
+    pub place: Option<(u64, u64)>,
     pub counted_as: Option<Kind>,
     pub membership: Membership<'t>,
 }
@@ -236,19 +238,28 @@ impl<'a> Work<'a> {
         let counted_as = self
             .counted_as()
             .map(|it| ("counted_as", Text(it.description().domain)));
-        let membership = match self.membership() {
-            Membership::None => Vec::new(),
-            Membership::Graph { exec_id, node } => vec![
-                ("graph_exec_id", Number(exec_id)),
-                ("graph_node_id", Number(node)),
-            ],
-            Membership::Collective { name, id, bytes } => vec![
-                ("collective", Text(name)),
-                ("collective_id", Number(id)),
-                ("collective_bytes", Number(bytes)),
-            ],
+        let (membership, count) = match self.membership() {
+            Membership::None => ([("", FieldValue::Absent); 3], 0),
+            Membership::Graph { exec_id, node } => (
+                [
+                    ("graph_exec_id", Number(exec_id)),
+                    ("graph_node_id", Number(node)),
+                    ("", FieldValue::Absent),
+                ],
+                2,
+            ),
+            Membership::Collective { name, id, bytes } => (
+                [
+                    ("collective", Text(name)),
+                    ("collective_id", Number(id)),
+                    ("collective_bytes", Number(bytes)),
+                ],
+                3,
+            ),
         };
-        counted_as.into_iter().chain(membership)
+        counted_as
+            .into_iter()
+            .chain(membership.into_iter().take(count))
     }
 
     /// A position in its kind's [`operations`](super::Description::operations).

@@ -143,7 +143,9 @@ pub(super) unsafe fn trace<O: Operation>(
             // A name holds for the whole trace, so it is recorded even during a pause.
             Meaning::Name => {
                 return after(forward(), |result| {
-                    record_flagged(arguments, *result, Segment::HAS_NAMES)
+                    Thread::naming(|thread| {
+                        record_flagged(thread, arguments, *result, Segment::HAS_NAMES)
+                    })
                 });
             }
             Meaning::Control { is_pause, target } => {
@@ -182,16 +184,19 @@ fn after<T>(result: T, then: impl FnOnce(&T)) -> T {
 ///
 /// # Safety
 /// The texts among `arguments` are readable, and it has no out-parameter.
-unsafe fn record_flagged<O: Operation>(arguments: O, result: O::Result, flag: u32) {
-    Thread::with(|thread| {
-        thread.flag_segment(flag);
-        // SAFETY: the texts are readable, and no out-parameter is read.
-        unsafe {
-            record_call(thread, arguments, || {
-                after(result, |_| thread.flag_segment(flag))
-            })
-        };
-    });
+unsafe fn record_flagged<O: Operation>(
+    thread: &Thread,
+    arguments: O,
+    result: O::Result,
+    flag: u32,
+) {
+    thread.flag_segment(flag);
+    // SAFETY: the texts are readable, and no out-parameter is read.
+    unsafe {
+        record_call(thread, arguments, || {
+            after(result, |_| thread.flag_segment(flag))
+        })
+    };
 }
 
 /// # Safety

@@ -11,6 +11,9 @@ use roctap_generated::marker::args::{roctxRangeStartA, roctxRangeStop, roctxThre
 
 use super::{record_begin, record_flagged};
 use crate::pause;
+use crate::process::Process;
+use crate::ring::open_ranges;
+use crate::run::{self, Run};
 use crate::thread::{Record, Thread};
 use roctap_os::clock;
 
@@ -63,14 +66,14 @@ pub fn pop() {
 pub unsafe fn start(message: *const c_char, library: u8, id: u64) {
     let id = unique(library, id);
     if pause::is_recording() {
+        if let Some(run) = run_with_ring()
+            && !open_ranges::add(id, this_thread())
+        {
+            run.note(format_args!("more ranges were started and not stopped than a ring remembers, so old ones may be missing"));
+        }
+        let (call, flag) = (roctxRangeStartA { message }, Segment::HAS_PROCESS_RANGES);
         // SAFETY: the message is null or a C string.
-        unsafe {
-            record_flagged(
-                roctxRangeStartA { message },
-                id,
-                Segment::HAS_PROCESS_RANGES,
-            )
-        };
+        Thread::with(|thread| unsafe { record_flagged(thread, call, id, flag) });
     } else {
         let (word, tag, bit) = place_of(id);
         word.update(Relaxed, Relaxed, |old| {
@@ -86,8 +89,36 @@ pub fn stop(library: u8, id: u64) {
         // The reader pairs by time, and another thread may have started it an instant ago.
         clock::await_earlier_loads();
         // SAFETY: it has no pointers.
-        unsafe { record_flagged(roctxRangeStop { id }, (), Segment::HAS_PROCESS_RANGES) };
+        Thread::with(|thread| unsafe {
+            record_flagged(
+                thread,
+                roctxRangeStop { id },
+                (),
+                Segment::HAS_PROCESS_RANGES,
+            )
+        });
+        // The ring may then keep its start for longer than this record.
+        if let Some(run) = run_with_ring()
+            && open_ranges::remove(id) != Some(this_thread())
+        {
+            Process::current(run)
+                .ok()
+                .and_then(Process::storage)
+                .inspect(|it| it.note_foreign_stop());
+        }
     }
+}
+
+fn run_with_ring() -> Option<&'static Run> {
+    run::opened()
+        .as_ref()
+        .ok()
+        .filter(|run| run.ring_bytes != 0)
+}
+
+/// No two threads that live at one time have the same, and it takes no system call.
+fn this_thread() -> usize {
+    Thread::with(|thread| core::ptr::from_ref(thread) as usize)
 }
 
 /// Every library counts from 1.

@@ -18,12 +18,15 @@ use core::sync::atomic::{self, AtomicU32, AtomicU64, Ordering};
 use bytemuck::Zeroable;
 use roctap_format::LossCause;
 use roctap_format::process::{ClockPair, LIVE_SEGMENT_BYTES, Progress, SEGMENT_CAPACITY, Segment};
-use roctap_format::record::{Code, HEADER_BYTES};
+use roctap_format::record::{Code, HEADER_BYTES, Kind};
+use roctap_generated::{Operation, TextArgument};
 
 use self::pool::{Entry, Pool};
 use super::file::system;
 use super::memory::{self, PerProcess};
 use super::process::{ID_BLOCK, Process};
+use super::ring::History;
+use super::storage::Storage;
 use roctap_os::clock::{self, Clock};
 use roctap_os::errno;
 
@@ -31,6 +34,7 @@ use roctap_os::errno;
 const MAX_IDS_IN_SEGMENT: u64 = (SEGMENT_CAPACITY / HEADER_BYTES) as u64;
 
 const FIRST_LIVE_BYTES: usize = 512;
+const FRUGAL_LIVE_BYTES: usize = 8 << 10;
 const GROWTH_FACTOR: usize = 4;
 
 /// Each probe of a thread is a system call, so a new thread gets only this many on average. Those
@@ -54,6 +58,18 @@ pub struct Writer {
     stream: Cell<u32>,
     process: Cell<Option<&'static Process>>,
     thread_id: Cell<u32>,
+    /// The queue and the slot after those of the last reservation in this segment. No queue has ID 0.
+    pub next_slot: Cell<(u32, u64)>,
+    /// Its part of a ring, unless that is to keep all its records.
+    history: Cell<Option<&'static History>>,
+}
+
+/// Which writers a thread may get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Events,
+    /// For what later records refer to, and a ring must keep.
+    Descriptions,
 }
 
 // SAFETY: only the thread that owns its entry in the pool touches the cells. Unattached writers are only ever read.
@@ -82,6 +98,22 @@ impl Writer {
         (ticks < self.counter_span.get() && self.has_room(room))
             // SAFETY: a writer with a span has a live segment, and the room was checked.
             .then(|| unsafe { self.start_here(code, ticks as u32, bytes) })
+    }
+
+    /// The hot path for an event, which tells whether it could.
+    #[inline(always)]
+    pub fn try_append<O: Operation<Texts = [TextArgument; 0]>>(&self, event: O) -> bool {
+        let slot = self.try_start(
+            Code::new(Kind::Instant, O::INDEX),
+            O::INPUT_BYTES,
+            O::INPUT_BYTES,
+        );
+        // SAFETY: the slot is this writer's latest, and has room for the inputs.
+        slot.map(|slot| unsafe {
+            event.write_inputs(slot.payload);
+            self.commit(slot, true);
+        })
+        .is_some()
     }
 
     /// Starts a record, in a new segment if need be. `room` is at least `bytes`.
@@ -186,7 +218,8 @@ impl Writer {
     ) -> Result<(), LossCause> {
         self.span.set(0);
         self.counter_span.set(0);
-        let may_grow = !self.has_room(room) && self.full.get().bytes() < SEGMENT_CAPACITY;
+        let may_grow = !self.has_room(room)
+            && size_of::<Segment>() + self.full.get().bytes() < largest_live_bytes(process);
         // SAFETY: a writer with a process has a live segment, which only its owner writes.
         unsafe {
             let stored = process
@@ -215,8 +248,12 @@ impl Writer {
             let needed = (size_of::<Segment>() + HEADER_BYTES + room).next_power_of_two();
             let bytes = (old_bytes * GROWTH_FACTOR)
                 .max(needed)
-                .min(LIVE_SEGMENT_BYTES);
-            if self.has_room(room) && !process.can_spare(bytes) {
+                .min(largest_live_bytes(process));
+            // Descriptions are few, and what a ring pins for them is gone for good.
+            let is_frugal = process.run.ring_bytes != 0
+                && self.history.get().is_none()
+                && bytes > FRUGAL_LIVE_BYTES;
+            if self.has_room(room) && (is_frugal || !process.can_spare(bytes)) {
                 return Ok(());
             }
             self.map(
@@ -269,7 +306,7 @@ impl Writer {
         header.checksum = header.checksum_with(records);
         // SAFETY: the live segment is mapped, and only its owner writes its flags.
         unsafe {
-            let store = || process.store(&header, records);
+            let store = || process.store(self.history.get(), &header, records);
             let emptied = publication::store_and_empty(self.shared_progress(), progress, store)?;
             self.progress.set(emptied);
             self.full.set(emptied.advanced(self.full.get().bytes()));
@@ -286,6 +323,7 @@ impl Writer {
                 self.next_id.set(first);
             }
         }
+        self.next_slot.take();
         live.first_id = self.next_id.get();
         live.stream = self.stream.get();
         live.thread_id = self.thread_id.get();
@@ -314,13 +352,14 @@ impl Writer {
 ///
 /// A thread never gives its writer back, because it may call a traced function in its very last
 /// destructor. Instead, a new thread takes over that of a thread which has ended.
-pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> {
-    static NEWEST: PerProcess<Entry<Writer>> = PerProcess::new();
-    static NEXT_TO_PROBE: PerProcess<Entry<Writer>> = PerProcess::new();
+pub fn acquire(process: &'static Process, purpose: Purpose) -> Result<&'static Writer, LossCause> {
+    static POOLS: [[PerProcess<Entry<Writer>>; 2]; 2] =
+        [const { [const { PerProcess::new() }; 2] }; 2];
     process.ensure_recording()?;
+    let [newest, next_to_probe] = &POOLS[purpose as usize];
     let pool = Pool {
-        newest: NEWEST.get().map_err(system)?,
-        next_to_probe: NEXT_TO_PROBE.get().map_err(system)?,
+        newest: newest.get().map_err(system)?,
+        next_to_probe: next_to_probe.get().map_err(system)?,
     };
     let thread = rustix::thread::gettid().as_raw_pid() as u32;
     static SAVED_PROBES: AtomicU32 = AtomicU32::new(0);
@@ -330,7 +369,7 @@ pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> 
     SAVED_PROBES.fetch_add(probes, Ordering::Relaxed);
     let writer = match taken {
         Some(writer) => writer,
-        None => pool.add(new_writer(process)?, thread),
+        None => pool.add(new_writer(process, purpose)?, thread),
     };
     writer.thread_id.set(thread);
     writer
@@ -341,7 +380,16 @@ pub fn acquire(process: &'static Process) -> Result<&'static Writer, LossCause> 
     Ok(writer)
 }
 
-fn new_writer(process: &'static Process) -> Result<&'static Entry<Writer>, LossCause> {
+fn largest_live_bytes(process: &Process) -> usize {
+    process
+        .storage()
+        .map_or(LIVE_SEGMENT_BYTES, Storage::largest_live_bytes)
+}
+
+fn new_writer(
+    process: &'static Process,
+    purpose: Purpose,
+) -> Result<&'static Entry<Writer>, LossCause> {
     let room = memory::wiped_on_fork::<Entry<Writer>>().map_err(system)?;
     // SAFETY: zeroed memory is a valid entry, and it is never freed.
     let entry = unsafe { room.as_ref() };
@@ -352,7 +400,17 @@ fn new_writer(process: &'static Process) -> Result<&'static Entry<Writer>, LossC
         live_bytes: FIRST_LIVE_BYTES as u32,
         ..Zeroable::zeroed()
     };
-    entry.value.map(process, live)?;
+    entry.value.map(process, live).inspect_err(|_| {
+        // SAFETY: nothing refers to the entry yet. A thread that a ring has no room for asks again.
+        unsafe { memory::unmap(room.as_ptr(), size_of::<Entry<Writer>>()) }
+    })?;
+    if process.run.ring_bytes != 0 && purpose == Purpose::Events {
+        // SAFETY: zeroed memory is a new history, and it is never freed.
+        entry
+            .value
+            .history
+            .set(Some(unsafe { memory::private().map_err(system)?.as_ref() }));
+    }
     entry.value.process.set(Some(process));
     Ok(entry)
 }

@@ -357,7 +357,8 @@ impl Visitor for Analysis {
     }
 
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
-        self.process.windows = self.scope.windows(process);
+        // Time that was not recorded is not idle.
+        self.process.windows = self.scope.windows(process).complete_in(process);
         Ok(())
     }
 

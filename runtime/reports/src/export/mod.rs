@@ -23,7 +23,7 @@ mod tracks;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use roctap_model::{Caveats, Model, Progress, Visitor};
+use roctap_model::{Caveats, Progress, Visitor, read_on_all_cores};
 use roctap_reader::Trace;
 
 use self::by_stack::ByStack;
@@ -112,8 +112,7 @@ pub fn export(
     let mut visitors: Vec<&mut dyn Visitor> = Vec::new();
     visitors.extend(exporters.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
     visitors.extend(others.iter_mut().map(|it| &mut **it as &mut dyn Visitor));
-    let mut caveats =
-        Model::new(options.presentation.clone()).read(trace, &mut visitors[..], progress)?;
+    let mut caveats = read_on_all_cores(&options.presentation, trace, &mut visitors, progress)?;
     caveats
         .warnings
         .extend(exporters.iter().filter_map(|it| it.warning()));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
@@ -119,11 +119,15 @@ impl Output {
         Ok(())
     }
 
-    /// Takes over all that was written to `part`.
-    pub fn append(&mut self, part: Self) -> io::Result<()> {
-        part.file()?.rewind()?;
-        io::copy(&mut part.file()?, self)?;
-        self.write_all(&part.buffer)
+    /// Takes over all that was written to `part`, but for its first `skipped` bytes.
+    pub fn append(&mut self, mut part: Self, skipped: u64) -> io::Result<()> {
+        self.flush().and_then(|()| part.flush())?;
+        let (mut from, mut to) = (part.file()?, self.file()?);
+        let copied = from
+            .seek(SeekFrom::Start(skipped))
+            .and_then(|_| io::copy(&mut from, &mut to));
+        self.flushed_bytes += copied.map_err(|error| self.failure(error))?;
+        Ok(())
     }
 
     /// Gives the file its name, in place of any older one.

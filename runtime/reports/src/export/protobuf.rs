@@ -54,7 +54,7 @@ impl Message<'_> {
 
     /// A number that always takes the bytes of [`padded`], so that it can be replaced.
     #[inline(always)]
-    pub fn replaceable(&mut self, field: u32, value: u32) {
+    pub fn replaceable(&mut self, field: u32, value: u64) {
         self.key(field, VARINT);
         self.0.extend_from_slice(&padded(value));
     }
@@ -80,6 +80,10 @@ impl Message<'_> {
     }
 
     fn make_room_for_length(&mut self, start: usize, length: usize) {
+        if length < 0x4000 {
+            self.0[start] = (length >> 7) as u8;
+            return self.0.insert(start, length as u8 | 0x80);
+        }
         let end = self.0.len();
         self.varint(length as u64);
         let encoded = self.0.len() - end;
@@ -116,7 +120,10 @@ impl Message<'_> {
 /// A varint as a little-endian word and its length, if it has at most eight bytes.
 #[inline(always)]
 fn short_varint(value: u64) -> Option<(u64, usize)> {
-    let length = (value | 1).ilog2() / 7 + 1;
+    if value < 0x80 {
+        return Some((value, 1));
+    }
+    let length = value.ilog2() / 7 + 1;
     (length <= 8).then(|| {
         let halves = value & 0x0fff_ffff | (value & 0x00ff_ffff_f000_0000) << 4;
         let quarters = halves & 0x0000_3fff_0000_3fff | (halves & 0x0fff_c000_0fff_c000) << 2;
@@ -133,10 +140,11 @@ fn short_key(field: u32, wire_type: u32) -> u8 {
     (field << 3 | wire_type) as u8
 }
 
+/// They hold 35 bits.
 pub const PADDED_BYTES: usize = 5;
 
 #[inline(always)]
-pub fn padded(value: u32) -> [u8; PADDED_BYTES] {
+pub fn padded(value: u64) -> [u8; PADDED_BYTES] {
     std::array::from_fn(|at| {
         (value >> (7 * at)) as u8 & 0x7f | u8::from(at < PADDED_BYTES - 1) << 7
     })

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use roctap_model::domains::Family;
 use roctap_model::gpu::Activity;
 use roctap_model::tally::{Row, by_family};
-use roctap_model::{Caveats, Entry, Statistics, Tally, Visitor};
+use roctap_model::{Caveats, Divisible, Entry, Statistics, Tally, Visitor};
 use roctap_reader::Process;
 
 use super::csv::cells::quoted;
@@ -68,6 +68,10 @@ impl Visitor for Stats {
 
     fn end_trace(&mut self) -> io::Result<()> {
         self.tally.conclude()
+    }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        Some(&mut self.tally)
     }
 }
 

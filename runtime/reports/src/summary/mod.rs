@@ -3,13 +3,14 @@
 mod lines;
 mod table;
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::io;
 
 use roctap_model::domains::Family;
 use roctap_model::gpu::{Activity, Kind};
 use roctap_model::tally::{Row, by_family, combine};
-use roctap_model::{Caveats, Entry, Statistics, Tally, Visitor};
+use roctap_model::{Caveats, Divisible, Entry, Statistics, Tally, Visitor, own_part};
 use roctap_reader::{Process, Stream};
 use serde_json::{Value, json};
 
@@ -99,6 +100,27 @@ impl Visitor for Summary {
 
     fn end_trace(&mut self) -> io::Result<()> {
         self.functions.conclude()
+    }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        (self.grouping != Grouping::Line).then_some(self)
+    }
+}
+
+impl Divisible for Summary {
+    fn part(&self, _: usize, _: usize) -> io::Result<Box<dyn Divisible>> {
+        Ok(Box::new(Self::new(self.grouping)))
+    }
+
+    fn take_back(&mut self, part: Box<dyn Any>) -> io::Result<()> {
+        let part: Self = own_part(part);
+        // Rows of one name are added up later.
+        self.threads.extend(part.threads);
+        for (name, time) in part.gpu_times {
+            let total = self.gpu_times.entry(name).or_default();
+            *total = total.saturating_add(time);
+        }
+        self.functions.merge(&part.functions)
     }
 }
 

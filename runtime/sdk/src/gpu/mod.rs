@@ -20,9 +20,7 @@ use super::domain::{
 use super::event::{Event, Origin};
 use super::tracer::Sdk;
 use super::{agents, internal_threads, thread};
-use roctap_gpu::{
-    self as gpu, Allocation, CodeObject, Consumer, Counter, Dispatch, HasLayer, Kind, Layer,
-};
+use roctap_gpu::{self as gpu, Allocation, CodeObject, Consumer, Dispatch, HasLayer, Kind, Layer};
 use roctap_gpu::{Change, Graph, MemoryCopy, Outcome, Stream, Times};
 use roctap_os::warn;
 
@@ -59,7 +57,6 @@ const _: () = {
 };
 
 static LAYER: Layer<Sdk> = Layer::new();
-static DISPATCH_IDS: Counter = Counter::new();
 /// How many kernels and copies have had no record, for each of the two reasons.
 static ABANDONED: AtomicU64 = AtomicU64::new(0);
 static UNTIMED: AtomicU64 = AtomicU64::new(0);
@@ -284,7 +281,7 @@ impl Consumer for Sdk {
             Some(origin) => Event::of_deferred_work(&KERNEL_DISPATCH, enqueue, origin),
             None => Event::of_work(&KERNEL_DISPATCH, enqueue, listeners(Kind::Kernels, 0)?),
         };
-        let dispatch_id = DISPATCH_IDS.next();
+        let dispatch_id = dispatch.id;
         let data = dispatch_data(dispatch, dispatch_id, Times::default());
         // SAFETY: it is the kind's callback data.
         unsafe {
@@ -386,10 +383,12 @@ impl Consumer for Sdk {
         }
     }
 
-    fn enter_stream(stream: Stream) -> Option<(Event, Stream)> {
-        let mut event = hip::begin(ROCPROFILER_HIP_STREAM_SET)?;
-        hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, stream);
-        Some((event, stream))
+    fn enter_stream(stream: impl FnOnce() -> Stream) -> Option<(Event, Stream)> {
+        roctap_os::errno::preserving(|| {
+            let (mut event, stream) = (hip::begin(ROCPROFILER_HIP_STREAM_SET)?, stream());
+            hip::tell(&mut event, ROCPROFILER_CALLBACK_PHASE_ENTER, stream);
+            Some((event, stream))
+        })
     }
 
     fn leave_stream((mut event, stream): (Event, Stream)) {

@@ -19,9 +19,6 @@ use roctap_os::{loader, pages};
 use self::layouts::*;
 use crate::ids::Define;
 
-/// A line table this long is told from others by its length and its beginning.
-const HASHED_LINE_BYTES: usize = 256;
-
 struct Python {
     layout: &'static Layout,
     code_type: usize,
@@ -244,9 +241,8 @@ impl Frame {
             let length: usize = field(lines, OBJECT_LENGTH);
             hasher.write(core::slice::from_raw_parts(
                 (lines + BYTES_CONTENT) as *const u8,
-                length.min(HASHED_LINE_BYTES),
+                length,
             ));
-            hasher.write_usize(length);
             hasher.write_i32(field(self.code, layout.code_first_line));
         }
         hasher.write_i32(self.instruction_offset);

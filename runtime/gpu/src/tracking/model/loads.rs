@@ -1,7 +1,5 @@
 //! What it takes to look at one signal while many queues are busy.
 
-use core::sync::atomic::Ordering::SeqCst;
-
 use super::super::{Kernel, Observer, Packet, Ring, Signal, Tracker};
 use super::machine::{Machine, Written};
 use crate::activity::Outcome;
@@ -16,8 +14,16 @@ impl Observer for TracesAll {
         false
     }
 
-    fn dispatch(&self, _: &Ring, _: u64, _: &Kernel, _: Option<()>) -> Option<()> {
+    fn number(&self, _: Option<&()>) -> u64 {
+        0
+    }
+
+    fn dispatch(&self, _: (&Ring, u64), _: &Kernel, _: u64, _: Option<()>) -> Option<()> {
         Some(())
+    }
+
+    fn dispatch_at_once(&self, _: (&Ring, u64), _: &Kernel, (): &()) -> Option<Option<()>> {
+        None
     }
 
     fn finish(&self, (): (), _: Outcome) {}
@@ -44,7 +50,7 @@ fn only_the_first_look_at_a_finished_signal_visits_the_queues() {
             packet: Packet::Kernel(Kernel::default()),
             signal: (id == 1).then_some(finished),
         };
-        queue.write_index.store(1, SeqCst);
+        queue.write_index.raise(1);
         machine.queue(id, |hardware| hardware.slots[0] = Some(written));
         tracker.ring(queue, 1, 0);
     }

@@ -61,6 +61,10 @@ impl Machine {
             announced: first_slot,
         };
         self.queues.borrow_mut().insert(id, queue);
+        self.ring_of(id)
+    }
+
+    pub fn ring_of(&self, id: u64) -> Ring {
         let agent = Agent {
             handle: Default::default(),
             node: 1,
@@ -71,8 +75,9 @@ impl Machine {
             agent,
             queue: 0,
             packets: 0,
-            size,
+            size: self.queue(id, |it| it.slots.len() as u64),
             doorbell: Signal(id),
+            is_direct: true,
         }
     }
 
@@ -186,6 +191,10 @@ impl Runtime for &Machine {
             }
             queue.write_index += count;
         });
+    }
+
+    fn raise_write_index(&self, ring: &Ring, end: u64) {
+        self.queue(ring.queue_id, |it| it.write_index = it.write_index.max(end));
     }
 
     fn ring_doorbell(&self, ring: &Ring, slot: u64) {

@@ -20,6 +20,7 @@ const USUAL: Habits = Habits {
     is_barrier: 10,
     is_copy: 0,
     is_paused: 0,
+    switches: 0,
     skips_doorbell: 0,
     destroys_queue: 0,
 };
@@ -35,6 +36,7 @@ fn check(habits: Habits) -> Vec<&'static Program> {
         };
         let program = Program::run(seed, habits, 1000);
         let true_outcomes = program.true_outcomes();
+        let mut latest_numbers = std::collections::BTreeMap::new();
         for (name, work) in (0..).zip(program.launched.borrow().iter()) {
             let expected = true_outcomes.get(&name).copied();
             assert!(expected.is_some() || (habits.destroys_queue > 0 && work.queue != 0));
@@ -46,6 +48,11 @@ fn check(habits: Habits) -> Vec<&'static Program> {
                 continue;
             };
             assert_eq!(thread, work.thread, "seed {seed}: {name}");
+            let earlier = latest_numbers.insert((thread, work.queue), work.number);
+            assert!(
+                earlier < Some(work.number) || work.queue == 0,
+                "seed {seed}: {name} is out of order"
+            );
             if needs_launching_thread && habits.skips_doorbell == 0 {
                 assert_eq!(ran_on, work.thread, "seed {seed}: {name}");
             }
@@ -67,6 +74,35 @@ fn many_writers_keep_their_own_kernels() {
         is_paused: 20,
         ..USUAL
     });
+}
+
+#[test]
+fn few_writers_mostly_take_the_short_way() {
+    for (threads, ring_size) in [(1, 64), (2, 4)] {
+        for program in check(Habits {
+            threads,
+            ring_size,
+            shares_signal: 20,
+            ..USUAL
+        }) {
+            assert!(program.at_once.get() > 300);
+        }
+    }
+}
+
+#[test]
+fn packets_pass_unseen_in_a_pause_and_the_others_are_traced() {
+    for (threads, ring_size) in [(1, 8), (3, 64), (3, 4)] {
+        for program in check(Habits {
+            threads,
+            ring_size,
+            switches: 10,
+            consumer_is_slow: 10,
+            ..USUAL
+        }) {
+            assert!((1..900).contains(&program.passed.borrow().len()));
+        }
+    }
 }
 
 #[test]

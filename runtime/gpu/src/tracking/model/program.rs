@@ -3,7 +3,6 @@
 
 use core::cell::{Cell, OnceCell, RefCell};
 use core::ops::Range;
-use core::sync::atomic::Ordering::SeqCst;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
@@ -29,6 +28,8 @@ pub struct Habits {
     pub is_barrier: u32,
     pub is_copy: u32,
     pub is_paused: u32,
+    /// That the whole program is paused or resumed at a launch.
+    pub switches: u32,
     pub skips_doorbell: u32,
     pub destroys_queue: u32,
 }
@@ -38,6 +39,8 @@ enum Activity {
     Idle,
     /// It has its slots, but has not told the tracker yet.
     Reserving(u64, Range<u64>),
+    /// It has passed its slots, but has not raised the real index yet.
+    Passing(u64, Range<u64>),
     /// The slots that are left to write.
     Writing(u64, Range<u64>),
     /// It is in a call of the tracker.
@@ -49,6 +52,8 @@ pub struct Launched {
     pub thread: u64,
     pub queue: u64,
     pub is_traced: bool,
+    /// What the observer has called it, or 0.
+    pub number: u64,
     signal: Option<Signal>,
     /// The thread that the observer was told of, and the one that it ran on.
     pub reported: Option<(u64, u64)>,
@@ -72,6 +77,12 @@ pub struct Program {
     is_poller_awake: Cell<bool>,
     is_polling: Cell<bool>,
     pub most_signals: Cell<usize>,
+    latest_number: Cell<u64>,
+    is_stopped: Cell<bool>,
+    /// By queue and slot.
+    pub passed: RefCell<BTreeSet<(u64, u64)>>,
+    /// How many kernels took the short way.
+    pub at_once: Cell<usize>,
 }
 
 const POLLER: u64 = u64::MAX;
@@ -96,6 +107,10 @@ impl Program {
             is_poller_awake: true.into(),
             is_polling: false.into(),
             most_signals: 0.into(),
+            latest_number: 0.into(),
+            is_stopped: false.into(),
+            passed: RefCell::default(),
+            at_once: 0.into(),
         }));
         program
             .tracker
@@ -245,8 +260,16 @@ impl Program {
                     .reserve(self.queue(id), slots.clone(), thread, thread);
                 Activity::Writing(id, slots)
             }
+            Activity::Passing(id, slots) => {
+                self.machine
+                    .raise_write_index(&self.machine.ring_of(id), slots.end);
+                Activity::Writing(id, slots)
+            }
             Activity::Writing(id, slots) if slots.is_empty() => {
-                if !self.happens(self.habits.skips_doorbell) {
+                if self.queue(id).write_index.is_passing() {
+                    self.machine
+                        .ring_doorbell(&self.machine.ring_of(id), slots.end - 1);
+                } else if !self.happens(self.habits.skips_doorbell) {
                     self.tracker().ring(self.queue(id), thread, slots.end - 1);
                 }
                 Activity::Idle
@@ -259,7 +282,9 @@ impl Program {
     fn begin(&self, thread: u64) -> Activity {
         let id = self.any_queue();
         let is_busy = |(other, activity): (u64, &Activity)| match activity {
-            Activity::Reserving(queue, _) | Activity::Writing(queue, _) => *queue == id,
+            Activity::Reserving(queue, _)
+            | Activity::Passing(queue, _)
+            | Activity::Writing(queue, _) => *queue == id,
             Activity::Busy => other != thread,
             Activity::Idle => false,
         };
@@ -271,8 +296,25 @@ impl Program {
             self.copy(thread);
         } else {
             let count = 1 + self.below(self.habits.longest_batch);
-            let first = self.queue(id).write_index.fetch_add(count, SeqCst);
-            return Activity::Reserving(id, first..first + count);
+            self.is_stopped
+                .update(|it| it != self.happens(self.habits.switches));
+            let (queue, context) = (self.queue(id), &self.tracker().context);
+            match self.is_stopped.get() {
+                true => queue.begin_passing(context),
+                // Another thread may begin to pass just after this one has looked.
+                false if queue.write_index.is_passing() && self.happens(90) => {
+                    _ = queue.end_passing(context)
+                }
+                false => {}
+            }
+            let (first, is_passed) = queue.write_index.add(count);
+            if !is_passed {
+                return Activity::Reserving(id, first..first + count);
+            }
+            self.passed
+                .borrow_mut()
+                .extend((first..first + count).map(|slot| (id, slot)));
+            return Activity::Passing(id, first..first + count);
         }
         Activity::Idle
     }
@@ -283,8 +325,8 @@ impl Program {
             return Activity::Writing(id, slots);
         }
         let is_kernel = !self.happens(self.habits.is_barrier);
-        let (name, signal) =
-            self.launch(thread, id, is_kernel, self.happens(self.habits.has_signal));
+        let is_work = is_kernel && !self.passed.borrow().contains(&(id, slot));
+        let (name, signal) = self.launch(thread, id, is_work, self.happens(self.habits.has_signal));
         let kernel = Kernel {
             object: name,
             ..Kernel::default()
@@ -326,6 +368,7 @@ impl Program {
             thread,
             queue,
             is_traced: is_work && !self.happens(self.habits.is_paused),
+            number: 0,
             signal,
             reported: None,
             outcome: None,
@@ -343,7 +386,8 @@ impl Program {
         let free = self.own_signals.borrow().iter().position(is_free);
         let reused = free.and_then(|position| {
             let (signal, earlier) = self.own_signals.borrow_mut().swap_remove(position);
-            if self.happens(50) {
+            // A signal that went out unseen is not known.
+            if self.happens(50) && self.habits.switches == 0 {
                 assert!(self.tracker().may_be_pending(signal));
                 self.tracker().observe(signal);
                 let earlier = &self.launched.borrow()[earlier];
@@ -391,12 +435,42 @@ impl Observer for &Program {
         self.habits.needs_launching_thread
     }
 
-    fn dispatch(&self, _: &Ring, _: u64, kernel: &Kernel, cause: Option<u64>) -> Option<u64> {
+    fn number(&self, _: Option<&u64>) -> u64 {
+        self.latest_number.update(|it| it + 1);
+        self.latest_number.get()
+    }
+
+    fn dispatch(
+        &self,
+        _: (&Ring, u64),
+        kernel: &Kernel,
+        number: u64,
+        cause: Option<u64>,
+    ) -> Option<u64> {
+        // Before as well, since a thread may lose its processor as soon as it has claimed a packet.
+        let delay = || {
+            if self.happens(self.habits.consumer_is_slow) {
+                (0..self.below(40)).for_each(|_| self.step());
+            }
+        };
+        delay();
+        self.launched.borrow_mut()[kernel.object as usize].number = number;
         let work = self.report(kernel.object, cause.unwrap_or(self.current_thread.get()));
-        if self.happens(self.habits.consumer_is_slow) {
-            (0..self.below(40)).for_each(|_| self.step());
-        }
+        delay();
         work
+    }
+
+    fn dispatch_at_once(
+        &self,
+        _: (&Ring, u64),
+        kernel: &Kernel,
+        &cause: &u64,
+    ) -> Option<Option<u64>> {
+        self.happens(90).then(|| {
+            self.at_once.update(|count| count + 1);
+            self.launched.borrow_mut()[kernel.object as usize].number = self.number(None);
+            self.report(kernel.object, cause)
+        })
     }
 
     fn finish(&self, name: u64, outcome: Outcome) {

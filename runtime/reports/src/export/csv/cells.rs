@@ -15,19 +15,34 @@ pub fn quoted(text: &str) -> String {
 
 #[inline]
 pub fn push_number(row: &mut Vec<u8>, number: u64) {
-    row.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    match number {
+        ..10 => row.push(b'0' + number as u8),
+        _ => row.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
 }
 
 /// Dimensions take three cells.
+#[inline]
 pub fn push_value(row: &mut Vec<u8>, value: FieldValue) -> io::Result<()> {
     match value {
         FieldValue::Number(it) | FieldValue::Queue(it) | FieldValue::Stream(it) => {
             push_number(row, it)
         }
         FieldValue::Kernel(kernel) => push_number(row, kernel.id),
-        FieldValue::Dimensions([x, y, z]) => write!(row, "{x},{y},{z}")?,
+        FieldValue::Dimensions([x, y, z]) => {
+            push_number(row, x);
+            for size in [y, z] {
+                row.push(b',');
+                push_number(row, size);
+            }
+        }
         FieldValue::Address(address) => write!(row, "\"{address:#018x}\"")?,
-        FieldValue::Agent(agent) => write!(row, "\"{agent}\"")?,
+        FieldValue::Agent(agent) => {
+            let (word, number) = agent.numbered();
+            for part in ["\"", word, " ", itoa::Buffer::new().format(number), "\""] {
+                row.extend_from_slice(part.as_bytes());
+            }
+        }
         FieldValue::Absent | FieldValue::NoAgent => row.extend_from_slice(b"\"\""),
         FieldValue::Text(text) if needs_only_quotes(text) => {
             for part in ["\"", text, "\""] {

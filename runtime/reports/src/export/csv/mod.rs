@@ -6,12 +6,13 @@
 mod agents;
 pub mod cells;
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
 use roctap_model::domains::Family;
 use roctap_model::gpu::{Activity, Kind, Outcome, Work};
-use roctap_model::{Caveats, Entry, PerLabel, Visitor};
+use roctap_model::{Caveats, Divisible, Entry, PerLabel, Visitor, own_part};
 use roctap_reader::{Process, Trace};
 
 use self::cells::{push_number, push_value, quoted};
@@ -57,16 +58,23 @@ pub fn warnings(stem: &Stem, caveats: &Caveats) -> io::Result<Option<Output>> {
     Ok(Some(output))
 }
 
+struct File {
+    ending: String,
+    heading_bytes: u64,
+    output: Output,
+}
+
 pub struct Csv {
     stem: Stem,
-    /// Each with the ending of its name.
-    files: Vec<(String, Output)>,
+    files: Vec<File>,
     /// A position in `files`, and the first two cells.
     beginnings: PerLabel<(usize, String)>,
     /// For each kind of work, a position in `files`.
     work_files: [Option<usize>; Kind::ALL.len()],
-    /// The agents that have a row, by host and node. Processes on one host share them.
-    agents: HashSet<(String, u64)>,
+    /// The rows of the agents, with their hosts and nodes.
+    agents: Vec<((String, u64), String)>,
+    /// Processes on one host share their agents.
+    known_agents: HashSet<(String, u64)>,
     /// Whether rows end with where they come from.
     is_merged: bool,
     /// Those cells for the process being read, without and with its ID.
@@ -78,13 +86,32 @@ fn ending_of(family: &Family) -> String {
 }
 
 impl Csv {
+    fn empty(stem: &Stem, is_merged: bool) -> Self {
+        Self {
+            stem: stem.clone(),
+            files: Vec::new(),
+            beginnings: PerLabel::default(),
+            work_files: Default::default(),
+            agents: Vec::new(),
+            known_agents: HashSet::new(),
+            is_merged,
+            origin: Default::default(),
+        }
+    }
+
+    fn add_agent(&mut self, key: (String, u64), row: impl FnOnce() -> String) {
+        if self.known_agents.insert(key.clone()) {
+            self.agents.push((key, row()));
+        }
+    }
+
     fn file_for(
         &mut self,
         ending: &str,
         columns: &[impl AsRef<str>],
         origin_columns: usize,
     ) -> io::Result<usize> {
-        if let Some(position) = self.files.iter().position(|(own, _)| own == ending) {
+        if let Some(position) = self.files.iter().position(|it| it.ending == ending) {
             return Ok(position);
         }
         let origin = ORIGIN_COLUMNS[..origin_columns]
@@ -92,7 +119,11 @@ impl Csv {
             .filter(|_| self.is_merged);
         let columns = Vec::from_iter(columns.iter().map(AsRef::as_ref).chain(origin.copied()));
         let output = create(&self.stem, ending, &columns)?;
-        self.files.push((ending.to_owned(), output));
+        self.files.push(File {
+            ending: ending.to_owned(),
+            heading_bytes: output.position(),
+            output,
+        });
         Ok(self.files.len() - 1)
     }
 
@@ -107,7 +138,7 @@ impl Csv {
                 *self.work_files[work.kind() as usize].insert(file)
             }
         };
-        let output = &mut self.files[file].1;
+        let output = &mut self.files[file].output;
         for column in columns {
             push_value(&mut output.buffer, column.of(work))?;
             output.buffer.push(b',');
@@ -139,18 +170,14 @@ impl Visitor for Csv {
 
     fn activity(&mut self, process: &Process, activity: &Activity) -> io::Result<()> {
         match activity {
-            Activity::Agent(agent) if self.agents.insert((process.host.clone(), agent.node)) => {
-                let columns = Vec::from_iter(agents::COLUMNS.split(' '));
-                let file = self.file_for(AGENTS_ENDING, &columns, 1)?;
+            Activity::Agent(agent) => {
                 let host = self
                     .is_merged
                     .then(|| format!(",{}", quoted(&process.host)));
-                writeln!(
-                    self.files[file].1,
-                    "{}{}",
-                    agents::row(*agent),
-                    host.unwrap_or_default()
-                )
+                self.add_agent((process.host.clone(), agent.node), || {
+                    agents::row(*agent) + &host.unwrap_or_default()
+                });
+                Ok(())
             }
             Activity::Work(work) if work.outcome() == Outcome::Completed => self.add_work(work),
             _ => Ok(()),
@@ -169,7 +196,7 @@ impl Visitor for Csv {
                     .insert((file, cells(&label.name)))
             }
         };
-        let output = &mut self.files[*file].1;
+        let output = &mut self.files[*file].output;
         let row = &mut output.buffer;
         match &entry.message {
             Some(message) => row.extend_from_slice(cells(message).as_bytes()),
@@ -184,19 +211,35 @@ impl Visitor for Csv {
         row.push(b'\n');
         output.spill()
     }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        Some(self)
+    }
+}
+
+impl Divisible for Csv {
+    fn part(&self, _: usize, _: usize) -> io::Result<Box<dyn Divisible>> {
+        Ok(Box::new(Self::empty(&self.stem, self.is_merged)))
+    }
+
+    fn take_back(&mut self, part: Box<dyn Any>) -> io::Result<()> {
+        let part: Self = own_part(part);
+        part.agents
+            .into_iter()
+            .for_each(|(key, row)| self.add_agent(key, || row));
+        for file in part.files {
+            match self.files.iter_mut().find(|it| it.ending == file.ending) {
+                Some(own) => own.output.append(file.output, file.heading_bytes)?,
+                None => self.files.push(file),
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Exporter for Csv {
     fn new(stem: &Stem, _: &Options) -> io::Result<Self> {
-        Ok(Self {
-            stem: stem.clone(),
-            files: Vec::new(),
-            beginnings: PerLabel::default(),
-            work_files: Default::default(),
-            agents: HashSet::new(),
-            is_merged: false,
-            origin: Default::default(),
-        })
+        Ok(Self::empty(stem, false))
     }
 
     fn endings() -> Vec<String> {
@@ -205,7 +248,15 @@ impl Exporter for Csv {
         endings.chain([AGENTS_ENDING.to_owned()]).collect()
     }
 
-    fn finish(self: Box<Self>, _: &Caveats) -> io::Result<Vec<Output>> {
-        Ok(self.files.into_iter().map(|(_, output)| output).collect())
+    fn finish(mut self: Box<Self>, _: &Caveats) -> io::Result<Vec<Output>> {
+        for (_, row) in std::mem::take(&mut self.agents) {
+            let file = self.file_for(
+                AGENTS_ENDING,
+                &Vec::from_iter(agents::COLUMNS.split(' ')),
+                1,
+            )?;
+            writeln!(self.files[file].output, "{row}")?;
+        }
+        Ok(self.files.into_iter().map(|it| it.output).collect())
     }
 }

@@ -54,7 +54,7 @@ impl Array {
 
     pub fn write(self, key: &str, output: &mut Output) -> io::Result<()> {
         write!(output, "{}:[", json!(key))?;
-        self.part.map_or(Ok(()), |part| output.append(part))?;
+        self.part.map_or(Ok(()), |part| output.append(part, 0))?;
         write!(output, "]")
     }
 }

@@ -8,6 +8,8 @@ use roctap_model::gpu::{Agent, FieldValue, Kind, Outcome, Work};
 use roctap_model::{PerLabel, TimeOrder};
 use roctap_reader::Value;
 
+use rustc_hash::FxHashMap;
+
 use super::gpu_ranges::GpuRanges;
 use super::packets::{Edge, Event, Key, Name, Packets, Title, Track, Unit};
 use super::slices::TrackPool;
@@ -21,7 +23,7 @@ const FIRST_FLOW: u64 = 1 << 62;
 pub struct GpuTracks {
     /// Of the process that is being read, as are the next two.
     process: Track,
-    pools: HashMap<TrackKey, TrackPool>,
+    pools: FxHashMap<TrackKey, TrackPool>,
     /// By agent.
     allocated: HashMap<u64, MemoryCounter>,
     ranges: BTreeMap<TrackKey, GpuRanges>,
@@ -44,8 +46,9 @@ struct MemoryCounter {
 }
 
 impl GpuTracks {
-    pub fn new(groups_by_queue: bool) -> Self {
+    pub fn new(groups_by_queue: bool, sequence: u64) -> Self {
         Self {
+            flows: sequence << 40,
             groups_by_queue,
             ..Self::default()
         }
@@ -134,9 +137,7 @@ impl GpuTracks {
         std::mem::take(&mut self.queued).for_each(|time, [gpu, change]| {
             let (track, count) = &mut counters[gpu as usize];
             *count = count.saturating_add_signed(change.into());
-            packets
-                .event(Edge::Count, *track, time, |event| event.count(*count))
-                .map(drop)
+            packets.event(Edge::Count, *track, time, |event| event.count(*count))
         })
     }
 
@@ -207,9 +208,7 @@ impl GpuTracks {
             counter.bytes = counter.bytes.saturating_add(bytes);
         }
         let count = |event: &mut Event| event.count(counter.bytes);
-        packets
-            .event(Edge::Count, counter.track, time, count)
-            .map(drop)
+        packets.event(Edge::Count, counter.track, time, count)
     }
 }
 
@@ -234,7 +233,7 @@ fn describe(event: &mut Event, work: &Work, names: &[Name]) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add_argument(event: &mut Event, name: Name, value: FieldValue) {
     let value = match value {
         FieldValue::Absent | FieldValue::NoAgent => return,
@@ -245,12 +244,12 @@ fn add_argument(event: &mut Event, name: Name, value: FieldValue) {
         FieldValue::Text(text) => return event.named_text(name, text),
         FieldValue::Agent(agent) => {
             let (word, number) = agent.numbered();
-            return event.named_text(name, format_args!("{word}-{number}"));
+            return event.numbered_word(name, word, number);
         }
         FieldValue::Kernel(kernel) => Value::Unsigned(kernel.id),
         FieldValue::Dimensions(sizes) => {
             Value::Unsigned(sizes.into_iter().fold(1, u64::saturating_mul))
         }
     };
-    event.named(name, value);
+    event.named(name, value, "");
 }

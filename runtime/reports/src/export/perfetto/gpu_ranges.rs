@@ -101,6 +101,6 @@ impl GpuRanges {
             event.title(title, Some(&range.name));
             event.number(Key::CorrId, range.id);
         })?;
-        packets.event(Edge::End, track, range.end, |_| ()).map(drop)
+        packets.event(Edge::End, track, range.end, |_| ())
     }
 }

@@ -6,56 +6,91 @@
 mod gpu;
 mod gpu_ranges;
 mod packets;
+mod processes;
 mod regions;
 mod slices;
 
-use std::collections::HashMap;
+use std::any::Any;
 use std::io;
+use std::sync::Arc;
 
 use roctap_model::gpu::Activity;
-use roctap_model::{Caveats, Entry, Label, PerLabel, Visitor};
-use roctap_reader::{Ending, Process, Stream};
+use roctap_model::{Caveats, Divisible, Entry, PerLabel, Visitor, own_part};
+use roctap_reader::{Ending, Process, Stream, Trace};
+use rustc_hash::FxHashMap;
 
-use self::packets::{Edge, Event, Key, Packets, Title};
+use self::packets::{Edge, Event, Key, Packets, Sequence, Title};
+use self::processes::Processes;
 use self::regions::Regions;
 use self::slices::{Slices, Subject, TrackPool};
 use super::exporter::{Exporter, Options};
-use super::ids::UniqueIds;
 use super::output::{Output, Stem};
 use crate::text::program_name;
 
 const ENDING: &str = "results.pftrace";
 
 pub struct Perfetto {
+    stem: Stem,
+    groups_by_queue: bool,
     packets: Packets,
-    titles: PerLabel<Title>,
+    /// What its parts have written.
+    parts: Option<Output>,
+    /// With the names of an operation's parameters.
+    titles: PerLabel<(Title, Box<[u64]>)>,
     regions: Regions,
-    pids: UniqueIds,
-    tids: UniqueIds,
+    processes: Arc<Processes>,
     /// The start of the earliest process.
     start: Option<u64>,
-    /// Of the process that is being read: its ID here, its track and its threads' tracks.
-    pid: u32,
+    /// Of the process that is being read: its track and its threads' tracks.
     process: packets::Track,
-    threads: HashMap<u32, packets::Track>,
+    threads: FxHashMap<u32, packets::Track>,
     slices: Slices,
     /// For its ranges that any thread may stop.
     detached: TrackPool,
     gpu: gpu::GpuTracks,
 }
 
+#[inline]
+fn title_of<'t>(
+    titles: &'t mut PerLabel<(Title, Box<[u64]>)>,
+    packets: &mut Packets,
+    entry: &Entry,
+) -> &'t (Title, Box<[u64]>) {
+    let label = entry.label;
+    titles.slot(label).get_or_insert_with(|| {
+        (
+            packets.title(&label.domain.family.category, &label.name),
+            packets.parameter_names(entry.call.operation),
+        )
+    })
+}
+
 impl Perfetto {
-    #[inline]
-    fn title(&mut self, label: &Label) -> Title {
-        *self.titles.slot(label).get_or_insert_with(|| {
-            self.packets
-                .title(&label.domain.family.category, &label.name)
+    fn begin_sequence(stem: &Stem, groups_by_queue: bool, sequence: Sequence) -> io::Result<Self> {
+        let mut packets = Packets::new(stem.create(ENDING)?, sequence);
+        Ok(Self {
+            stem: stem.clone(),
+            groups_by_queue,
+            regions: Regions::new(&mut packets),
+            packets,
+            parts: None,
+            titles: PerLabel::default(),
+            processes: Arc::default(),
+            start: None,
+            process: packets::Track::default(),
+            threads: FxHashMap::default(),
+            slices: Slices::default(),
+            detached: TrackPool::default(),
+            gpu: gpu::GpuTracks::new(groups_by_queue, sequence.number),
         })
     }
 
     /// Such ranges overlap freely, so their track is only chosen when their end is known.
     fn record_detached(&mut self, entry: &Entry) -> io::Result<()> {
-        let (title, call) = (self.title(entry.label), entry.call);
+        let (title, call) = (
+            title_of(&mut self.titles, &mut self.packets, entry),
+            entry.call,
+        );
         let end = (call.ending != Ending::InFlight).then_some(call.end);
         let track = self
             .detached
@@ -83,28 +118,31 @@ impl Visitor for Perfetto {
         }
     }
 
+    fn begin_trace(&mut self, trace: &Trace) -> io::Result<()> {
+        self.processes = Processes::of(trace).into();
+        self.start = trace.processes.iter().map(|it| it.start).min();
+        Ok(())
+    }
+
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
-        self.pid = self.pids.claim(process.pid);
+        let ids = self.processes.get(process);
         let mut name = program_name(process).into_owned();
         if let Some(rank) = process.rank {
             name = format!("rank {rank}: {name}");
         }
-        if self.pid != process.pid {
+        if ids.own.shown != process.pid {
             name = format!("{name} ({} on {})", process.pid, process.host);
         }
-        let track = self
-            .packets
-            .process_track(self.pid, &name, &process.command);
-        self.process = track;
-        self.gpu.begin_process(track);
-        self.detached = TrackPool::new(track, "ranges".to_owned());
-        self.start = Some(
-            self.start
-                .map_or(process.start, |start| start.min(process.start)),
-        );
+        self.process = self.packets.process_track(ids.own, &name, &process.command);
+        self.gpu.begin_process(self.process);
+        self.detached = TrackPool::new(self.process, "ranges".to_owned());
         self.threads.clear();
-        self.regions.begin_process();
+        self.regions.begin_process(ids.position);
         Ok(())
+    }
+
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        Some(self)
     }
 
     fn end_process(&mut self, _: &Process) -> io::Result<()> {
@@ -113,16 +151,11 @@ impl Visitor for Perfetto {
 
     fn begin_thread(&mut self, process: &Process, thread: &Stream) -> io::Result<()> {
         let track = *self.threads.entry(thread.thread_id).or_insert_with(|| {
-            // Perfetto knows a main thread by its having the ID of its process.
-            let wanted = if thread.thread_id == process.pid {
-                self.pid
-            } else {
-                thread.thread_id
-            };
+            let ids = self.processes.get(process);
             self.packets.thread_track(
                 self.process,
-                self.pid,
-                self.tids.claim(wanted),
+                ids.own.shown,
+                ids.threads[&thread.thread_id],
                 &thread.thread_name,
             )
         });
@@ -131,7 +164,10 @@ impl Visitor for Perfetto {
     }
 
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
-        let (title, call) = (self.title(entry.label), entry.call);
+        let (title, call) = (
+            title_of(&mut self.titles, &mut self.packets, entry),
+            entry.call,
+        );
         if call.is_detached() {
             return Ok(());
         }
@@ -150,7 +186,7 @@ impl Visitor for Perfetto {
     fn record(&mut self, entry: &Entry) -> io::Result<()> {
         let call = entry.call;
         if entry.is_instant() {
-            let title = self.title(entry.label);
+            let title = title_of(&mut self.titles, &mut self.packets, entry);
             let openmp = entry.openmp_event();
             self.packets
                 .event(Edge::Instant, self.slices.track, call.start, |event| {
@@ -186,9 +222,9 @@ impl Visitor for Perfetto {
 }
 
 #[inline(always)]
-fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
+fn describe_beginning(event: &mut Event, (title, names): &(Title, Box<[u64]>), entry: &Entry) {
     let call = entry.call;
-    event.title(title, entry.message.as_deref());
+    event.title(*title, entry.message.as_deref());
     event.number(Key::BeginNs, call.start);
     event.number(Key::Tid, call.thread_id().into());
     event.number(Key::Kind, entry.label.domain.sdk_kind as u64);
@@ -198,7 +234,7 @@ fn describe_beginning(event: &mut Event, title: Title, entry: &Entry) {
     if let Some(stream) = entry.stream_id() {
         event.number(Key::StreamId, stream);
     }
-    entry.inputs().for_each(|it| event.argument(it));
+    entry.inputs().for_each(|it| event.input(it, names));
 }
 
 #[inline(always)]
@@ -216,23 +252,36 @@ fn describe_end(event: &mut Event, entry: &Entry) {
     }
 }
 
+impl Divisible for Perfetto {
+    fn part(&self, number: usize, count: usize) -> io::Result<Box<dyn Divisible>> {
+        let sequence = Sequence {
+            number: number as u64 + 2,
+            count: count as u64 + 1,
+        };
+        let part = Self::begin_sequence(&self.stem, self.groups_by_queue, sequence)?;
+        Ok(Box::new(Self {
+            processes: self.processes.clone(),
+            ..part
+        }))
+    }
+
+    fn take_back(&mut self, part: Box<dyn Any>) -> io::Result<()> {
+        let part = own_part::<Self>(part).packets;
+        self.packets.sequence.count = part.sequence.count;
+        append(&mut self.parts, part.output)
+    }
+}
+
 impl Exporter for Perfetto {
     fn new(stem: &Stem, options: &Options) -> io::Result<Self> {
-        let mut packets = Packets::new(stem.create(ENDING)?);
-        Ok(Self {
-            regions: Regions::new(&mut packets),
-            packets,
-            titles: PerLabel::default(),
-            pids: UniqueIds::default(),
-            tids: UniqueIds::default(),
-            start: None,
-            pid: 0,
-            process: packets::Track::default(),
-            threads: HashMap::new(),
-            slices: Slices::default(),
-            detached: TrackPool::default(),
-            gpu: gpu::GpuTracks::new(options.groups_by_queue),
-        })
+        Self::begin_sequence(
+            stem,
+            options.groups_by_queue,
+            Sequence {
+                number: 1,
+                count: 1,
+            },
+        )
     }
 
     fn endings() -> Vec<String> {
@@ -249,6 +298,15 @@ impl Exporter for Perfetto {
                     .event(Edge::Instant, track, time, |event| event.title(title, None))?;
             }
         }
-        Ok(vec![self.packets.output])
+        append(&mut self.parts, self.packets.output)?;
+        Ok(self.parts.into_iter().collect())
     }
+}
+
+fn append(file: &mut Option<Output>, part: Output) -> io::Result<()> {
+    match file {
+        Some(file) => file.append(part, 0)?,
+        None => *file = Some(part),
+    }
+    Ok(())
 }

@@ -1,13 +1,14 @@
 //! Perfetto's packets: tracks, events on them, and their arguments.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use roctap_model::{NamedValue, Stack};
 use roctap_reader::Value;
+use roctap_reader::schema::{Operation, Parameter};
 use rustc_hash::FxHashMap;
 
+use super::processes::Id;
 use crate::export::output::Output;
 use crate::export::plain::Plain;
 use crate::export::protobuf::{Message, PADDED_BYTES, padded};
@@ -133,7 +134,7 @@ pub enum Name {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Track(u32);
+pub struct Track(u64);
 
 /// An interned category and name.
 #[derive(Clone, Copy)]
@@ -150,19 +151,46 @@ pub struct StackTexts([u64; 2]);
 #[derive(Clone, Copy)]
 pub struct TrackPosition(u64);
 
+#[derive(Clone, Copy)]
+pub struct Sequence {
+    /// From 1 to `count`.
+    pub number: u64,
+    pub count: u64,
+}
+
+/// The texts of small structs and of enums, such as a grid's sizes, which come again and again.
+#[derive(Default)]
+struct Values {
+    ids: FxHashMap<ValueKey, u64>,
+    /// They are interned after the event that has brought them.
+    new: Vec<(ValueKey, String)>,
+}
+
+/// The address of a name that stands for the type, and the value's bytes.
+type ValueKey = (usize, u128);
+
+const MAX_VALUES: usize = 4096;
+
 pub struct Packets {
     pub output: Output,
-    tracks: u32,
+    /// Each part of a file is a sequence of packets, with its own interned texts and tracks.
+    pub sequence: Sequence,
+    tracks: u64,
+    values: Values,
     interned: HashMap<(u32, String), u64>,
+    interned_counts: FxHashMap<u32, u64>,
     stacks: FxHashMap<usize, StackTexts>,
 }
 
 impl Packets {
-    pub fn new(output: Output) -> Self {
+    pub fn new(output: Output, sequence: Sequence) -> Self {
         let mut packets = Self {
             output,
+            sequence,
             tracks: 0,
+            values: Values::default(),
             interned: HashMap::new(),
+            interned_counts: FxHashMap::default(),
             stacks: FxHashMap::default(),
         };
         packets.packet(|packet| packet.number(packet::SEQUENCE_FLAGS, STATE_CLEARED));
@@ -180,6 +208,19 @@ impl Packets {
         }
     }
 
+    /// Those of an operation's parameters.
+    pub fn parameter_names(&mut self, operation: &Operation) -> Box<[u64]> {
+        let id = |it: &Parameter| {
+            let guard = if KEYS.contains(&&*it.name) {
+                "arg_"
+            } else {
+                ""
+            };
+            self.intern(interned::ANNOTATION_NAMES, &format!("{guard}{}", it.name))
+        };
+        operation.parameters.iter().map(id).collect()
+    }
+
     pub fn argument_name(&mut self, name: &str) -> Name {
         Name::Interned(self.intern(interned::ANNOTATION_NAMES, name))
     }
@@ -193,10 +234,10 @@ impl Packets {
         *self.stacks.entry(stack.index).or_insert(texts)
     }
 
-    pub fn process_track(&mut self, pid: u32, name: &str, command: &[String]) -> Track {
-        self.track(|track| {
+    pub fn process_track(&mut self, id: Id, name: &str, command: &[String]) -> Track {
+        self.describe(self.uuid(id.track, 0), |track| {
             track.nested(track::PROCESS, |process| {
-                process.number(process::PID, pid.into());
+                process.number(process::PID, id.shown.into());
                 process.text(process::NAME, name);
                 command
                     .iter()
@@ -205,12 +246,12 @@ impl Packets {
         })
     }
 
-    pub fn thread_track(&mut self, Track(process): Track, pid: u32, tid: u32, name: &str) -> Track {
-        self.track(|track| {
-            track.number(track::PARENT_UUID, process.into());
+    pub fn thread_track(&mut self, Track(process): Track, pid: u32, id: Id, name: &str) -> Track {
+        self.describe(self.uuid(id.track, 0), |track| {
+            track.number(track::PARENT_UUID, process);
             track.nested(track::THREAD, |thread| {
                 thread.number(thread::PID, pid.into());
-                thread.number(thread::TID, tid.into());
+                thread.number(thread::TID, id.shown.into());
                 thread.text(thread::NAME, name);
             });
         })
@@ -221,7 +262,7 @@ impl Packets {
         self.track(|track| {
             track.text(track::NAME, name);
             if let Some(Track(parent)) = parent {
-                track.number(track::PARENT_UUID, parent.into());
+                track.number(track::PARENT_UUID, parent);
             }
         })
     }
@@ -229,7 +270,7 @@ impl Packets {
     pub fn counter_track(&mut self, Track(parent): Track, name: &str, unit: Unit) -> Track {
         self.track(|track| {
             track.text(track::NAME, name);
-            track.number(track::PARENT_UUID, parent.into());
+            track.number(track::PARENT_UUID, parent);
             track.nested(track::COUNTER, |counter| {
                 counter.number(counter::UNIT, unit as u64)
             });
@@ -240,21 +281,53 @@ impl Packets {
     pub fn event(
         &mut self,
         edge: Edge,
-        track: Track,
+        Track(track): Track,
+        time: u64,
+        fill: impl FnOnce(&mut Event),
+    ) -> io::Result<()> {
+        self.write_event(edge, time, |event| {
+            event.0.number(event::TRACK_UUID, track);
+            fill(event);
+        });
+        self.end_event()
+    }
+
+    /// Begins a slice that may have to move to another track.
+    #[inline(always)]
+    pub fn movable_beginning(
+        &mut self,
+        Track(track): Track,
         time: u64,
         fill: impl FnOnce(&mut Event),
     ) -> io::Result<TrackPosition> {
-        self.packet(|packet| {
+        self.write_event(Edge::Begin, time, |event| {
+            fill(event);
+            // Last in the packet, where it is found however long the rest is.
+            event.0.replaceable(event::TRACK_UUID, track);
+        });
+        let position = TrackPosition(self.output.position() - PADDED_BYTES as u64);
+        self.end_event().map(|()| position)
+    }
+
+    #[inline(always)]
+    fn write_event(&mut self, edge: Edge, time: u64, fill: impl FnOnce(&mut Event)) {
+        Message(&mut self.output.buffer).nested(trace::PACKET, |packet| {
+            packet.number(packet::SEQUENCE_ID, self.sequence.number);
             packet.number(packet::TIMESTAMP, time);
             packet.nested(packet::TRACK_EVENT, |event| {
                 event.number(event::TYPE, edge as u64);
-                fill(&mut Event(Message(event.0)));
-                // Last in the packet, where it is found however long the rest is.
-                event.replaceable(event::TRACK_UUID, track.0);
+                fill(&mut Event(Message(event.0), &mut self.values));
             });
         });
-        let position = TrackPosition(self.output.position() - PADDED_BYTES as u64);
-        self.output.spill().map(|()| position)
+    }
+
+    #[inline(always)]
+    fn end_event(&mut self) -> io::Result<()> {
+        while let Some((key, text)) = self.values.new.pop() {
+            let id = self.intern(interned::ANNOTATION_STRINGS, &text);
+            self.values.ids.insert(key, id);
+        }
+        self.output.spill()
     }
 
     /// Moves an event that has been written.
@@ -262,12 +335,20 @@ impl Packets {
         self.output.patch(position.0, &padded(to.0))
     }
 
+    /// Sequence 0 stands for the tracks that all share.
+    fn uuid(&self, track: u64, sequence: u64) -> u64 {
+        track * (self.sequence.count + 1) + sequence
+    }
+
     fn track(&mut self, fill: impl FnOnce(&mut Message)) -> Track {
         self.tracks += 1;
-        let uuid = self.tracks;
+        self.describe(self.uuid(self.tracks, self.sequence.number), fill)
+    }
+
+    fn describe(&mut self, uuid: u64, fill: impl FnOnce(&mut Message)) -> Track {
         self.packet(|packet| {
             packet.nested(packet::TRACK_DESCRIPTOR, |track| {
-                track.number(track::UUID, uuid.into());
+                track.number(track::UUID, uuid);
                 fill(track);
             });
         });
@@ -275,12 +356,15 @@ impl Packets {
     }
 
     fn intern(&mut self, table: u32, text: &str) -> u64 {
-        let next = self.interned.len() as u64 + 1;
+        // Each table counts for itself, so that most numbers take one byte.
+        let count = self.interned_counts.entry(table).or_default();
+        let next = *count + 1;
         let id = *self
             .interned
             .entry((table, text.to_owned()))
             .or_insert(next);
         if id == next {
+            *count = next;
             self.packet(|packet| {
                 packet.nested(packet::INTERNED_DATA, |data| {
                     data.nested(table, |entry| {
@@ -296,13 +380,13 @@ impl Packets {
     #[inline(always)]
     fn packet(&mut self, fill: impl FnOnce(&mut Message)) {
         Message(&mut self.output.buffer).nested(trace::PACKET, |packet| {
-            packet.number(packet::SEQUENCE_ID, 1);
+            packet.number(packet::SEQUENCE_ID, self.sequence.number);
             fill(packet);
         });
     }
 }
 
-pub struct Event<'b>(Message<'b>);
+pub struct Event<'b>(Message<'b>, &'b mut Values);
 
 impl Event<'_> {
     /// `own_name` replaces the title's.
@@ -353,26 +437,86 @@ impl Event<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, key: Key, value: Value) {
-        self.annotate(Name::Interned(key as u64), |annotation| {
-            write_value(annotation, value)
+        self.named(Name::Interned(key as u64), value, "");
+    }
+
+    /// `type_name` is that of a struct, and stays at its address.
+    #[inline(always)]
+    pub fn named(&mut self, name: Name, value: Value, type_name: &str) {
+        let key = match value {
+            Value::Unsigned(number) => return self.scalar(name, annotation::UNSIGNED, number),
+            Value::Address(address) => return self.scalar(name, annotation::POINTER, address),
+            Value::Enum {
+                name: Some(text), ..
+            } => Some((text.as_ptr().addr(), 0)),
+            Value::Composite(it)
+                if it.bytes.len() <= 16 && !type_name.is_empty() && it.handle().is_none() =>
+            {
+                let mut bytes = [0; 16];
+                bytes[..it.bytes.len()].copy_from_slice(it.bytes);
+                Some((type_name.as_ptr().addr(), u128::from_le_bytes(bytes)))
+            }
+            _ => None,
+        };
+        match key {
+            Some(key) => self.repeated_text(name, key, || Plain(value).to_string()),
+            None => self.annotate(name, |annotation| write_value(annotation, value)),
+        }
+    }
+
+    /// Such as `Agent-2`.
+    #[inline]
+    pub fn numbered_word(&mut self, name: Name, word: &'static str, number: u64) {
+        self.repeated_text(name, (word.as_ptr().addr(), number.into()), || {
+            format!("{word}-{number}")
         });
     }
 
     #[inline]
-    pub fn named(&mut self, name: Name, value: Value) {
-        self.annotate(name, |annotation| write_value(annotation, value));
+    pub fn named_text(&mut self, name: Name, text: &str) {
+        self.annotate(name, |annotation| annotation.text(annotation::STRING, text));
     }
 
-    pub fn named_text(&mut self, name: Name, text: impl Display) {
-        self.annotate(name, |annotation| {
-            annotation.nested(annotation::STRING, |out| _ = write!(out.0, "{text}"));
-        });
+    #[inline(always)]
+    fn repeated_text(&mut self, name: Name, key: ValueKey, text: impl FnOnce() -> String) {
+        match self.1.ids.get(&key) {
+            Some(&id) => self.annotate(name, |it| it.number(annotation::STRING_ID, id)),
+            None => self.new_text(name, key, text()),
+        }
+    }
+
+    #[cold]
+    fn new_text(&mut self, name: Name, key: ValueKey, text: String) {
+        self.named_text(name, &text);
+        if self.1.ids.len() < MAX_VALUES {
+            self.1.new.push((key, text));
+        }
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, name: Name, field: u32, number: u64) {
+        match name {
+            Name::Interned(id @ ..0x80) => self.0.pair(
+                event::ANNOTATIONS,
+                (annotation::NAME_ID, id as u8),
+                (field, number),
+            ),
+            _ => self.annotate(name, |annotation| annotation.number(field, number)),
+        }
+    }
+
+    /// `names` are those of the parameters.
+    #[inline(always)]
+    pub fn input(&mut self, argument: NamedValue, names: &[u64]) {
+        match names.get(argument.position) {
+            Some(&id) => self.named(Name::Interned(id), argument.value, argument.type_name),
+            None => self.argument(argument),
+        }
     }
 
     /// One with the name of a [`Key`], such as OpenMP's `kind`, gets `arg_` before it.
-    #[inline]
     pub fn argument(&mut self, argument: NamedValue) {
         let is_taken = match argument.prefix {
             "" => KEYS.contains(&argument.name),

@@ -30,8 +30,9 @@ impl Regions {
         }
     }
 
-    pub fn begin_process(&mut self) {
-        self.process += 1;
+    /// `position` is the process's in the trace.
+    pub fn begin_process(&mut self, position: u64) {
+        self.process = position + 1;
     }
 
     /// Adds flows to the event's own instant.

@@ -101,7 +101,7 @@ impl Slices {
         start: u64,
         fill: impl FnOnce(&mut Event),
     ) -> io::Result<()> {
-        let position = packets.event(Edge::Begin, self.track, start, fill)?;
+        let position = packets.movable_beginning(self.track, start, fill)?;
         self.open.push(Open {
             subject,
             start,
@@ -128,6 +128,6 @@ impl Slices {
             track = self.overlapping.reserve(packets, slice.start, end);
             packets.move_event(slice.position, track)?;
         }
-        packets.event(Edge::End, track, end, fill).map(drop)
+        packets.event(Edge::End, track, end, fill)
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use roctap_tests::{Cmd, Experimental, KERNEL_LOG, Scratch, cache, fixture, prefix};
+use crate::{Cmd, Experimental, KERNEL_LOG, Scratch, cache, fixture, prefix};
 
 pub const LLVM: &str = "/usr/lib/llvm-22";
 const PACKAGES: &str = "bash binutils clang-22 clang-tools-22 coreutils dash g++ hipcc libhipblas3 \

@@ -1,0 +1,125 @@
+//! Records one window of a running trace and exports it: `start --for`, and rocprofv3's `--attach`.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use roctap_live::now;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::target::{OwnTrace, Target};
+use crate::report::{Occasion, OutputOptions, Traces};
+use crate::say;
+
+/// How soon it notices that the program has ended, or that the user has had enough.
+const POLLING_PERIOD: Duration = Duration::from_millis(20);
+/// Lets the last calls and kernels of the window end.
+const SETTLING_TIME: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A running program")]
+pub struct AttachOptions {
+    /// In place of running a program, record a window of one that runs under `roctap trace`
+    #[arg(short = 'p', long, visible_alias = "pid", value_name = "PID")]
+    attach: Option<u32>,
+
+    /// How long that window is [default: until Enter or Ctrl-C]
+    #[arg(long, value_name = "MS")]
+    attach_duration_msec: Option<u64>,
+}
+
+impl AttachOptions {
+    pub fn is_asked_for(&self) -> bool {
+        self.attach.is_some()
+    }
+
+    pub fn run(&self, output: &mut OutputOptions) -> Result<()> {
+        let target = Target {
+            name: self.attach.unwrap_or(0).to_string().into(),
+        };
+        record(
+            &target,
+            self.attach_duration_msec
+                .map(|it| it.saturating_mul(1_000_000)),
+            output,
+        )
+    }
+}
+
+/// `duration` is in nanoseconds.
+pub fn record(target: &Target, duration: Option<u64>, output: &mut OutputOptions) -> Result<()> {
+    ensure!(
+        duration != Some(0),
+        "a window of no time would record nothing; give one such as 5s"
+    );
+    output.check()?;
+    let traces = target.running()?;
+    let is_over = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        // A second one ends the export.
+        signal_hook::flag::register_conditional_default(signal, is_over.clone())?;
+        signal_hook::flag::register(signal, is_over.clone())?;
+    }
+    let start = now();
+    // The monitor keeps to this if the command is killed.
+    let stop_at = duration.map_or(u64::MAX, |it| start.saturating_add(it));
+    traces
+        .iter()
+        .try_for_each(|it| it.change(|_| Some((false, stop_at))))?;
+    if duration.is_none() {
+        say("recording; press Enter or Ctrl-C to stop");
+        let is_over = is_over.clone();
+        thread::spawn(move || {
+            is_over.fetch_or(io::stdin().lines().next().is_some(), Ordering::Relaxed)
+        });
+    }
+    while now() < stop_at
+        && !is_over.load(Ordering::Relaxed)
+        && traces.iter().any(OwnTrace::is_running)
+    {
+        thread::sleep(POLLING_PERIOD.min(Duration::from_nanos(stop_at.saturating_sub(now()))));
+    }
+    is_over.store(true, Ordering::Relaxed);
+    for trace in &traces {
+        // A later `roctap start` has the last word.
+        trace.change(|control| (control.stop_at == stop_at).then_some((true, 0)))?;
+    }
+    let end = now();
+    thread::sleep(SETTLING_TIME);
+
+    let traces = Traces {
+        paths: traces.into_iter().map(|it| it.folder).collect(),
+    };
+    let trace = traces.open()?;
+    output.kernels.limit_to(&trace, start..end);
+    let stem = traces.stem(&trace, output, next_suffix)?;
+    let caveats = output.write(&trace, &stem, None, Occasion::Window)?;
+    if !caveats.has_records {
+        say("nothing was recorded: the program made none of the selected calls");
+    }
+    Ok(())
+}
+
+/// `.window1`, or the next number after those that are in use.
+fn next_suffix(stem: &Path) -> String {
+    let prefix = format!("{}.window", stem.file_name().unwrap_or_default().display());
+    let entries = fs::read_dir(Path::new(".").join(stem).with_file_name(""))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let numbers = entries.filter_map(|entry| {
+        let name = entry.file_name();
+        name.to_string_lossy()
+            .strip_prefix(&prefix)?
+            .split(['_', '.'])
+            .next()?
+            .parse::<u32>()
+            .ok()
+    });
+    format!(".window{}", u64::from(numbers.max().unwrap_or(0)) + 1)
+}

@@ -1,0 +1,114 @@
+//! Kernels under `--ring`, and while recording is switched from outside.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use roctap_tests::{Running, Signal, line_with};
+use rustix::process::{Pid, kill_process};
+
+use super::*;
+use crate::control::{sleeps, wait_for_rest};
+use crate::server::{gaps, largest_file, moments};
+
+const SOURCE: &str = "ring/server.hip";
+
+/// `None` after a skip.
+fn serve(flags: &str, rounds: u32) -> Option<(Scratch, Running, Pid)> {
+    let build = Build::fixture(SOURCE).hip_cpp(&newest_with_hip()?);
+    let scratch = Scratch::new();
+    let run = scratch.trace(
+        &Vec::from_iter(flags.split(' ')),
+        for_this_gpu(build).program(),
+    );
+    let running = on_gpu(run.arg("serve").arg(rounds.to_string()), 1).spawn();
+    running.wait_for_stdout("\n");
+    let pid = Pid::from_raw(running.stdout().trim().parse().unwrap()).unwrap();
+    Some((scratch, running, pid))
+}
+
+/// Ends the program, and gives how many gaps each thread's kernels have.
+#[track_caller]
+fn check((scratch, running, pid): &(Scratch, Running, Pid)) -> [usize; 2] {
+    kill_process(*pid, Signal::KILL).unwrap();
+    let output = running.wait();
+    let (_, rest) = output
+        .stderr
+        .split_once("the trace is complete from ")
+        .unwrap();
+    let export = scratch.roctap().args([
+        "export",
+        "out/run.roctap",
+        "-f",
+        "csv",
+        "--from",
+        rest.split(' ').next().unwrap(),
+    ]);
+    let output = export.succeed();
+    let mut warnings = output.stderr.lines().filter(|it| it.contains("warning:"));
+    assert!(
+        warnings.all(|it| it.contains("complete from") || it.contains("earlier run")),
+        "{output}"
+    );
+    assert!(largest_file(&scratch.raw_trace()) <= 1 << 20);
+    let kernels = sorted(scratch.csv("kernel_trace"), "Dispatch_Id");
+    assert_eq!(
+        BTreeSet::from_iter(cells(&kernels, "Dispatch_Id")).len(),
+        kernels.len()
+    );
+    let kinds = BTreeSet::from_iter(cells(&kernels, "Kernel_Name Grid_Size_Y Stream_Id"));
+    assert_eq!(
+        Vec::from_iter(kinds),
+        [
+            "answer() 1 1",
+            "answer() 2 2",
+            "in_graph() 1 1",
+            "in_graph() 2 2"
+        ]
+    );
+    assert_eq!(
+        BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y Thread_Id Agent_Id")).len(),
+        2
+    );
+    [1, 2].map(|thread| {
+        let own = kernels
+            .iter()
+            .filter(|it| it["Kernel_Name"] == "answer()" && number(it, "Grid_Size_Y") == thread);
+        let grids = Vec::from_iter(own.map(|it| number(it, "Grid_Size_X") as i64));
+        assert!(grids.is_sorted_by(|a, b| a < b) && grids[0] > 20);
+        gaps(&grids)
+    })
+}
+
+#[test]
+fn old_names_streams_and_stacks_still_resolve() {
+    let mut random = fastrand::Rng::with_seed(19);
+    for _ in 0..moments(2) {
+        let Some(server) = serve("--ring 1M --stacks -r -f csv,json", 1000) else {
+            return;
+        };
+        std::thread::sleep(Duration::from_micros(random.u64(0..20_000)));
+        assert_eq!(check(&server), [0, 0]);
+        let summary = json_from(&server.0, "summary --by line --json out");
+        assert_eq!(summary["rows"][0]["line"], line_with(SOURCE, "@launch"));
+    }
+}
+
+#[test]
+fn kernels_are_whole_through_starts_and_stops_and_nothing_wakes_between() {
+    let Some(server) = serve("--paused --ring 1M -r -f csv", 10) else {
+        return;
+    };
+    let switch = |verb| server.0.roctap().args([verb, "out"]).succeed();
+    for _ in 0..moments(20) * 5 {
+        switch("start");
+        switch("stop");
+    }
+    let own_threads = || {
+        let mut threads = sleeps([server.2.as_raw_pid().to_string()]);
+        threads.retain(|it| it.0.starts_with("roctap"));
+        threads
+    };
+    assert!(!own_threads().is_empty());
+    wait_for_rest(own_threads);
+    assert!(check(&server).iter().all(|&gaps| gaps > 0));
+}
