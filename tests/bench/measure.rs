@@ -83,4 +83,9 @@ pub fn instructions_for_one(scratch: &Scratch, count: u64, run: impl Fn(u64)) ->
     (long - short) / count as f64
 }
 
-pub const CALLGRIND: [&str; 2] = ["--tool=callgrind", "--callgrind-out-file=counts"];
+/// Without fair scheduling, a thread that spins keeps the one that it waits for from running.
+pub const CALLGRIND: [&str; 3] = [
+    "--tool=callgrind",
+    "--callgrind-out-file=counts",
+    "--fair-sched=yes",
+];
