@@ -2,6 +2,10 @@
 # What the headers' types do not say. The recorder follows a pointer only where this file says so.
 format: 1
 
+api:
+  stacks: [hip*Launch*, hipMemcpy*, hipDrvMemcpy*, hipMemset*, hipMemPrefetch*, hip*Malloc*, hipMemAlloc*, hipExtHostAlloc, hipFree*,
+    hipArray*Create, hipArrayDestroy, hipMipmappedArrayCreate, hipMipmappedArrayDestroy, hipMemCreate, hipMemRelease, hipHostUnregister]
+
 types:
   hipError_t: {success: [hipSuccess]}
   hipStream_t: {stream: true}

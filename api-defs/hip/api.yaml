@@ -8,8 +8,6 @@ api:
   sdk_name: hip
   # HIP's headers choose these functions for code that is built with per-thread default streams.
   per_thread_suffix: _spt
-  stacks: [hip*Launch*, hipMemcpy*, hipDrvMemcpy*, hipMemset*, hipMemPrefetch*, hip*Malloc*, hipMemAlloc*, hipExtHostAlloc, hipFree*,
-    hipArray*Create, hipArrayDestroy, hipMipmappedArrayCreate, hipMipmappedArrayDestroy, hipMemCreate, hipMemRelease, hipHostUnregister]
 
 flags:
   - {name: hip-trace, help: All of HIP}

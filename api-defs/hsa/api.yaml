@@ -3,9 +3,6 @@
 format: 1
 
 api:
-  # A kernel's launch is where its thread reserves a packet.
-  stacks: [hsa_queue_add_write_index_*, hsa_queue_cas_write_index_*, hsa_queue_store_write_index_*, hsa_amd_memory_async_*copy*,
-    hsa_memory_copy, hsa_amd_memory_fill, hsa_amd_vmem_handle_create, hsa_amd_vmem_handle_release]
   report: hsa_api
   group: system
   sdk_name: hsa

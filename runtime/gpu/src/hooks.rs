@@ -152,8 +152,8 @@ hooks! {
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
             session.queues.by_handle(call.queue).map_or_else(next, |queue| {
-                let may_pass = C::is_paused() && !session.tool_above.is_there();
-                let (first, is_held) = queue.add_to_write_index(call.value, may_pass);
+                let is_paused = C::is_paused() && !session.tool_above.is_there();
+                let (first, is_held) = queue.add_to_write_index(call.value, is_paused);
                 if is_held {
                     reserve(session, queue, first..first.wrapping_add(call.value));
                 }

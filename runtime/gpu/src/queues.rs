@@ -206,15 +206,9 @@ impl<C: Consumer> Traced<'_, C> {
 
     /// Answers the index that it had, and whether the new slots are held back.
     #[inline(always)]
-    pub fn add_to_write_index(&self, count: u64, may_pass: bool) -> (u64, bool) {
-        let (queue, context) = (self.queue, &self.tracker.context);
-        match (may_pass, queue.write_index.is_passing()) {
-            (true, false) if queue.direct().is_some() => {
-                errno::preserving(|| queue.begin_passing(context))
-            }
-            (false, true) => _ = errno::preserving(|| queue.end_passing(context)),
-            _ => {}
-        }
+    pub fn add_to_write_index(&self, count: u64, is_paused: bool) -> (u64, bool) {
+        let queue = self.queue;
+        queue.choose_passing(&self.tracker.context, is_paused);
         let (first, is_passed) = queue.write_index.add(count);
         if is_passed && let Some(queue) = queue.direct() {
             // SAFETY: the program is using the queue.
@@ -230,7 +224,7 @@ impl<C: Consumer> Traced<'_, C> {
                 self.tracker.expect_work();
                 return found;
             }
-            if !errno::preserving(|| self.queue.end_passing(&self.tracker.context)) {
+            if !self.queue.end_passing(&self.tracker.context) {
                 return self.pass_up_to(expected, new);
             }
         }
@@ -248,7 +242,7 @@ impl<C: Consumer> Traced<'_, C> {
 
     pub fn end_passing(&self) {
         if self.queue.write_index.is_passing() {
-            errno::preserving(|| self.queue.end_passing(&self.tracker.context));
+            self.queue.end_passing(&self.tracker.context);
         }
     }
 

@@ -4,6 +4,7 @@ use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::*};
 use std::sync::Mutex;
 
+use roctap_os::errno;
 use roctap_os::sync::lock;
 
 use super::backlog::{Backlog, Claim, Claimant, PATIENCE_NS, Ready};
@@ -192,21 +193,34 @@ impl<O: Observer> Queue<O> {
         lacks_doorbells.flatten() == Some(true)
     }
 
+    /// Begins or ends the passing, before slots are taken. It may pass only while no queue's work
+    /// has borrowed a signal, since an unseen packet could write its own times there.
+    #[inline(always)]
+    pub fn choose_passing<R: Runtime>(&self, context: &Context<R, O>, is_paused: bool) {
+        let may_pass = is_paused && !context.signals.has_loans();
+        match (may_pass, self.write_index.is_passing()) {
+            (true, false) if self.direct().is_some() => self.begin_passing(),
+            (false, true) => _ = self.end_passing(context),
+            _ => {}
+        }
+    }
+
     /// From now on its packets go to the GPU unseen, if none is held back.
     #[cold]
-    pub fn begin_passing<R>(&self, context: &Context<R, O>) {
-        self.with_backlog(|backlog| {
-            if backlog.ring.is_direct && backlog.is_empty() && !context.signals.has_loans() {
-                self.write_index.begin_passing(backlog.published());
-            }
+    fn begin_passing(&self) {
+        errno::preserving(|| {
+            self.with_backlog(|backlog| {
+                if backlog.is_empty() {
+                    self.write_index.begin_passing(backlog.published());
+                }
+            })
         });
     }
 
     /// It cannot in a signal handler that has interrupted a critical section.
     #[cold]
     pub fn end_passing<R: Runtime>(&self, context: &Context<R, O>) -> bool {
-        self.with_backlog(|backlog| self.catch_up(context, backlog))
-            .is_some()
+        errno::preserving(|| self.with_backlog(|backlog| self.catch_up(context, backlog))).is_some()
     }
 
     /// Tries [`Backlog::launch`], and tells whether that has served the doorbell.
@@ -302,8 +316,10 @@ impl<O: Observer> Queue<O> {
                     backlog.mark_ready(slot, ready);
                 } else {
                     self.catch_up(context, backlog);
-                    // A thread with no packets of its own rings for the others.
-                    if let Claimant::Doorbell { thread, takes_all } = &mut claimant {
+                    // A thread with no packets of its own rings for the others, unless its own have passed.
+                    if let Claimant::Doorbell { thread, takes_all } = &mut claimant
+                        && rung >= Some(backlog.published())
+                    {
                         *takes_all = *takes_all || !backlog.has_reservation_of(*thread);
                     }
                 }

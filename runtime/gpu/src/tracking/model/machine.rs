@@ -73,7 +73,7 @@ impl Machine {
         Ring {
             queue_id: id,
             agent,
-            queue: 0,
+            queue: id as usize,
             packets: 0,
             size: self.queue(id, |it| it.slots.len() as u64),
             doorbell: Signal(id),

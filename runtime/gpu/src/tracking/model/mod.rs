@@ -77,15 +77,15 @@ fn many_writers_keep_their_own_kernels() {
 }
 
 #[test]
-fn few_writers_mostly_take_the_short_way() {
-    for (threads, ring_size) in [(1, 64), (2, 4)] {
+fn the_short_way_mixes_with_the_long_one() {
+    for (threads, ring_size, least) in [(1, 64, 300), (2, 4, 100)] {
         for program in check(Habits {
             threads,
             ring_size,
             shares_signal: 20,
             ..USUAL
         }) {
-            assert!(program.at_once.get() > 300);
+            assert!(program.at_once.get() > least);
         }
     }
 }

@@ -299,18 +299,16 @@ impl Program {
             self.is_stopped
                 .update(|it| it != self.happens(self.habits.switches));
             let (queue, context) = (self.queue(id), &self.tracker().context);
-            match self.is_stopped.get() {
-                true => queue.begin_passing(context),
-                // Another thread may begin to pass just after this one has looked.
-                false if queue.write_index.is_passing() && self.happens(90) => {
-                    _ = queue.end_passing(context)
-                }
-                false => {}
-            }
+            // Another thread may begin to pass just after this one has looked.
+            queue.choose_passing(
+                context,
+                self.is_stopped.get() || self.happens(self.habits.switches),
+            );
             let (first, is_passed) = queue.write_index.add(count);
             if !is_passed {
                 return Activity::Reserving(id, first..first + count);
             }
+            assert!(!context.signals.has_loans(), "it may overwrite times");
             self.passed
                 .borrow_mut()
                 .extend((first..first + count).map(|slot| (id, slot)));
@@ -325,7 +323,15 @@ impl Program {
             return Activity::Writing(id, slots);
         }
         let is_kernel = !self.happens(self.habits.is_barrier);
-        let is_work = is_kernel && !self.passed.borrow().contains(&(id, slot));
+        let is_passed = self.passed.borrow().contains(&(id, slot));
+        if is_passed {
+            // For signals that were borrowed since it passed, it relies on the hook that sees their reset.
+            let own_signals = self.own_signals.borrow();
+            own_signals
+                .iter()
+                .for_each(|it| self.tracker().observe(it.0));
+        }
+        let is_work = is_kernel && !is_passed;
         let (name, signal) = self.launch(thread, id, is_work, self.happens(self.habits.has_signal));
         let kernel = Kernel {
             object: name,
