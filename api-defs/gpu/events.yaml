@@ -145,6 +145,12 @@ functions:
     doc: The kernel has completed.
     style: event
     params: [uint32_t dispatch_id, uint64_t start, uint32_t duration]
+  gpu_kernel_stall:
+    doc: >-
+      Only in a ring, which may overwrite a launch or an end. The kernel is the oldest unfinished one of its queue, and has
+      been so for a while. The ID 0 takes back all earlier ones.
+    style: event
+    params: [uint64_t dispatch_id, uint64_t kernel_id]
 
   gpu_copy_start:
     style: event
@@ -212,6 +218,10 @@ functions:
     doc: The thread's work is that of one launch of this graph from now on. With 0, that launch is over.
     style: event
     params: [uint64_t graph_exec_id]
+  gpu_pause:
+    doc: The program has paused or resumed the recording of all its threads. What the GPU does in a pause is not known.
+    style: event
+    params: [bool is_paused]
 
 tables:
   CodeObject:
@@ -226,7 +236,7 @@ tables:
     traced: false
     activity: on_request
     operations: {gpu_queue_reserve: 0, gpu_kernel_launch: 1, gpu_kernel_end: 2, gpu_next_slot_reserve: 3, gpu_short_kernel_launch: 4,
-      gpu_short_kernel_end: 5}
+      gpu_short_kernel_end: 5, gpu_kernel_stall: 6}
   MemoryCopy:
     id: 2
     domain: MEMORY_COPY
@@ -250,7 +260,7 @@ tables:
     domain: LAUNCH_CONTEXT
     traced: false
     activity: with_others
-    operations: {gpu_stream: 0, gpu_graph: 1}
+    operations: {gpu_stream: 0, gpu_graph: 1, gpu_pause: 2}
   ScratchMemory:
     id: 6
     domain: SCRATCH_MEMORY

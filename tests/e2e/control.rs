@@ -141,6 +141,30 @@ fn a_window_ends_even_if_its_command_is_killed_or_interrupted() {
 }
 
 #[test]
+fn a_window_leaves_a_flight_recorder_on_and_a_longer_window_whole() {
+    let server = Server::start("--ring 1M", "100 2000", "file");
+    let attach = format!("--attach {} --attach-duration-msec 50", server.running.id());
+    for window in ["start out --for 50ms", &attach] {
+        server.roctap(window).expect_stderr("still recording");
+        assert_eq!(state(&server), "recording");
+    }
+    server.roctap("stop out");
+    let _longer = server
+        .scratch
+        .roctap()
+        .args(["start", "out", "--for", "1h"])
+        .spawn();
+    wait_until("it records", || state(&server) == "recording");
+    server.roctap("start out --for 50ms");
+    assert!(
+        server
+            .roctap("status out")
+            .stdout
+            .contains("stops in:  60 minutes")
+    );
+}
+
+#[test]
 fn a_process_that_roctap_did_not_start_gets_the_remedy() {
     let scratch = Scratch::new();
     let other = scratch.command("sleep").arg("100").spawn();

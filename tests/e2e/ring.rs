@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
-use roctap_tests::{Ending, Scratch, Signal, count_by};
+use roctap_tests::{Build, Ending, Recorded, Rocr, Scratch, Signal, count_by, wait_until};
 use rustix::process::kill_process;
 
 use crate::programs::many_markers;
@@ -147,4 +147,70 @@ fn threads_that_come_and_go_stay_within_the_ring() {
     assert!(largest_file(&scratch.raw_trace()) <= 1 << 20);
     let (recorded, _) = numbers(&scratch.raw_trace());
     assert!(recorded.calls.len() > 1000);
+}
+
+#[test]
+fn a_hung_thread_keeps_its_range_among_more_threads_than_blocks() {
+    let scratch = Scratch::new();
+    let program = Build::fixture("ring/threads.c")
+        .installed()
+        .flag("-lrocprofiler-sdk-roctx")
+        .program();
+    let output = scratch
+        .trace(&["--ring", "1M", "-f", "none"], program)
+        .succeed();
+    output
+        .expect_stderr("\"hung\"")
+        .expect_stderr("the ring is too small for so many threads");
+}
+
+#[test]
+fn a_snapshot_beside_its_trace_does_not_count_twice() {
+    let server = Server::start("-f none", "2000 100", "file");
+    server.roctap("snapshot out -o out/copy");
+    let inside =
+        server
+            .scratch
+            .roctap()
+            .args(["snapshot", "out/run.roctap", "-o", "out/run.roctap/copy"]);
+    inside
+        .run()
+        .expect_code(1)
+        .expect_stderr("is inside the trace");
+    kill_process(server.pid, Signal::KILL).unwrap();
+    server.running.wait();
+    let read = |path| Recorded::read(&server.scratch.join(path));
+    let (both, alone) = (read("out"), read("out/run.roctap"));
+    assert_eq!(both.counts(), alone.counts());
+    assert!(
+        both.warnings
+            .iter()
+            .any(|it| it.contains("left out, such as") && it.contains("copy.roctap"))
+    );
+}
+
+#[test]
+fn a_snapshot_ends_all_processes_at_one_moment() {
+    let scratch = Scratch::new();
+    let program = Build::fixture("ring/server.c")
+        .installed()
+        .rocr(&Rocr::system())
+        .flag("-lrocprofiler-sdk-roctx")
+        .program();
+    let script = r#"for each in a b; do mkdir $each; (cd $each; exec "$0" 1000 1000) & done; wait"#;
+    let running = scratch
+        .trace(&["-f", "none"], "sh")
+        .args(["-c", script])
+        .arg(program)
+        .standin()
+        .spawn();
+    wait_until("both run", || running.stdout().lines().count() == 2);
+    scratch
+        .roctap()
+        .args(["snapshot", "out", "-o", "copy"])
+        .succeed();
+    // A call in flight lasts until its process was copied.
+    let recorded = Recorded::read(&scratch.join("copy.roctap"));
+    let ends = Vec::from_iter(recorded.named("hsa_iterate_agents").map(|it| it.end));
+    assert!(ends.len() == 2 && ends[0] == ends[1], "{ends:?}");
 }

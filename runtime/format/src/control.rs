@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-const REMEMBERED_SWITCHES: usize = 1024;
+pub const REMEMBERED_SWITCHES: usize = 1024;
 
 /// Times are on `CLOCK_BOOTTIME`.
 #[derive(Clone, Copy, Pod, Zeroable)]

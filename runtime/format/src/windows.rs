@@ -14,7 +14,7 @@ pub struct Period {
     pub repeats: u64,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Windows {
     /// Not zero if each program waits for its first resume.

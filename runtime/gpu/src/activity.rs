@@ -125,7 +125,7 @@ pub struct KernelSymbol {
     pub entry_offset: i64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq)]
 pub struct Registers {
     pub scalar: u32,
     pub vector: u32,

@@ -12,25 +12,41 @@ use crate::activity::{Agent, Allocation, Times};
 use crate::consumer::Consumer;
 use crate::streams;
 
-/// The agent and size of each live one, by whether it is virtual memory and by its address.
+/// The live ones, by whether they are virtual memory and by their address.
 #[derive(Default)]
-pub struct Allocations(Mutex<BTreeMap<(bool, u64), Owned>>);
+pub struct Allocations(Mutex<BTreeMap<(bool, u64), Block>>);
 
-type Owned = (Option<Agent>, u64);
+#[derive(Clone, Copy, Default)]
+struct Block {
+    agent: Option<Agent>,
+    bytes: u64,
+    is_reported: bool,
+}
 
 impl Allocations {
     /// `address` reads the address or handle that `call` has given, if that succeeds.
     pub fn allocate<C: Consumer>(
         &self,
         operation: roctap_allocation_operation_t,
-        (agent, bytes): Owned,
+        (agent, bytes): (Option<Agent>, u64),
         call: impl FnOnce() -> hsa_status_t,
         address: impl FnOnce() -> u64,
     ) -> hsa_status_t {
-        report::<C>(operation, 0, (agent, bytes), call, |allocation| {
+        let block = Block {
+            agent,
+            bytes,
+            is_reported: false,
+        };
+        report::<C>(operation, 0, block, call, |allocation, is_reported| {
             allocation.address = address();
             let key = (operation == ROCTAP_VMEM_ALLOCATE, allocation.address);
-            lock(&self.0).insert(key, (agent, bytes));
+            lock(&self.0).insert(
+                key,
+                Block {
+                    is_reported,
+                    ..block
+                },
+            );
         })
     }
 
@@ -46,7 +62,13 @@ impl Allocations {
         let key = (operation == ROCTAP_VMEM_FREE, address);
         // Beforehand, since another thread may be given the address at once.
         let known = errno::preserving(|| lock(&self.0).remove(&key));
-        let status = report::<C>(operation, address, known.unwrap_or_default(), call, |_| ());
+        let status = report::<C>(
+            operation,
+            address,
+            known.unwrap_or_default(),
+            call,
+            |_, _| (),
+        );
         if let Some(known) = known.filter(|_| status != HSA_STATUS_SUCCESS) {
             errno::preserving(|| lock(&self.0).insert(key, known));
         }
@@ -61,9 +83,13 @@ impl Allocations {
 fn report<C: Consumer>(
     operation: roctap_allocation_operation_t,
     address: u64,
-    (agent, bytes): Owned,
+    Block {
+        agent,
+        bytes,
+        is_reported,
+    }: Block,
     call: impl FnOnce() -> hsa_status_t,
-    on_success: impl FnOnce(&mut Allocation),
+    on_success: impl FnOnce(&mut Allocation, bool),
 ) -> hsa_status_t {
     let mut allocation = Allocation {
         operation,
@@ -72,12 +98,12 @@ fn report<C: Consumer>(
         address,
         bytes,
     };
-    let begun = errno::preserving(|| C::begin_allocation(&allocation));
+    let begun = errno::preserving(|| C::begin_allocation(&allocation, is_reported));
     let (start, status, end) = (clock::boottime(), call(), clock::boottime());
     errno::preserving(|| {
         let succeeded = status == HSA_STATUS_SUCCESS;
         if succeeded {
-            on_success(&mut allocation);
+            on_success(&mut allocation, begun.is_some());
         }
         if let Some(begun) = begun {
             C::end_allocation(begun, &allocation, Times { start, end }, succeeded);

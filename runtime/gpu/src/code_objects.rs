@@ -1,12 +1,15 @@
 //! Code objects and their kernels. They count as loaded from when their executable is frozen.
 
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use roctap_generated::hsa::types::hsa_executable_t;
 use roctap_os::pages::PageMap;
 use roctap_os::sync::lock;
 
+use crate::activity::CodeObject;
 use crate::consumer::{Consumer, Counter};
 use crate::copy_kernels::CopyKernel;
 use crate::critical;
@@ -19,6 +22,8 @@ pub struct CodeObjects<C: Consumer> {
     rocr: &'static Rocr,
     loader: Option<LoaderExtension>,
     loaded: Mutex<Vec<Loaded<C>>>,
+    /// For a ring: what has been unloaded, by its digest, with its first kernel's ID.
+    described: Mutex<BTreeMap<u64, (u64, C::Loaded)>>,
     /// By kernel object.
     kernels: RwLock<PageMap<u64, KnownKernel>>,
     /// Of those that were launched and copy nothing: what the place does not tell of the object's
@@ -42,7 +47,25 @@ fn split(kernel_object: u64) -> (usize, u64) {
 struct Loaded<C: Consumer> {
     executable: u64,
     kernel_objects: Vec<u64>,
+    /// Only for a ring.
+    digest: Option<u64>,
+    first_kernel_id: u64,
     reported: C::Loaded,
+}
+
+/// Of all that is described but addresses.
+fn digest_of(code_object: &CodeObject) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (code_object.agent.node, code_object.load_size).hash(&mut hasher);
+    for it in &code_object.kernels {
+        let sizes = [
+            it.kernarg_segment_size,
+            it.group_segment_size,
+            it.private_segment_size,
+        ];
+        (&it.name, sizes, it.registers).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,6 +81,7 @@ impl<C: Consumer> CodeObjects<C> {
             rocr,
             loader: LoaderExtension::open(rocr),
             loaded: Mutex::default(),
+            described: Mutex::default(),
             kernels: RwLock::default(),
             recent: (0..RECENT_KERNELS).map(|_| AtomicU64::new(0)).collect(),
         }
@@ -115,9 +139,15 @@ impl<C: Consumer> CodeObjects<C> {
         // SAFETY: it is frozen, which is all that this asks.
         for mut code_object in unsafe { loader.code_objects(self.rocr, executable) } {
             code_object.id = CODE_OBJECT_IDS.next();
+            let digest = C::has_ring().then(|| digest_of(&code_object));
+            let (earlier_id, reported) = digest
+                .and_then(|it| lock(&self.described).remove(&it))
+                .unzip();
+            let first_kernel_id =
+                earlier_id.unwrap_or_else(|| KERNEL_IDS.take(code_object.kernels.len() as u64));
             self.change_kernels(|kernels| {
-                for symbol in &mut code_object.kernels {
-                    symbol.id = KERNEL_IDS.next();
+                for (id, symbol) in (first_kernel_id..).zip(&mut code_object.kernels) {
+                    symbol.id = id;
                     let known = KnownKernel {
                         id: symbol.id,
                         argument_bytes: symbol.kernarg_segment_size,
@@ -133,7 +163,9 @@ impl<C: Consumer> CodeObjects<C> {
                     .iter()
                     .map(|it| it.kernel_object)
                     .collect(),
-                reported: C::load(code_object),
+                digest,
+                first_kernel_id,
+                reported: reported.unwrap_or_else(|| C::load(code_object)),
             };
             lock(&self.loaded).push(loaded);
         }
@@ -154,7 +186,13 @@ impl<C: Consumer> CodeObjects<C> {
                     self.recent[split(object).0].store(0, Relaxed);
                 }
             });
-            C::unload(loaded.reported);
+            match loaded.digest {
+                Some(digest) => {
+                    _ = lock(&self.described)
+                        .insert(digest, (loaded.first_kernel_id, loaded.reported))
+                }
+                None => C::unload(loaded.reported),
+            }
         }
     }
 }

@@ -66,6 +66,16 @@ pub trait Consumer: Sized + 'static {
         false
     }
 
+    /// Whether it overwrites old records but keeps descriptions. It then hears of [stalls](Consumer::stall),
+    /// and neither of unloads nor of a code object that is loaded again.
+    fn has_ring() -> bool {
+        false
+    }
+
+    /// `work` has long been the oldest in flight on its queue, whose lock is held. `None` takes back
+    /// all earlier ones.
+    fn stall(_work: Option<&Self::Work>) {}
+
     /// It is asked for a kernel whose slot nobody is known to have reserved, with a lock held.
     fn traces_this_thread() -> bool {
         true
@@ -83,7 +93,8 @@ pub trait Consumer: Sized + 'static {
 
     fn finish(work: Self::Work, outcome: Outcome);
 
-    fn begin_allocation(allocation: &Allocation) -> Option<Self::Allocating>;
+    /// `frees_reported` tells that it frees what this consumer was told of.
+    fn begin_allocation(allocation: &Allocation, frees_reported: bool) -> Option<Self::Allocating>;
 
     /// `allocation` now has its address, if it `succeeded`.
     fn end_allocation(

@@ -206,8 +206,13 @@ hooks! {
         hsa_amd_memory_async_batch_copy => start_batch(session.tracker, call, |call| forward::<C, _>(call)),
         hsa_signal_store_relaxed | hsa_signal_store_screlease
         | hsa_signal_silent_store_relaxed | hsa_signal_silent_store_screlease => {
-            if session.queues.is_passing(call.signal) || !ring_or_observe(session, call.signal, call.value) {
-                next()
+            match session.queues.by_doorbell(call.signal) {
+                Some(queue) if !queue.is_passing() => ring(session, queue, call.value),
+                Some(_) => next(),
+                None => {
+                    observe(session, call.signal);
+                    next()
+                }
             }
         },
         hsa_signal_exchange_scacq_screl | hsa_signal_exchange_scacquire
@@ -321,20 +326,10 @@ fn cover_tool_above<C: HasLayer>(session: &Session<C>) {
     }
 }
 
-/// Tells whether the signal is a doorbell that has been seen to.
 #[inline(never)]
-fn ring_or_observe<C: HasLayer>(
-    session: &Session<C>,
-    signal: hsa_signal_t,
-    value: hsa_signal_value_t,
-) -> bool {
-    let Some(queue) = session.queues.by_doorbell(signal) else {
-        observe(session, signal);
-        return false;
-    };
+fn ring<C: HasLayer>(session: &Session<C>, queue: Traced<C>, value: hsa_signal_value_t) {
     queue.ring(value);
     cover_tool_above(session);
-    true
 }
 
 /// This thread has moved the write index over `slots`.

@@ -22,6 +22,7 @@ const NAPS: (Duration, Duration) = (Duration::from_millis(1), Duration::from_mil
 /// Waking the thread costs a launch a system call, so it stays up this long without work.
 const LINGER: Duration = Duration::from_millis(20);
 const THOROUGH_INTERVAL: Duration = Duration::from_millis(16);
+const STALL_NS: u64 = 10_000_000;
 
 #[derive(Default)]
 pub struct Poller {
@@ -46,7 +47,7 @@ impl Poller {
         let reporter = &tracker.context.observer;
         reporter.poller.register_this_thread();
         let (mut progress, mut moved, mut searched) = (0, Instant::now(), Instant::now());
-        let mut is_marked_idle = false;
+        let (mut is_marked_idle, mut told_stalls) = (false, (0, 0));
         while !self.is_stopped.load(SeqCst) {
             let (now, mut search) = (Instant::now(), Search::Quick);
             if now - searched >= THOROUGH_INTERVAL {
@@ -62,6 +63,9 @@ impl Poller {
             };
             if core::mem::replace(&mut progress, polled.progress) != progress {
                 moved = now;
+            }
+            if C::has_ring() && (search == Search::Thorough || polled.demand == Demand::None) {
+                tell_stalls(tracker, progress, &mut told_stalls);
             }
             let was_marked_idle = core::mem::take(&mut is_marked_idle);
             let nap = |(shortest, longest)| ((now - moved) / 16).clamp(shortest, longest);
@@ -79,5 +83,15 @@ impl Poller {
                 }
             }
         }
+    }
+}
+
+/// It repeats them while other work ends, since the records of that could overwrite the last telling.
+fn tell_stalls<C: Consumer>(tracker: &RocrTracker<C>, progress: u64, told: &mut (u64, u64)) {
+    let stalls = tracker.stalls(STALL_NS, |_| ());
+    let state = (stalls, if stalls == 0 { 0 } else { progress });
+    if core::mem::replace(told, state) != state {
+        C::stall(None);
+        tracker.stalls(STALL_NS, |work| C::stall(Some(work)));
     }
 }

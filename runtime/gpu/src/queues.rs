@@ -92,14 +92,6 @@ impl<C: Consumer> Queues<C> {
         self.traced(self.tracker.queue(Signal(doorbell.handle))?)
     }
 
-    /// Whether the doorbell is that of a queue whose packets go to the GPU unseen.
-    #[inline(always)]
-    pub fn is_passing(&self, doorbell: hsa_signal_t) -> bool {
-        self.tracker
-            .queue(Signal(doorbell.handle))
-            .is_some_and(|it| it.write_index.is_passing())
-    }
-
     /// A queue that is older than the layer is met here.
     ///
     /// # Safety
@@ -204,6 +196,12 @@ impl<C: Consumer> Traced<'_, C> {
         self.queue.write_index.load()
     }
 
+    /// Whether its packets go to the GPU unseen.
+    #[inline(always)]
+    pub fn is_passing(&self) -> bool {
+        self.queue.write_index.is_passing()
+    }
+
     /// Answers the index that it had, and whether the new slots are held back.
     #[inline(always)]
     pub fn add_to_write_index(&self, count: u64, is_paused: bool) -> (u64, bool) {
@@ -241,7 +239,7 @@ impl<C: Consumer> Traced<'_, C> {
     }
 
     pub fn end_passing(&self) {
-        if self.queue.write_index.is_passing() {
+        if self.is_passing() {
             self.queue.end_passing(&self.tracker.context);
         }
     }
@@ -250,14 +248,17 @@ impl<C: Consumer> Traced<'_, C> {
     #[inline(always)]
     pub fn reserve(&self, slots: Range<u64>) {
         if !slots.is_empty() {
-            errno::preserving(|| {
-                let launch = Launch {
-                    stream_id: streams::current(),
-                    cause: C::cause(self.queue.id(), slots.start),
-                };
-                self.tracker
-                    .reserve(self.queue, slots, this_thread(), launch);
-            });
+            errno::preserving(
+                #[inline(always)]
+                || {
+                    let launch = Launch {
+                        stream_id: streams::current(),
+                        cause: C::cause(self.queue.id(), slots.start),
+                    };
+                    self.tracker
+                        .reserve(self.queue, slots, this_thread(), launch);
+                },
+            );
         }
     }
 

@@ -177,7 +177,9 @@ impl<'t> Model<'t> {
             self.visit_entry(*schema, &windows[place.process], step, visitor)?;
         }
         for (process, (.., join)) in trace.processes.iter().zip(processes) {
-            join.finish(&self.labels, teller(process, &mut self.caveats, visitor))?;
+            let warnings =
+                join.finish(&self.labels, teller(process, &mut self.caveats, visitor))?;
+            self.caveats.warnings.extend(warnings);
         }
         visitor.end_trace()?;
         Ok(self.into_caveats().conclude(trace))
@@ -185,7 +187,7 @@ impl<'t> Model<'t> {
 
     /// What was found in the processes read so far, ready to be merged or concluded.
     pub fn into_caveats(mut self) -> Caveats {
-        self.caveats.warnings = self.labels.stacks.warnings();
+        self.caveats.warnings.extend(self.labels.stacks.warnings());
         self.caveats
     }
 
@@ -246,7 +248,9 @@ impl<'t> Model<'t> {
             count_step(&mut self.steps, progress)?;
             join.take(stream, note, &mut self.labels, &mut tell)
         })?;
-        join.finish(&self.labels, tell)
+        let warnings = join.finish(&self.labels, tell)?;
+        self.caveats.warnings.extend(warnings);
+        Ok(())
     }
 }
 

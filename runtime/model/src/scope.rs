@@ -22,7 +22,7 @@ impl Default for Windows {
 }
 
 impl Windows {
-    fn of(mut intervals: Vec<Range<u64>>) -> Self {
+    pub(crate) fn of(mut intervals: Vec<Range<u64>>) -> Self {
         intervals.retain(|it| !it.is_empty());
         intervals.sort_unstable_by_key(|it| it.start);
         intervals.dedup_by(|later, earlier| {
@@ -49,13 +49,19 @@ impl Windows {
         touched.map(move |it| it.start.max(start)..it.end.min(end))
     }
 
-    /// Without the times of which the process's trace is not complete.
-    pub fn complete_in(&self, process: &Process) -> Self {
-        let complete = process
-            .recorded
-            .iter()
-            .map(|it| it.start.max(process.complete_since)..it.end);
-        Self::of(complete.flat_map(|it| self.clip(it)).collect())
+    /// The times that lie in both.
+    pub fn within(&self, other: &Self) -> Self {
+        Self::of(
+            other
+                .0
+                .iter()
+                .flat_map(|it| self.clip(it.clone()))
+                .collect(),
+        )
+    }
+
+    pub fn begins_at(&self, time: u64) -> bool {
+        self.from(time).first().is_some_and(|it| it.start == time)
     }
 
     #[inline]

@@ -179,8 +179,33 @@ impl<'t> Call<'t> {
     }
 
     /// The parameter at `position`, if that is a number or an address.
+    #[inline]
     pub fn number(&self, position: usize) -> Option<u64> {
-        self.arguments().nth(position)?.value.as_u64()
+        let parameter = self
+            .operation
+            .parameters
+            .get(position)
+            .filter(|it| it.role != Role::Text)?;
+        let bytes = &self.opening.bytes[self.layout().offsets[position]..];
+        Value::decode(self.process.schema(), parameter.type_index, bytes).as_u64()
+    }
+
+    /// The quick way to the type's name and the value of each argument, where all are in the record itself.
+    #[inline(always)]
+    pub fn plain_arguments(&self) -> Option<impl Iterator<Item = (&str, Value<'_>)>> {
+        let (operation, inputs, schema) = (self.operation, &self.opening, self.process.schema());
+        let is_plain = inputs.annotations.is_empty()
+            && operation.collective.is_none()
+            && operation.parameters.iter().all(|it| it.role != Role::Text);
+        let places = operation.parameters.iter().zip(&self.layout().offsets);
+        is_plain.then(|| {
+            places.map(move |(it, &offset)| {
+                (
+                    &*schema.types[it.type_index].name,
+                    Value::decode(schema, it.type_index, &inputs.bytes[offset..]),
+                )
+            })
+        })
     }
 
     /// How many bytes a collective's count stands for.

@@ -5,8 +5,9 @@ use crate::schema::{Operation, Role, Schema, Shape};
 /// Where an integer, a truth value, an enum or an address is among an operation's inputs.
 #[derive(Clone, Copy)]
 pub struct Integer {
-    offset: u32,
-    bytes: u8,
+    end: u32,
+    /// Of a word.
+    unused_bits: u8,
     is_signed: bool,
 }
 
@@ -28,8 +29,8 @@ impl Integer {
                     _ => return None,
                 };
                 return Some(Self {
-                    offset: offset as u32,
-                    bytes: described.size as u8,
+                    end: (offset + described.size) as u32,
+                    unused_bits: 64 - 8 * described.size as u8,
                     is_signed,
                 });
             }
@@ -44,25 +45,25 @@ impl Integer {
     /// Unless `inputs` are the [`input_bytes`](crate::Call::input_bytes) of its operation.
     #[inline(always)]
     pub fn read(self, inputs: &[u8]) -> u64 {
-        let offset = self.offset as usize;
-        let word = match inputs.get(offset..offset + 8) {
-            Some(word) => u64::from_le_bytes(word.try_into().expect("it has eight bytes")),
-            None => last_word(&inputs[offset..]),
+        // The word that ends with it, since the last parameters are too near the end for one that begins with it.
+        let (until_end, unused_bits) = (&inputs[..self.end as usize], self.unused_bits);
+        let word = match until_end.last_chunk() {
+            Some(&word) => u64::from_le_bytes(word),
+            None => match inputs.first_chunk() {
+                Some(&word) => u64::from_le_bytes(word) << (64 - 8 * self.end),
+                None => short_word(until_end),
+            },
         };
-        if self.bytes == 8 {
-            return word;
-        }
-        let unused_bits = 64 - 8 * self.bytes;
         match self.is_signed {
-            true => ((word << unused_bits) as i64 >> unused_bits) as u64,
-            false => word << unused_bits >> unused_bits,
+            true => (word as i64 >> unused_bits) as u64,
+            false => word >> unused_bits,
         }
     }
 }
 
 #[inline(never)]
-fn last_word(bytes: &[u8]) -> u64 {
+fn short_word(bytes: &[u8]) -> u64 {
     bytes
         .iter()
-        .rfold(0, |high, &byte| high << 8 | u64::from(byte))
+        .fold(0, |low, &byte| low >> 8 | u64::from(byte) << 56)
 }

@@ -24,6 +24,8 @@ pub struct Layouts {
 pub struct Layout {
     pub begin_bytes: usize,
     pub end_bytes: usize,
+    /// Of each parameter among the inputs. That of a text means nothing.
+    pub offsets: Vec<usize>,
     pub openmp: OpenMpRole,
     pub marker: MarkerRole,
 }
@@ -128,10 +130,11 @@ fn extent_of(described: &Type, schema: &Schema, earlier: &[Extent]) -> Option<Ex
 fn layout_of(operation: &Operation, schema: &Schema) -> Option<Layout> {
     let marker = MarkerRole::of(operation, schema.tables.get(operation.table)?);
     let size = |index: TypeIndex| Some(schema.types.get(index)?.size);
-    let mut inputs = 0;
+    let (mut inputs, mut offsets) = (0, Vec::new());
     let mut outputs = operation.result.map_or(Some(0), size)?;
     for parameter in &operation.parameters {
         let own = size(parameter.type_index)?;
+        offsets.push(inputs);
         match parameter.role {
             Role::Text => {}
             Role::Value => inputs += own,
@@ -150,6 +153,7 @@ fn layout_of(operation: &Operation, schema: &Schema) -> Option<Layout> {
     (inputs + outputs <= SEGMENT_CAPACITY).then_some(Layout {
         begin_bytes: inputs,
         end_bytes,
+        offsets,
         openmp,
         marker,
     })

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use roctap_format::LossKind;
 use roctap_format::process::{Header, description_checksum};
+use roctap_format::windows::Windows;
 use roctap_live::now;
 use tempfile::{NamedTempFile, TempPath};
 
@@ -46,6 +47,8 @@ pub struct Process {
     pub complete_since: u64,
     /// The times in which `roctap stop` did not hold.
     pub recorded: Vec<Range<u64>>,
+    /// Those of `--collection-period`, on its host's own clock.
+    pub periods: Option<Arc<Windows>>,
     /// What was added to its host's clock, to align that with other hosts.
     pub clock_shift: u64,
     /// A snapshot's later records do not count.
@@ -103,7 +106,7 @@ impl Process {
         let lacks_twin = header.has_twin != 0 && header.has_ended == 0 && source.twin.is_none();
         if source.may_be_overwritten() {
             let made = NamedTempFile::new()
-                .and_then(|it| Ok((snapshot::write_copy(&source, it.as_file())?, it)));
+                .and_then(|it| Ok((snapshot::write_copy(&source, it.as_file(), now())?, it)));
             let made = made.map_err(|reason| Error::NotCopied {
                 from: path.to_owned(),
                 reason,
@@ -146,6 +149,7 @@ impl Process {
                 .complete_since
                 .map_or(0, |ticks| clock.nanoseconds(ticks, &mut Line::default())),
             recorded: Vec::from_iter(Some(0..u64::MAX)),
+            periods: None,
             clock_shift: 0,
             copy,
             lacks_twin,

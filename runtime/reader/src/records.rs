@@ -114,10 +114,12 @@ impl<'t> Records<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Option<Item> {
-        self.payload.texts.clear();
-        self.payload.annotations.clear();
+        if !self.payload.texts.is_empty() || !self.payload.annotations.is_empty() {
+            self.payload.texts.clear();
+            self.payload.annotations.clear();
+        }
         (self.text_continues, self.stack) = (false, (0, 0));
         loop {
             let outcome = match &self.piece {
@@ -140,6 +142,7 @@ impl<'t> Records<'t> {
         }
     }
 
+    #[cold]
     fn enter(&mut self, piece: Piece) -> io::Result<Option<Item>> {
         let previous = self.piece.replace(piece);
         self.next_id = piece.header.first_id;
@@ -177,7 +180,7 @@ impl<'t> Records<'t> {
     }
 
     /// Nothing is returned for text, which waits in the payload for its record.
-    #[inline]
+    #[inline(always)]
     fn read_record(&mut self) -> io::Result<Option<Item>> {
         let header = self.take(HEADER_BYTES)?;
         let [a, b, c, d, e, f] = self.window[header] else {
@@ -252,6 +255,7 @@ impl<'t> Records<'t> {
         parameters.iter().filter(|it| it.role == Role::Text).count() > self.payload.texts.len()
     }
 
+    #[inline(never)]
     fn read_text(&mut self, flags: usize, length: usize) -> io::Result<()> {
         let too_long = || io::Error::other("a text is too long");
         if length > TEXT_PIECE_BYTES || self.payload.texts.len() > MAX_TEXTS {
@@ -298,6 +302,7 @@ impl<'t> Records<'t> {
         Ok(())
     }
 
+    #[inline(never)]
     fn read_annotation(&mut self, stored_type: usize, length: usize) -> io::Result<()> {
         let bytes = self.take(length)?;
         let payload = &mut self.payload;
@@ -314,17 +319,23 @@ impl<'t> Records<'t> {
     }
 
     /// Moves past the piece's next `bytes`, and says where in the window they are.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, bytes: usize) -> io::Result<std::ops::Range<usize>> {
         if self.window.len() - self.position < bytes {
-            self.window_start += std::mem::take(&mut self.position);
-            self.load(bytes.max(self.window_bytes))?;
-            if self.window.len() < bytes {
-                return Err(io::Error::other("a record runs past its end"));
-            }
+            self.move_window(bytes)?;
         }
         self.position += bytes;
         Ok(self.position - bytes..self.position)
+    }
+
+    #[cold]
+    fn move_window(&mut self, least: usize) -> io::Result<()> {
+        self.window_start += std::mem::take(&mut self.position);
+        self.load(least.max(self.window_bytes))?;
+        match self.window.len() < least {
+            true => Err(io::Error::other("a record runs past its end")),
+            false => Ok(()),
+        }
     }
 
     /// The file is opened each time, since a merge reads more files than may be open at once.

@@ -3,9 +3,12 @@
 use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use roctap_format::control::REMEMBERED_SWITCHES;
 use roctap_format::run::{MAGIC, NOTES_BYTES, Observed, Run};
 use roctap_format::version_1;
+use roctap_format::windows::Windows;
 use roctap_live::{LiveFolder, read_at};
 
 use crate::error::{Error, check_preamble};
@@ -20,9 +23,11 @@ pub struct RunReport {
     pub lost: Lost,
     /// The recorders' warnings.
     pub notes: Vec<String>,
-    pub(crate) starts_paused: bool,
-    /// If `roctap stop` has held: the run's ID, the host, and the times in which it did not.
-    pub(crate) recorded: Option<(u64, String, Vec<Range<u64>>)>,
+    pub(crate) id: u64,
+    pub(crate) windows: Arc<Windows>,
+    /// If `roctap stop` has held: the host, and the times in which it did not.
+    pub(crate) recorded: Option<(String, Vec<Range<u64>>)>,
+    pub(crate) switches: u64,
     observed: u32,
 }
 
@@ -59,14 +64,19 @@ impl RunReport {
         if run.notes_bytes as usize > NOTES_BYTES {
             notes.push("the recorder had more warnings than the trace has room for".to_owned());
         }
+        if run.control.switches >= REMEMBERED_SWITCHES as u64 {
+            let windows = REMEMBERED_SWITCHES / 2;
+            notes.push(format!("only the last {windows} times of recording are remembered, so the GPU's idle time is that of those alone"));
+        }
         Ok(Self {
             folder: folder.to_owned(),
             lost: run.loss.into(),
             notes,
-            starts_paused: run.windows.starts_paused != 0,
+            id: run.id,
+            windows: Arc::new(run.windows),
+            switches: run.control.switches,
             recorded: (run.control.switches != 0).then(|| {
                 (
-                    run.id,
                     padded_text(&run.control.host),
                     run.control.recorded().collect(),
                 )

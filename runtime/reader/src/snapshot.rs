@@ -27,8 +27,9 @@ use crate::scanner::{Piece, SEGMENT_HEADER_BYTES, Scanner, has_moved_on};
 /// A small ring may be overwritten while the copy waits for a processor. It tries again for this long.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Copies the trace in `folder` into the empty folder `to`.
-pub fn snapshot(folder: &Path, to: &Path) -> Result<(), Error> {
+/// Copies the trace in `folder` into the empty folder `to`, as it was at `moment`. A ring that has
+/// since been overwritten is taken at a later one.
+pub fn snapshot(folder: &Path, to: &Path, moment: u64) -> Result<(), Error> {
     let entries = fs::read_dir(folder).and_then(|it| it.map(|entry| Ok(entry?.path())).collect());
     let paths: Vec<std::path::PathBuf> = entries.map_err(Error::reading(folder))?;
     for path in paths {
@@ -46,7 +47,7 @@ pub fn snapshot(folder: &Path, to: &Path) -> Result<(), Error> {
             create().and_then(|mut copy| {
                 match source.is_running || source.file.twin.is_some() || source.may_be_overwritten()
                 {
-                    true => write_copy(&source, &copy).map(drop),
+                    true => write_copy(&source, &copy, moment).map(drop),
                     false => io::copy(&mut &source.file.stored, &mut copy).map(drop),
                 }
             })
@@ -64,18 +65,19 @@ pub fn snapshot(folder: &Path, to: &Path) -> Result<(), Error> {
 }
 
 /// Returns the copy's header.
-pub(crate) fn write_copy(source: &Source, copy: &File) -> io::Result<Header> {
-    let began = Instant::now();
+pub(crate) fn write_copy(source: &Source, copy: &File, moment: u64) -> io::Result<Header> {
+    let (began, mut moment) = (Instant::now(), moment.max(source.header.start.nanoseconds));
     loop {
-        let (header, was_overtaken) = try_to_copy(source, copy)?;
+        let (header, was_overtaken) = try_to_copy(source, copy, moment)?;
         if !was_overtaken || began.elapsed() > PATIENCE {
             return Ok(header);
         }
+        moment = now();
     }
 }
 
 /// Also tells whether a writer has overwritten most of what it had stored.
-fn try_to_copy(source: &Source, mut copy: &File) -> io::Result<(Header, bool)> {
+fn try_to_copy(source: &Source, mut copy: &File, moment: u64) -> io::Result<(Header, bool)> {
     let file = &source.file;
     let mut header: Header = read_at(file.newest(), 0)?;
     let pieces = || {
@@ -99,7 +101,6 @@ fn try_to_copy(source: &Source, mut copy: &File) -> io::Result<(Header, bool)> {
     };
     add([&description, &[]])?;
 
-    let moment = now();
     let mut live = HashMap::<u32, Piece>::new();
     for piece in pieces()?.into_iter().filter(Piece::is_live) {
         let newest = live.entry(piece.header.writer).or_insert(piece);
@@ -137,7 +138,7 @@ fn try_to_copy(source: &Source, mut copy: &File) -> io::Result<(Header, bool)> {
             add([bytemuck::bytes_of(&piece.header), &records])?;
         }
     }
-    let duration = now() - moment;
+    let duration = now().saturating_sub(moment);
     out.flush()?;
     if source.is_running {
         (header.last_seen, header.has_ended) = (moment, 0);

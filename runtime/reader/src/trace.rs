@@ -1,5 +1,6 @@
 //! One or more trace folders, read as one.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -86,21 +87,48 @@ impl Trace {
         if trace.processes.is_empty() && !trace.unreadable.is_empty() {
             return Err(trace.unreadable.swap_remove(0));
         }
+        trace.leave_out_copies();
         trace.processes.iter_mut().for_each(markers::complete);
-        let controlled = trace.runs.iter().filter_map(|it| it.recorded.as_ref());
+        // Of a snapshot and its trace, the later one counts.
+        let mut runs = Vec::from_iter(&trace.runs);
+        runs.sort_by_key(|it| it.switches);
+        let controlled = runs
+            .iter()
+            .filter_map(|it| Some((it.id, it.recorded.as_ref()?)));
         let recorded = HashMap::<_, _>::from_iter(
-            controlled.map(|(id, host, times)| ((*id, host.clone()), times)),
+            controlled.map(|(id, (host, times))| ((id, host.clone()), times)),
         );
+        let periodic = runs.iter().filter(|it| it.windows.period_count != 0);
+        let periods = HashMap::<_, _>::from_iter(periodic.map(|it| (it.id, &it.windows)));
         for process in &mut trace.processes {
             if let Some(times) = recorded.get(&(process.header.run_id, process.host.clone())) {
                 process.recorded.clone_from(times);
             }
+            process.periods = periods.get(&process.header.run_id).map(|&it| it.clone());
         }
-        trace
-            .processes
-            .sort_by(|a, b| (a.rank, &a.host, a.start).cmp(&(b.rank, &b.host, b.start)));
+        trace.processes.sort_by(|a, b| {
+            (a.rank, &a.host, a.start, &a.path).cmp(&(b.rank, &b.host, b.start, &b.path))
+        });
         align_clocks(&mut trace.processes);
         Ok(trace)
+    }
+
+    /// A process that is also in a snapshot counts once, with its latest records.
+    fn leave_out_copies(&mut self) {
+        self.processes
+            .sort_by_key(|it| (it.header.mark, it.pid, Reverse(it.cut)));
+        let mut example = None;
+        self.processes.dedup_by(|copy, kept| {
+            let is_copy = (copy.header.mark, copy.pid) == (kept.header.mark, kept.pid);
+            if is_copy {
+                example = Some(format!(
+                    "copies of the same records are left out, such as {}; to read a snapshot, name only its folder",
+                    copy.path.display()
+                ));
+            }
+            is_copy
+        });
+        self.repeated_runs.extend(example);
     }
 
     fn add(&mut self, file: &Path, schemas: &mut SchemaCache) -> Result<(), Error> {

@@ -45,13 +45,14 @@ pub struct Composite<'a> {
 
 impl<'a> Value<'a> {
     /// `bytes` holds at least a value of the type, as a checked schema ensures.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode(schema: &'a Schema, type_index: TypeIndex, bytes: &'a [u8]) -> Self {
         let described = &schema.types[type_index];
         let bytes = &bytes[..described.size];
-        let unsigned = || match bytes.try_into() {
-            Ok(word) => u64::from_le_bytes(word),
-            Err(_) => bytes
+        let unsigned = || match *bytes {
+            [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+            _ => bytes
                 .iter()
                 .rfold(0, |high, &byte| high << 8 | u64::from(byte)),
         };

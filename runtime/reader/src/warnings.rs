@@ -23,7 +23,7 @@ pub fn of_runs(runs: &[RunReport]) -> Vec<String> {
         let mut own = Vec::from_iter(hosts.iter().flat_map(|run| &run.notes).map(String::as_str));
         if hosts
             .iter()
-            .all(|run| run.starts_paused && !run.has_observed(Observed::Resume))
+            .all(|run| run.windows.starts_paused != 0 && !run.has_observed(Observed::Resume))
         {
             own.push("--selected-regions waited for roctxProfilerResume or hipProfilerStart, and the program called neither");
         }
@@ -77,6 +77,16 @@ pub fn of_processes(processes: &[Process]) -> Vec<String> {
         let seconds = (elapsed.as_secs_f64() * 1e6).ceil() / 1e6;
         lines.push(format!(
             "the ring has overwritten older records, so the trace is complete from {seconds:.6} s after its start; --from {seconds:.6} leaves out what remains from before"
+        ));
+    }
+
+    let streams = processes.iter().flat_map(|it| &it.streams);
+    if let count @ 1.. = streams
+        .filter(|it| !it.is_detached && it.pieces[0].begins_abruptly)
+        .count()
+    {
+        lines.push(format!(
+            "the ring is too small for so many threads, and {count} of them may lack their names and the calls and ranges that were open; give --ring more"
         ));
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A launch and its end are separate events, which the reports join. So a kernel that was running
 //! when the process died is in the trace, as unfinished. A pause only keeps new work out: ends,
-//! agents and code objects are always recorded.
+//! the frees of recorded allocations, agents and code objects are always recorded.
 
 use core::cell::Cell;
 use core::ffi::{CStr, c_void};
@@ -19,9 +19,10 @@ use roctap_generated::rocprofiler_sdk::types::ROCPROFILER_HIP_GRAPH_OPERATION_EX
 use roctap_generated::{Operation, Tracer};
 
 use super::records::{record_description, record_event, record_inputs};
+use super::ring::open_ranges;
 use super::thread::Thread;
 use super::tracer::Recorder;
-use super::{host_functions, kernels, pause, run};
+use super::{host_functions, kernels, markers, pause, run};
 use roctap_gpu::agents::{self, Agent};
 use roctap_gpu::events::*;
 use roctap_gpu::{
@@ -58,6 +59,7 @@ pub unsafe fn attach(root: *mut c_void) {
         gpu::attach::<Recorder>(root);
         if <Recorder as Tracer>::wants(gpu_agent::INDEX) {
             record_agents();
+            markers::HAS_GPU_ACTIVITY.store(true, Relaxed);
         }
         if [Kind::Kernels, Kind::Copies]
             .into_iter()
@@ -112,7 +114,10 @@ pub struct GraphLaunch {
 }
 
 pub enum Work {
-    Kernel(u64),
+    Kernel {
+        dispatch_id: u64,
+        kernel_id: u64,
+    },
     /// Their IDs.
     Copies(Range<u64>),
 }
@@ -195,6 +200,25 @@ impl Consumer for Recorder {
         pause::is_off()
     }
 
+    fn has_ring() -> bool {
+        run::with_ring().is_some()
+    }
+
+    fn stall(work: Option<&Work>) {
+        let (dispatch_id, kernel_id) = match work {
+            Some(&Work::Kernel {
+                dispatch_id,
+                kernel_id,
+            }) => (dispatch_id, kernel_id),
+            None if wants_kernels() => (0, 0),
+            _ => return,
+        };
+        record(gpu_kernel_stall {
+            dispatch_id,
+            kernel_id,
+        });
+    }
+
     fn traces_this_thread() -> bool {
         pause::is_recording()
     }
@@ -223,7 +247,10 @@ impl Consumer for Recorder {
             record_copy!(gpu_kernel_copy, dispatch_id, copy);
         }
         kernels::launch(dispatch, cause.is_some());
-        Some(Work::Kernel(dispatch_id))
+        Some(Work::Kernel {
+            dispatch_id,
+            kernel_id: dispatch.kernel_id,
+        })
     }
 
     fn copy(copies: &[MemoryCopy]) -> Option<Work> {
@@ -243,7 +270,7 @@ impl Consumer for Recorder {
             Outcome::Refused => (ROCTAP_REFUSED, Times::default()),
         };
         match work {
-            Work::Kernel(dispatch_id) => kernels::end(gpu_kernel_end {
+            Work::Kernel { dispatch_id, .. } => kernels::end(gpu_kernel_end {
                 dispatch_id,
                 outcome,
                 start,
@@ -260,8 +287,8 @@ impl Consumer for Recorder {
         }
     }
 
-    fn begin_allocation(_: &Allocation) -> Option<()> {
-        pause::is_recording().then_some(())
+    fn begin_allocation(_: &Allocation, frees_reported: bool) -> Option<()> {
+        (frees_reported || pause::is_recording()).then_some(())
     }
 
     fn end_allocation(
@@ -370,16 +397,24 @@ impl Consumer for Recorder {
     }
 
     fn stream(change: Change, Stream { id, handle }: Stream) {
-        if let Change::Created = change {
-            let stream = gpu_stream {
-                stream_id: id,
-                handle: handle as u64,
-            };
-            Thread::naming(|thread| {
-                thread.flag_segment(Segment::HAS_NAMES);
-                // SAFETY: it has no texts.
-                unsafe { record_inputs(thread, record::Kind::Instant, 0, stream) };
-            });
+        let Change::Created = change else {
+            open_ranges::remove(open_ranges::of_stream(id));
+            return;
+        };
+        let stream = gpu_stream {
+            stream_id: id,
+            handle: handle as u64,
+        };
+        let record = |thread: &Thread| {
+            thread.flag_segment(Segment::HAS_NAMES);
+            // SAFETY: it has no texts.
+            unsafe { record_inputs(thread, record::Kind::Instant, 0, stream) };
+        };
+        if Thread::has_room_for_names() {
+            Thread::describing(record)
+        } else {
+            open_ranges::add(open_ranges::of_stream(id), 0);
+            Thread::with(record)
         }
     }
 

@@ -121,7 +121,9 @@ impl Process {
 
     /// Whether a live segment of this size may be made, though a smaller one would do.
     pub fn can_spare(&self, bytes: usize) -> bool {
-        self.storage.as_ref().is_some_and(|it| it.can_spare(bytes))
+        self.storage
+            .as_ref()
+            .is_some_and(|it| it.can_spare(self.run, bytes))
     }
 
     pub fn count_loss(&self, kind: LossKind, cause: LossCause) {

@@ -29,8 +29,13 @@ pub unsafe fn record_notice<O: Operation>(arguments: O) {
 /// The texts among `arguments` are readable.
 #[inline(always)]
 pub unsafe fn record_event<O: Operation>(arguments: O) {
-    // SAFETY: the arguments' texts are readable.
-    Thread::with(|thread| unsafe { record_inputs(thread, Kind::Instant, 0, arguments) });
+    Thread::with(
+        #[inline(always)]
+        |thread| {
+            // SAFETY: the arguments' texts are readable.
+            unsafe { record_inputs(thread, Kind::Instant, 0, arguments) }
+        },
+    );
 }
 
 /// Records an event that later ones refer to.

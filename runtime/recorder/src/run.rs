@@ -51,6 +51,10 @@ pub fn opened() -> &'static Result<Run, Option<String>> {
     })
 }
 
+pub fn with_ring() -> Option<&'static Run> {
+    opened().as_ref().ok().filter(|run| run.ring_bytes != 0)
+}
+
 /// The run, for a process that has something to record. If there is none, it says so once.
 pub fn needed() -> Option<&'static Run> {
     static WARNING: Once = Once::new();

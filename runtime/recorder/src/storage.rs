@@ -29,11 +29,14 @@ const COMMAND_BYTES: usize = 16 * 1024;
 /// files and in ever fewer later ones, and a reader takes it from any of those.
 const FIRST_FILES_WITH_SCHEMA: u32 = 4;
 
-/// In eighths of a ring: up to where pinned blocks go to larger live segments, to descriptions, and
-/// to the live segments that threads must have.
-const GROWTH_SHARE: usize = 2;
+/// In eighths of a ring: up to where pinned blocks go to the numbers of streams, to descriptions, to
+/// larger live segments, and to the live segments that threads must have.
+const NAME_SHARE: usize = 2;
 const DESCRIPTION_SHARE: usize = 5;
+const GROWTH_SHARE: usize = 6;
 const LIVE_SHARE: usize = 7;
+/// Live segments grow only until they have this part of a ring together.
+const RING_PER_LIVE_BYTE: u64 = 4;
 
 pub struct Storage {
     file: TraceFile,
@@ -42,6 +45,8 @@ pub struct Storage {
     /// Where the next segment goes. In a ring, it is how far the file has been used.
     end: AtomicU64,
     ring: Option<Blocks>,
+    /// Of all live segments that there have been.
+    live_bytes: AtomicU64,
 }
 
 /// These are too large for a signal handler's stack.
@@ -107,6 +112,7 @@ impl Storage {
             header: mapped,
             end: AtomicU64::new(header.written_bytes),
             ring,
+            live_bytes: AtomicU64::new(0),
         })
     }
 
@@ -152,11 +158,10 @@ impl Storage {
             .map_or(LIVE_SEGMENT_BYTES, |it| it.largest_live_bytes)
     }
 
-    /// Whether a ring has much room left for what it keeps for good.
-    pub fn has_room_to_keep(&self) -> bool {
+    pub fn has_room_for_names(&self) -> bool {
         self.ring
             .as_ref()
-            .is_none_or(|it| it.pins_under(GROWTH_SHARE))
+            .is_none_or(|it| it.pins_under(NAME_SHARE))
     }
 
     pub fn note_foreign_stop(&self) {
@@ -178,6 +183,7 @@ impl Storage {
             zeros.ok_or(system(Errno::INVAL))?,
         ];
         let offset = self.append(run, &parts, LIVE_ALIGNMENT, LIVE_SHARE)?;
+        self.live_bytes.fetch_add(bytes as u64, Ordering::Relaxed);
         if let Some(twin) = &self.twin {
             twin.write(&parts, offset).map_err(in_shared_memory)?;
         }
@@ -186,9 +192,12 @@ impl Storage {
     }
 
     /// Shared memory is scarce in a container, and the program may need it too.
-    pub fn can_spare(&self, bytes: usize) -> bool {
+    pub fn can_spare(&self, run: &Run, bytes: usize) -> bool {
         const ALWAYS_WORTH_HAVING: usize = 8 << 10;
-        if !self.has_room_to_keep() {
+        let live_bytes = self.live_bytes.load(Ordering::Relaxed) + bytes as u64;
+        if let Some(ring) = &self.ring
+            && (live_bytes > run.ring_bytes / RING_PER_LIVE_BYTE || !ring.pins_under(GROWTH_SHARE))
+        {
             return false;
         }
         let Some(twin) = &self.twin else { return true };

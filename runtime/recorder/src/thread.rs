@@ -75,26 +75,19 @@ impl Thread {
 
     /// For the records that later ones refer to, which a ring must not overwrite.
     pub fn describing<T>(work: impl FnOnce(&Self) -> T) -> T {
-        match run::opened().as_ref().is_ok_and(|run| run.ring_bytes != 0) {
+        match run::with_ring().is_some() {
             true => DESCRIBER.with(work),
             false => Self::with(work),
         }
     }
 
-    /// The same for the names of threads and streams. A server may make those without end, so a ring
-    /// keeps them only while that takes no room from the others.
-    pub fn naming<T>(work: impl FnOnce(&Self) -> T) -> T {
-        let process = run::opened()
-            .as_ref()
-            .ok()
-            .and_then(|run| Process::current(run).ok());
-        match process
+    /// Whether a stream's number may be such a record. A server may make streams without end, so a ring
+    /// keeps them for good only while that takes no room from the others, and later while they exist.
+    pub fn has_room_for_names() -> bool {
+        let process = run::with_ring().and_then(|run| Process::current(run).ok());
+        process
             .and_then(Process::storage)
-            .is_some_and(|it| it.has_room_to_keep())
-        {
-            true => Self::describing(work),
-            false => Self::with(work),
-        }
+            .is_none_or(|it| it.has_room_for_names())
     }
 
     /// The hot path, for a caller that chooses between records. `write` may get a writer that refuses all.

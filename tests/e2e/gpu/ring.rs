@@ -112,3 +112,94 @@ fn kernels_are_whole_through_starts_and_stops_and_nothing_wakes_between() {
     wait_for_rest(own_threads);
     assert!(check(&server).iter().all(|&gaps| gaps > 0));
 }
+
+/// `None` after a skip.
+fn long_run(scratch: &Scratch, flags: &str, scenario: &str, microseconds: u64) -> Option<Cmd> {
+    let build = Build::fixture("ring/long_run.hip")
+        .installed()
+        .flag("-lrocprofiler-sdk-roctx");
+    let program = for_this_gpu(build.hip_cpp(&newest_with_hip()?)).program();
+    let command = scratch.trace(&Vec::from_iter(flags.split(' ')), program);
+    Some(on_gpu(command.args(scenario.split(' ')), microseconds))
+}
+
+#[test]
+fn a_kernel_that_hung_long_ago_is_named() {
+    for scenario in ["hang 0", "hang 1"] {
+        let scratch = Scratch::new();
+        let Some(run) = long_run(&scratch, "--ring 1M -r -f none", scenario, 100_000_000)
+            .filter(|_| real_gpu().is_none())
+        else {
+            return;
+        };
+        run.run().expect_stderr("the trace is complete from");
+        let output = roctap(&scratch, "print --in-flight out");
+        let unfinished = output
+            .stdout
+            .lines()
+            .filter(|it| it.ends_with("<unfinished>"));
+        let is_warned = output.stderr.contains("has not finished the kernel hung()");
+        let expected = if scenario == "hang 0" {
+            (2, false)
+        } else {
+            (0, true)
+        };
+        assert_eq!((unfinished.count(), is_warned), expected, "{output}");
+    }
+}
+
+#[test]
+fn a_module_that_is_loaded_again_and_again_is_described_once() {
+    let scratch = Scratch::new();
+    let Some(run) = long_run(&scratch, "--ring 1M --kernel-trace -f csv", "modules", 1) else {
+        return;
+    };
+    let module = for_this_gpu(Build::fixture("hip/workload.cpp")).hip_module();
+    std::fs::copy(module, scratch.join("module.co")).unwrap();
+    let output = run.succeed();
+    assert!(!output.stderr.contains("lost"), "{output}");
+    let kernels = scratch.csv("kernel_trace");
+    let kinds = BTreeSet::from_iter(cells(&kernels, "Kernel_Name Kernel_Id"));
+    let names = kinds.iter().map(|it| it.split(' ').next().unwrap());
+    assert_eq!(Vec::from_iter(names), ["answer()", "scale"]);
+}
+
+#[test]
+fn names_outlast_the_ring_after_any_number_of_streams() {
+    let scratch = Scratch::new();
+    let Some(run) = long_run(&scratch, "--ring 1M -r -f json", "streams", 1) else {
+        return;
+    };
+    run.succeed();
+    assert!(
+        roctap(&scratch, "summary --by thread out")
+            .stdout
+            .contains("named late")
+    );
+    let json = json_of(&scratch);
+    let streams = array(&json["buffer_records"]["hip_api"])
+        .iter()
+        .filter_map(|it| it["stream_id"]["handle"].as_u64());
+    assert_eq!(streams.max(), Some(15_000));
+}
+
+#[test]
+fn what_happens_in_a_pause_is_neither_idle_time_nor_a_leak() {
+    for flags in [
+        "--selected-regions",
+        "-P 100:100:0 --collection-period-unit msec",
+    ] {
+        let scratch = Scratch::new();
+        let Some(run) = long_run(&scratch, flags, "pauses", 20_000) else {
+            return;
+        };
+        run.succeed();
+        let found = json_from(&scratch, "analyze --json out");
+        let [busy, idle] = ["busy_ns", "idle_ns"].map(|it| found["gpus"][0][it].as_u64().unwrap());
+        assert!(idle < busy / 2, "{found:#}");
+        assert!(
+            found["peak_gpu_bytes"].as_u64().unwrap() < 2 * (64 << 20),
+            "{found:#}"
+        );
+    }
+}

@@ -89,6 +89,21 @@ fn the_ranges_of_tasks_overlap() {
 }
 
 #[test]
+fn a_range_may_be_entered_through_an_exit_stack() {
+    let expected = [
+        "outer",
+        "~first",
+        "~second",
+        "~ends elsewhere",
+        "outer/still inside",
+    ];
+    assert_markers("exit_stacks", &expected, |recorded| {
+        let [first, second] = ["first", "second"].map(|it| times(recorded, it));
+        assert!([first.0, second.0, first.1, second.1].is_sorted());
+    });
+}
+
+#[test]
 fn threads_may_share_a_range() {
     for_each_python("threads", |scratch, _| {
         let found = markers(&scratch.recorded());

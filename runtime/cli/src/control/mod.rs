@@ -33,7 +33,13 @@ pub struct StartVerb {
 impl StartVerb {
     pub fn run(mut self) -> Result<()> {
         match self.duration {
-            Some(_) => window::record(&self.target, self.duration, &mut self.output),
+            // A flight recorder that is on must not miss a later crash.
+            Some(_) => window::record(
+                &self.target,
+                self.duration,
+                |it| it.settings.ring_bytes != 0,
+                &mut self.output,
+            ),
             None => switch(&self.target, false),
         }
     }

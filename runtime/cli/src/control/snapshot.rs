@@ -41,11 +41,21 @@ impl SnapshotVerb {
         let mut parent = path::absolute(&new).with_context(cannot_make)?;
         parent.pop();
         fs::create_dir_all(&parent).with_context(cannot_make)?;
+        let real = parent.canonicalize().with_context(cannot_make)?;
+        ensure!(
+            !traces.iter().any(|it| it
+                .folder
+                .canonicalize()
+                .is_ok_and(|it| real.starts_with(it))),
+            "{} is inside the trace; choose a folder outside it with -o",
+            new.display()
+        );
         // Traces hold the program's arguments, so they are private.
         let mut draft = tempfile::Builder::new()
             .permissions(Permissions::from_mode(0o700))
             .tempdir_in(parent)
             .with_context(cannot_make)?;
+        let moment = roctap_live::now();
         for trace in &traces {
             let mut copy = draft.path().to_owned();
             if traces.len() > 1 {
@@ -66,7 +76,7 @@ impl SnapshotVerb {
                     .create(&copy)
                     .with_context(cannot_make)?;
             }
-            roctap_reader::snapshot(&trace.folder, &copy)?;
+            roctap_reader::snapshot(&trace.folder, &copy, moment)?;
         }
         fs::rename(draft.path(), &new).with_context(cannot_make)?;
         draft.disable_cleanup(true);

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,16 +11,20 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use roctap_live::now;
+use roctap_model::{Model, Visitor};
+use roctap_reader::Trace;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::target::{OwnTrace, Target};
-use crate::report::{Occasion, OutputOptions, Traces};
+use crate::report::{Occasion, OutputOptions, PresentationOptions, Traces};
 use crate::say;
 
 /// How soon it notices that the program has ended, or that the user has had enough.
 const POLLING_PERIOD: Duration = Duration::from_millis(20);
-/// Lets the last calls and kernels of the window end.
-const SETTLING_TIME: Duration = Duration::from_millis(200);
+/// Lets the last calls and kernels of the window end. It goes on to the next while work is unfinished.
+const SETTLING_TIMES_MS: [u64; 5] = [200, 400, 800, 1600, 2000];
+/// A window without a length ends this long after it began.
+pub const FOR_EVER: u64 = 1 << 62;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A running program")]
@@ -46,13 +51,19 @@ impl AttachOptions {
             &target,
             self.attach_duration_msec
                 .map(|it| it.saturating_mul(1_000_000)),
+            |_| true,
             output,
         )
     }
 }
 
-/// `duration` is in nanoseconds.
-pub fn record(target: &Target, duration: Option<u64>, output: &mut OutputOptions) -> Result<()> {
+/// `duration` is in nanoseconds. If a trace is recording already, `goes_on` tells whether it does so afterwards.
+pub fn record(
+    target: &Target,
+    duration: Option<u64>,
+    goes_on: fn(&OwnTrace) -> bool,
+    output: &mut OutputOptions,
+) -> Result<()> {
     ensure!(
         duration != Some(0),
         "a window of no time would record nothing; give one such as 5s"
@@ -67,10 +78,13 @@ pub fn record(target: &Target, duration: Option<u64>, output: &mut OutputOptions
     }
     let start = now();
     // The monitor keeps to this if the command is killed.
-    let stop_at = duration.map_or(u64::MAX, |it| start.saturating_add(it));
-    traces
-        .iter()
-        .try_for_each(|it| it.change(|_| Some((false, stop_at))))?;
+    let stop_at = start + duration.unwrap_or(FOR_EVER).min(FOR_EVER);
+    for trace in &traces {
+        trace.change(|control| {
+            let is_left_on = control.is_stopped == 0 && control.stop_at == 0 && goes_on(trace);
+            (!is_left_on).then_some((false, stop_at.max(control.stop_at)))
+        })?;
+    }
     if duration.is_none() {
         say("recording; press Enter or Ctrl-C to stop");
         let is_over = is_over.clone();
@@ -86,16 +100,23 @@ pub fn record(target: &Target, duration: Option<u64>, output: &mut OutputOptions
     }
     is_over.store(true, Ordering::Relaxed);
     for trace in &traces {
-        // A later `roctap start` has the last word.
+        // A later `roctap start`, or a longer window, has the last word.
         trace.change(|control| (control.stop_at == stop_at).then_some((true, 0)))?;
     }
     let end = now();
-    thread::sleep(SETTLING_TIME);
+    for trace in traces.iter().filter(|it| it.is_running()) {
+        let state = if trace.control()?.is_stopped == 0 {
+            "still recording"
+        } else {
+            "stopped"
+        };
+        output.inform(format_args!("{state}: {}", trace.folder.display()));
+    }
 
     let traces = Traces {
         paths: traces.into_iter().map(|it| it.folder).collect(),
     };
-    let trace = traces.open()?;
+    let trace = settle(&traces, start..end, &output.kernels)?;
     output.kernels.limit_to(&trace, start..end);
     let stem = traces.stem(&trace, output, next_suffix)?;
     let caveats = output.write(&trace, &stem, None, Occasion::Window)?;
@@ -103,6 +124,25 @@ pub fn record(target: &Target, duration: Option<u64>, output: &mut OutputOptions
         say("nothing was recorded: the program made none of the selected calls");
     }
     Ok(())
+}
+
+/// The trace once the work of the window has ended, or has had its time.
+fn settle(traces: &Traces, window: Range<u64>, options: &PresentationOptions) -> Result<Trace> {
+    let nobody: &mut [&mut dyn Visitor] = &mut [];
+    let mut times = SETTLING_TIMES_MS.into_iter().peekable();
+    loop {
+        thread::sleep(Duration::from_millis(times.next().unwrap_or(0)));
+        let (trace, mut options) = (traces.open()?, options.clone());
+        options.limit_to(&trace, window.clone());
+        trace.expect_second_pass();
+        let model = Model::new(options.presentation(&trace)?);
+        if times.peek().is_none()
+            || !trace.processes.iter().any(|it| it.is_running)
+            || model.read(&trace, nobody, &|| Ok(()))?.unfinished_work == 0
+        {
+            return Ok(trace);
+        }
+    }
 }
 
 /// `.window1`, or the next number after those that are in use.

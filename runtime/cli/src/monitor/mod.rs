@@ -179,8 +179,8 @@ fn run(
             host.finish_ended_processes();
         }
         let exits = is_released && host.finish_if_idle();
+        let is_stopped = host.is_stopped();
         if is_due && !exits {
-            let is_stopped = host.is_stopped();
             let is_copied = host.copy_running_processes();
             // A whole period must have passed under watch, since a new file is not complete at once.
             may_sleep = is_stopped && is_copied && is_quiet;

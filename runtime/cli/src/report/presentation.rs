@@ -22,7 +22,7 @@ enum AgentIndexName {
     TypeRelative,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "What reports show")]
 pub struct PresentationOptions {
     /// Only what begins this long after the start of the trace or later, such as 1.5s or 200ms

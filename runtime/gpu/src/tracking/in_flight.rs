@@ -84,6 +84,11 @@ impl<Work> InFlight<Work> {
         self.entries.len()
     }
 
+    /// With when it was submitted.
+    pub fn oldest(&self) -> Option<(&Work, u64)> {
+        (self.entries.iter()).find_map(|it| Some((it.work.as_ref()?, it.submitted)))
+    }
+
     /// Whether [`InFlight::submit`] should wait for more signals.
     pub fn lacks_signals(&self) -> bool {
         self.pool.is_empty() && !self.is_exhausted

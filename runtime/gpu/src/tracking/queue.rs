@@ -162,7 +162,11 @@ impl<O: Observer> Queue<O> {
         &self,
         work: impl FnOnce(&mut Backlog<O::Cause, O::Work>) -> T,
     ) -> Option<T> {
-        critical::section(|| lock(&self.backlog).as_mut().map(work)).flatten()
+        critical::section(
+            #[inline(always)]
+            || Some(work(lock(&self.backlog).as_mut()?)),
+        )
+        .flatten()
     }
 
     pub(super) fn wait_for_holder(&self) {
@@ -238,8 +242,11 @@ impl<O: Observer> Queue<O> {
             let now = runtime.now();
             let (is_done, needs_poller) = self.submissions.change(|in_flight| {
                 let was_served = in_flight.signals_wanted() == 0;
-                let is_done =
-                    backlog.launch(runtime, (thread, rung), |(ring, slot), kernel, cause| {
+                let is_done = backlog.launch(
+                    runtime,
+                    (thread, rung),
+                    #[inline(always)]
+                    |(ring, slot), kernel, cause| {
                         let is_plain = in_flight.has_spare_signal()
                             && runtime.completion_signal(ring, slot).is_none();
                         let Some(work) = is_plain
@@ -254,7 +261,8 @@ impl<O: Observer> Queue<O> {
                             runtime.set_completion_signal(ring, slot, signal);
                         }
                         true
-                    });
+                    },
+                );
                 (is_done, was_served && in_flight.signals_wanted() > 0)
             });
             if is_done {

@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::*, fence};
 
 use super::backlog::Claimant;
 use super::environment::{Engine, Observer, Ring, Runtime, Signal};
-use super::in_flight::{Context, Search, Submitted};
+use super::in_flight::{Context, InFlight, Search, Submitted};
 use super::queue::{Detached, Queue, Submissions};
 use super::signals::{Access, Signals};
 use crate::activity::Times;
@@ -204,6 +204,20 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
                 .change(|it| !self.context.is_suspended() && it.collect(&self.context, search))
         };
         while submissions.count() > 0 && critical::section(batch) == Some(true) {}
+    }
+
+    /// Shows each queue's oldest work if that has been in flight for `least_ns`. The answer is 0 if
+    /// none has, and changes when another is the oldest.
+    pub fn stalls(&self, least_ns: u64, visit: impl Fn(&O::Work)) -> u64 {
+        let latest = self.context.runtime.now().saturating_sub(least_ns);
+        let stall = |in_flight: &mut InFlight<O::Work>| {
+            let (work, submitted) = in_flight.oldest().filter(|it| it.1 <= latest)?;
+            visit(work);
+            Some(submitted)
+        };
+        let busy = self.queues.values().filter(|it| it.submissions.count() > 0);
+        busy.filter_map(|it| critical::section(|| it.submissions.change(stall))?)
+            .fold(0, u64::wrapping_add)
     }
 
     /// Reports the work that has completed, and answers how much has not.

@@ -22,6 +22,10 @@ pub enum GpuEvent {
     Graph {
         id: Integer,
     },
+    Stall {
+        id: Integer,
+        kernel: Integer,
+    },
     Begin(Box<Begin>),
     End {
         kind: Kind,
@@ -51,6 +55,7 @@ pub struct Begin {
     pub name: Integer,
     /// In the order of the kind's description. Only dimensions use more than the first.
     pub fields: Vec<[Integer; 3]>,
+    pub agents: Vec<Integer>,
     /// Only a kernel has one.
     pub packet: Option<Packet>,
     pub stream: Option<Integer>,
@@ -71,8 +76,10 @@ pub struct Packet {
     pub slot: Option<[Integer; 2]>,
 }
 
+pub const PAUSE_EVENT: &str = "gpu_pause";
+
 /// The events that belong to no kind of work.
-const OTHER_EVENTS: [&str; 11] = [
+const OTHER_EVENTS: [&str; 13] = [
     "gpu_agent",
     "gpu_memory_bank",
     "gpu_cache",
@@ -84,6 +91,8 @@ const OTHER_EVENTS: [&str; 11] = [
     "gpu_next_slot_reserve",
     "gpu_stream",
     "gpu_graph",
+    "gpu_kernel_stall",
+    PAUSE_EVENT,
 ];
 
 const _: () = {
@@ -147,6 +156,10 @@ impl GpuEvent {
                 id: parameters.integer("stream_id")?,
                 handle: parameters.integer("handle")?,
             }),
+            "gpu_kernel_stall" => Ok(Self::Stall {
+                id: parameters.integer("dispatch_id")?,
+                kernel: parameters.integer("kernel_id")?,
+            }),
             "gpu_graph" => Ok(Self::Graph {
                 id: parameters.integer("graph_exec_id")?,
             }),
@@ -194,11 +207,18 @@ impl GpuEvent {
             })
         };
         let fields = described.fields.iter().map(|it| locate(it, parameters));
+        let agents = described
+            .fields
+            .iter()
+            .filter(|it| it.field_type == FieldType::Agent);
         Ok(Some(Self::Begin(Box::new(Begin {
             kind,
             ends,
             name: parameters.integer(field)?,
             fields: fields.collect::<Result<_, _>>()?,
+            agents: agents
+                .map(|it| parameters.integer(it.name))
+                .collect::<Result<_, _>>()?,
             stream: parameters.integer("stream_id").ok(),
             packet: (kind == Kind::Kernel).then(packet).transpose()?,
         }))))

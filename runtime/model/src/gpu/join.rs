@@ -55,6 +55,8 @@ struct State<'t> {
     /// By queue.
     reservations: FxHashMap<u64, Reservations<'t>>,
     in_flight: [WorkById<'t>; Kind::ALL.len()],
+    /// In a ring: the dispatch's and the kernel's ID of the oldest unfinished work of each stalled queue.
+    stalls: Vec<(u64, u64)>,
     /// The work that kernels perform, by the kernel's ID.
     by_kernel: WorkById<'t>,
     /// For each kind, by the number of the operation or kernel that names the work. The flag tells
@@ -83,6 +85,7 @@ impl<'t> Join<'t> {
             stream_handles: FxHashMap::default(),
             reservations: FxHashMap::default(),
             in_flight: Default::default(),
+            stalls: Vec::new(),
             by_kernel: WorkById::default(),
             labels: Default::default(),
             spare: Vec::new(),
@@ -135,6 +138,13 @@ impl<'t> Join<'t> {
                 });
                 Ok(())
             }
+            GpuEvent::Stall { id, kernel } => {
+                match id.read(inputs) {
+                    0 => state.stalls.clear(),
+                    id => state.stalls.push((id, kernel.read(inputs))),
+                }
+                Ok(())
+            }
             GpuEvent::Begin(event) => {
                 let mut work = state.begin(stream, note, event, labels)?;
                 match event.ends {
@@ -184,6 +194,9 @@ impl<'t> Join<'t> {
                 let outcome = *OUTCOMES
                     .get(outcome as usize)
                     .unwrap_or(&Outcome::Abandoned);
+                if !state.stalls.is_empty() && *kind == Kind::Kernel {
+                    state.stalls.retain(|it| it.0 != id);
+                }
                 let performed = (*kind == Kind::Kernel && !state.by_kernel.is_empty())
                     .then(|| state.by_kernel.remove(&id));
                 let mut end = |state: &mut State<'t>, mut work: Box<WorkState<'t>>| {
@@ -216,24 +229,45 @@ impl<'t> Join<'t> {
         }
     }
 
-    /// Tells of the work that never ended, kind by kind in the order of its launches.
+    /// Tells of the work that never ended, kind by kind in the order of its launches. The answer has
+    /// a warning for each such kernel whose launch is not known.
     pub fn finish(
         mut self,
         labels: &Labels,
         mut tell: impl FnMut(&Activity) -> io::Result<()>,
-    ) -> io::Result<()> {
+    ) -> io::Result<Vec<String>> {
         let State {
             process,
             in_flight,
             by_kernel,
+            stalls,
+            catalog,
             ..
         } = &mut self.state;
+        let (mut warnings, mut first_stalled_slots) = (Vec::new(), FxHashMap::default());
+        for &(id, kernel) in stalls.iter() {
+            match in_flight[Kind::Kernel as usize].get(&id) {
+                Some(work) => first_stalled_slots.extend(work.place),
+                None => warnings.push(format!(
+                    "process {} has not finished the kernel {}, whose launch the ring has overwritten",
+                    process.pid,
+                    catalog.launch(kernel)?.formatted_name()
+                )),
+            }
+        }
+        let is_stalled = |(queue, slot)| {
+            first_stalled_slots
+                .get(&queue)
+                .is_some_and(|&first| slot >= first)
+        };
         for work in in_flight
             .iter_mut()
             .chain([by_kernel])
             .flat_map(|it| it.values_mut())
         {
-            if process.may_lack_work_ends() || work.cause.time < process.complete_since {
+            if process.may_lack_work_ends()
+                || work.cause.time < process.complete_since && !work.place.is_some_and(is_stalled)
+            {
                 work.outcome = Outcome::EndLost;
             }
         }
@@ -245,7 +279,7 @@ impl<'t> Join<'t> {
                 tell(&Activity::Work(state.view(work, &self.events, labels)))?;
             }
         }
-        Ok(())
+        Ok(warnings)
     }
 }
 

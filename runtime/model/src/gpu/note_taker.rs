@@ -55,7 +55,10 @@ impl NoteTaker {
         match event {
             _ if step.phase != Phase::Instant => Ok(()),
             GpuEvent::Ignored => Ok(()),
-            GpuEvent::End { .. } | GpuEvent::Stream { .. } | GpuEvent::Graph { .. } => keep(note),
+            GpuEvent::End { .. }
+            | GpuEvent::Stream { .. }
+            | GpuEvent::Graph { .. }
+            | GpuEvent::Stall { .. } => keep(note),
             GpuEvent::Definition(_) => keep(Note {
                 content: &properties_of(call)?,
                 ..note

@@ -137,20 +137,20 @@ impl<'a> Work<'a> {
     }
 
     /// Of a kind that has streams.
+    #[inline]
     pub fn stream_id(&self) -> Option<u64> {
         self.event.stream.map(|it| it.read(&self.state.inputs))
     }
 
     /// The first GPU among its agents.
+    #[inline]
     pub fn gpu(&self) -> Option<Agent<'a>> {
-        let fields = self.kind().description().fields.iter().enumerate();
-        let mut agents = fields.filter(|(_, field)| field.field_type == FieldType::Agent);
-        agents.find_map(
-            |(position, _)| match self.stored(position, FieldType::Agent) {
-                FieldValue::Agent(agent) if agent.kind() == "GPU" => Some(agent),
-                _ => None,
-            },
-        )
+        let mut agents = self
+            .event
+            .agents
+            .iter()
+            .map(|it| self.catalog.agent(it.read(&self.state.inputs)));
+        agents.find(|it| it.kind() == "GPU")
     }
 
     pub fn cause(&self) -> &'a Cause<'a> {
@@ -263,6 +263,7 @@ impl<'a> Work<'a> {
     }
 
     /// A position in its kind's [`operations`](super::Description::operations).
+    #[inline]
     pub fn operation(&self) -> u64 {
         match self.kind().description().naming {
             Naming::ByOperation { .. } => self.event.name.read(&self.state.inputs),
@@ -279,7 +280,7 @@ impl<'a> Work<'a> {
 
     /// # Panics
     /// If the field is one that only another kind has.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, field: Field) -> FieldValue<'a> {
         use FieldValue::{Absent, Number, Text};
         match field.source {
@@ -303,7 +304,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored(&self, position: usize, field_type: FieldType) -> FieldValue<'a> {
         let (parts, inputs) = (&self.event.fields[position], &self.state.inputs);
         let number = parts[0].read(inputs);

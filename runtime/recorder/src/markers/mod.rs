@@ -6,9 +6,11 @@ mod ranges;
 
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::NonNull;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use roctap_format::process::Segment;
 use roctap_format::record::Kind;
+use roctap_generated::gpu::args::gpu_pause;
 use roctap_generated::marker::{args as roctx, tables as roctx_tables};
 use roctap_generated::rocprofsys::{args as rocprofsys, tables as rocprofsys_tables};
 use roctap_generated::{Operation, Tracer};
@@ -143,13 +145,13 @@ pub(super) unsafe fn trace<O: Operation>(
             // A name holds for the whole trace, so it is recorded even during a pause.
             Meaning::Name => {
                 return after(forward(), |result| {
-                    Thread::naming(|thread| {
+                    Thread::with(|thread| {
                         record_flagged(thread, arguments, *result, Segment::HAS_NAMES)
                     })
                 });
             }
             Meaning::Control { is_pause, target } => {
-                pause::set_paused(target.thread(|| cast(arguments)), is_pause);
+                set_paused(target.thread(|| cast(arguments)), is_pause);
                 if run::opened()
                     .as_ref()
                     .is_ok_and(|run| run.selects(O::INDEX))
@@ -163,7 +165,7 @@ pub(super) unsafe fn trace<O: Operation>(
                     return forward();
                 };
                 if run.windows().starts_paused != 0 {
-                    pause::set_paused(0, is_pause);
+                    set_paused(0, is_pause);
                 }
                 if run.selects(O::INDEX) && (was_recording || pause::is_recording()) {
                     return Thread::with(|thread| record_call(thread, arguments, forward));
@@ -172,6 +174,21 @@ pub(super) unsafe fn trace<O: Operation>(
         }
     }
     forward()
+}
+
+/// From then on, the reports need to know of pauses: the GPU is not idle in them.
+pub static HAS_GPU_ACTIVITY: AtomicBool = AtomicBool::new(false);
+
+fn set_paused(thread: u64, is_paused: bool) {
+    if let Some(is_paused) = pause::set_paused(thread, is_paused)
+        && HAS_GPU_ACTIVITY.load(Relaxed)
+    {
+        Thread::with(|thread| {
+            thread.flag_segment(Segment::HAS_NAMES);
+            // SAFETY: it has no texts.
+            unsafe { record_inputs(thread, Kind::Instant, 0, gpu_pause { is_paused }) }
+        });
+    }
 }
 
 #[inline(always)]

@@ -13,7 +13,7 @@ use super::{record_begin, record_flagged};
 use crate::pause;
 use crate::process::Process;
 use crate::ring::open_ranges;
-use crate::run::{self, Run};
+use crate::run;
 use crate::thread::{Record, Thread};
 use roctap_os::clock;
 
@@ -66,7 +66,7 @@ pub fn pop() {
 pub unsafe fn start(message: *const c_char, library: u8, id: u64) {
     let id = unique(library, id);
     if pause::is_recording() {
-        if let Some(run) = run_with_ring()
+        if let Some(run) = run::with_ring()
             && !open_ranges::add(id, this_thread())
         {
             run.note(format_args!("more ranges were started and not stopped than a ring remembers, so old ones may be missing"));
@@ -98,7 +98,7 @@ pub fn stop(library: u8, id: u64) {
             )
         });
         // The ring may then keep its start for longer than this record.
-        if let Some(run) = run_with_ring()
+        if let Some(run) = run::with_ring()
             && open_ranges::remove(id) != Some(this_thread())
         {
             Process::current(run)
@@ -107,13 +107,6 @@ pub fn stop(library: u8, id: u64) {
                 .inspect(|it| it.note_foreign_stop());
         }
     }
-}
-
-fn run_with_ring() -> Option<&'static Run> {
-    run::opened()
-        .as_ref()
-        .ok()
-        .filter(|run| run.ring_bytes != 0)
 }
 
 /// No two threads that live at one time have the same, and it takes no system call.

@@ -1,10 +1,11 @@
 //! Hands out the blocks of a ring, without a lock.
 //!
 //! When none is free, the writer that has most gives up its oldest. So a busy thread overwrites its
-//! own history, and takes from a quiet one only while that has more.
+//! own history, and takes from a quiet one only while that has more. With more writers than blocks,
+//! one that tells what a hung thread has open goes last.
 
 use core::ptr;
-use core::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64, Ordering::*};
+use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64, Ordering::*};
 
 use roctap_format::LossCause;
 use roctap_format::process::LIVE_ALIGNMENT;
@@ -27,8 +28,13 @@ pub struct Lease {
 
 struct Block {
     state: AtomicU64,
-    /// The count of its writer's blocks, or null.
-    holder: AtomicPtr<AtomicU32>,
+    /// Its writer's, or null.
+    holder: AtomicPtr<Holding>,
+}
+
+pub struct Holding {
+    blocks: AtomicU32,
+    pub has_open_records: AtomicBool,
 }
 
 pub struct Blocks {
@@ -72,10 +78,10 @@ impl Blocks {
         8 * (self.pinned.load(Relaxed) as usize) < eighths * self.count
     }
 
-    /// The block is in use until [`Blocks::pause`]. `held` counts the blocks of its new writer.
-    pub fn lease(&self, held: &'static AtomicU32) -> Result<Lease, LossCause> {
+    /// The block is in use until [`Blocks::pause`]. `held` is its new writer's.
+    pub fn lease(&self, held: &'static Holding) -> Result<Lease, LossCause> {
         let lease = self.take()?;
-        held.fetch_add(1, Relaxed);
+        held.blocks.fetch_add(1, Relaxed);
         if let Some(block) = self.blocks.get(lease.block) {
             block.holder.store(ptr::from_ref(held).cast_mut(), Release);
         }
@@ -147,19 +153,35 @@ impl Blocks {
     fn take(&self) -> Result<Lease, LossCause> {
         /// Every block may be in the middle of another thread's write, but not for this long.
         const ATTEMPTS: usize = 1 << 24;
-        // SAFETY: a holder is null or a writer's count, which is never freed.
-        let count_of = |holder: *mut AtomicU32| unsafe { holder.as_ref() };
-        for _ in 0..ATTEMPTS {
+        const PATIENT_ATTEMPTS: usize = 1 << 12;
+        // SAFETY: a holder is null or a writer's, which is never freed.
+        let holding = |holder: *mut Holding| unsafe { holder.as_ref() };
+        for attempt in 0..ATTEMPTS {
             let all = self.blocks.iter().take(self.count).enumerate();
             let idle = all
                 .map(|(at, it)| (it.state.load(Acquire), at, it))
                 .filter(|it| it.0 & IS_IN_USE == 0);
             let weight = |&(state, _, block): &(u64, usize, &Block)| {
-                let held =
-                    count_of(block.holder.load(Acquire)).map_or(u32::MAX, |it| it.load(Relaxed));
-                (u32::MAX - held, state)
+                let holder = holding(block.holder.load(Acquire));
+                let held = holder.map_or(u32::MAX, |it| it.blocks.load(Relaxed));
+                // A busy writer soon stores what it has open again, so of those the newest goes.
+                let is_vital =
+                    held == 1 && holder.is_some_and(|it| it.has_open_records.load(Relaxed));
+                (
+                    u32::MAX - held,
+                    is_vital,
+                    if is_vital { !state } else { state },
+                )
             };
-            let Some((found, position, block)) = idle.min_by_key(weight) else {
+            // While most are being written, those that are left are the hung threads'.
+            let unpinned = self
+                .count
+                .saturating_sub(self.pinned.load(Relaxed) as usize);
+            let may_go = |it: &_| {
+                !weight(it).1 || attempt >= PATIENT_ATTEMPTS || 2 * idle.clone().count() > unpinned
+            };
+            let Some((found, position, block)) = idle.clone().min_by_key(weight).filter(may_go)
+            else {
                 rustix::thread::sched_yield();
                 continue;
             };
@@ -169,8 +191,8 @@ impl Blocks {
                 .compare_exchange(found, state | IS_IN_USE, Acquire, Relaxed)
                 .is_ok()
             {
-                count_of(block.holder.swap(ptr::null_mut(), AcqRel))
-                    .inspect(|it| _ = it.fetch_sub(1, Relaxed));
+                holding(block.holder.swap(ptr::null_mut(), AcqRel))
+                    .inspect(|it| _ = it.blocks.fetch_sub(1, Relaxed));
                 return Ok(Lease {
                     block: position,
                     state,

@@ -1,12 +1,16 @@
-//! The records of what is open on one thread: its calls, its scopes and the ranges that it started.
+//! The records of what is open on one thread: its calls, its scopes, the ranges that it started and
+//! the streams that it created. The thread's name is among them.
 //!
 //! It follows each segment as that is stored, so a call costs nothing more when it is made. It pairs
 //! records by the reader's rules.
 
+use core::num::NonZeroU64;
+
 use roctap_format::process::Segment;
 use roctap_format::record::{Code, Definition, HEADER_BYTES, Kind};
 use roctap_format::ring::CARRIED_BYTES;
-use roctap_generated::marker::args::roctxRangeStartA;
+use roctap_generated::gpu::args::gpu_stream;
+use roctap_generated::marker::args::{roctxNameOsThread, roctxRangeStartA};
 use roctap_generated::{Operation, PAYLOAD_BYTES, TABLES};
 
 use super::open_ranges;
@@ -21,8 +25,17 @@ const MAX_ITEM_TEXT_BYTES: usize = 4096;
 struct Item {
     bytes: u16,
     operation: u16,
-    /// For a range that any thread may stop, whose call has returned: the ID.
-    range: Option<core::num::NonZeroU64>,
+    /// For what outlasts its call: its ID among the open ranges, or [`THREAD_NAME`].
+    range: Option<NonZeroU64>,
+}
+
+const THREAD_NAME: NonZeroU64 = NonZeroU64::MAX;
+
+impl Item {
+    fn is_needed(&self) -> bool {
+        self.range
+            .is_none_or(|id| id == THREAD_NAME || open_ranges::contains(id.get()))
+    }
 }
 
 /// All zeros is empty.
@@ -40,19 +53,27 @@ pub struct Carry {
 impl Carry {
     /// With the flags that a segment of them needs. They are never none.
     pub fn records(&mut self) -> (&[u8], u32) {
-        self.retain(|it| it.range.is_none_or(|id| open_ranges::contains(id.get())));
-        let is_start = |it: &Item| usize::from(it.operation) == roctxRangeStartA::INDEX;
-        let has_ranges = self.open().iter().any(is_start) || self.end > self.whole;
+        self.retain(Item::is_needed);
+        let flag = |it: &Item| match usize::from(it.operation) {
+            roctxRangeStartA::INDEX => Segment::HAS_PROCESS_RANGES,
+            roctxNameOsThread::INDEX | gpu_stream::INDEX => Segment::HAS_NAMES,
+            _ => 0,
+        };
+        // Texts that wait for their record may be those of either.
+        let unknown =
+            u32::from(self.end > self.whole) * (Segment::HAS_PROCESS_RANGES | Segment::HAS_NAMES);
+        let flags = self.open().iter().fold(unknown, |all, it| all | flag(it));
         let records = self.bytes.get(..self.end).filter(|it| !it.is_empty());
-        (
-            records.unwrap_or(&NOTHING),
-            u32::from(has_ranges) * Segment::HAS_PROCESS_RANGES,
-        )
+        (records.unwrap_or(&NOTHING), flags)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// Another thread has taken over the writer.
     pub fn end_thread(&mut self) {
-        self.retain(|it| it.range.is_some());
+        self.retain(|it| it.range.is_some_and(|id| id != THREAD_NAME));
         (self.end, self.text_continues) = (self.whole, false);
     }
 
@@ -64,13 +85,20 @@ impl Carry {
             let (operation, origin) = (code.detail(), [segment.base_ticks, id]);
             match code.kind() {
                 Kind::Begin
-                    if operation != roctxRangeStartA::INDEX
-                        && self.skip_leaves(record, &mut rest, &mut id) =>
+                    if !matches!(
+                        operation,
+                        roctxRangeStartA::INDEX | roctxNameOsThread::INDEX
+                    ) && self.skip_leaves(record, &mut rest, &mut id) =>
                 {
                     self.end = self.whole
                 }
                 Kind::Begin => {
                     self.open_item(operation, origin, record);
+                    id += 1;
+                }
+                Kind::Instant if operation == gpu_stream::INDEX => {
+                    self.open_item(operation, origin, record);
+                    self.prolong(open_ranges::of_stream(first_word(record)));
                     id += 1;
                 }
                 Kind::Instant => (self.end, id) = (self.whole, id + 1),
@@ -140,16 +168,17 @@ impl Carry {
         let Some(position) = self.open().iter().rposition(is_its) else {
             return;
         };
-        let range = record
-            .get(HEADER_BYTES..)
-            .and_then(<[u8]>::first_chunk)
-            .map(|it| u64::from_le_bytes(*it));
-        let is_innermost = position + 1 == self.count;
-        if is_innermost
-            && operation == roctxRangeStartA::INDEX
-            && range.is_some_and(open_ranges::contains)
-        {
-            return self.keep_range(range.unwrap_or(0), origin, record);
+        let range = first_word(record);
+        match operation {
+            _ if position + 1 != self.count => {}
+            roctxRangeStartA::INDEX if open_ranges::contains(range) => {
+                return self.keep_call(range, origin, record);
+            }
+            roctxNameOsThread::INDEX => {
+                self.retain(|it| it.range != Some(THREAD_NAME));
+                return self.keep_call(THREAD_NAME.get(), origin, record);
+            }
+            _ => {}
         }
         // What the same API has opened inside it is over too.
         let api = |operation: usize| {
@@ -167,10 +196,15 @@ impl Carry {
         }
     }
 
-    /// The innermost item is the call that has started it, and `record` is that call's end.
-    fn keep_range(&mut self, id: u64, origin: [u64; 2], record: &[u8]) {
+    /// The innermost item is that call, and `record` is its end.
+    fn keep_call(&mut self, id: u64, origin: [u64; 2], record: &[u8]) {
         self.append(&origin_record(origin));
         self.append(record);
+        self.prolong(id);
+    }
+
+    /// The innermost item takes what waits, and stays for as long as `id` is needed.
+    fn prolong(&mut self, id: u64) {
         if let Some(item) = self
             .count
             .checked_sub(1)
@@ -212,7 +246,7 @@ impl Carry {
     /// The oldest items make room, since a program that forgets to close ranges has only those.
     fn append(&mut self, bytes: &[u8]) {
         if self.end + bytes.len() > CARRIED_BYTES {
-            self.retain(|it| it.range.is_none_or(|id| open_ranges::contains(id.get())));
+            self.retain(Item::is_needed);
         }
         while self.end + bytes.len() > CARRIED_BYTES && self.count > 0 {
             self.remove(0);
@@ -248,6 +282,11 @@ impl Carry {
         }
         (self.count, self.whole, self.end) = (self.count - 1, self.whole - bytes, self.end - bytes);
     }
+}
+
+fn first_word(record: &[u8]) -> u64 {
+    let payload = record.get(HEADER_BYTES..).and_then(<[u8]>::first_chunk);
+    payload.map_or(0, |it| u64::from_le_bytes(*it))
 }
 
 static NOTHING: [u8; ORIGIN_BYTES] = origin_record([0, 0]);

@@ -9,19 +9,18 @@ mod carry;
 pub mod open_ranges;
 
 use core::cell::{Cell, UnsafeCell};
-use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
 
 use roctap_format::LossCause;
 use roctap_format::process::{Progress, SEGMENT_ALIGNMENT, Segment};
 
-use self::blocks::Lease;
 pub use self::blocks::{Blocks, Write};
+use self::blocks::{Holding, Lease};
 use self::carry::Carry;
 
 /// One writer's part of the ring. All zeros is a new one.
 pub struct History {
-    /// How many blocks it has.
-    held: AtomicU32,
+    held: Holding,
     /// Its newest block, and how much of that is used.
     newest: Cell<(Lease, u64)>,
     stream: Cell<u32>,
@@ -84,8 +83,10 @@ impl History {
                     write(parts.as_flattened(), blocks.offset_of(lease)),
                 )
             };
+        let has_forgotten = written.map(|()| carry.follow(segment, records));
+        self.held.has_open_records.store(!carry.is_empty(), Relaxed);
         blocks.pause(lease);
         self.newest.set((lease, now_used));
-        written.map(|()| carry.follow(segment, records))
+        has_forgotten
     }
 }

@@ -1,4 +1,5 @@
 //! Which of the ranges that any thread may stop are open, so that a ring keeps only their starts.
+//! A stream counts as such a range.
 
 use core::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -13,6 +14,11 @@ fn places_of(id: u64) -> impl Iterator<Item = &'static (AtomicU64, AtomicUsize)>
     OPEN.iter()
         .skip(id.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(20) as usize % PLACES)
         .take(PROBES)
+}
+
+/// No library of ranges has the number in its top byte.
+pub fn of_stream(id: u64) -> u64 {
+    id | 0xfe << 56
 }
 
 /// Tells whether there was room.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::io;
 
 use roctap_model::gpu::{Activity, Agent, FieldValue, Kind, Membership, Range, Work};
-use roctap_model::{Effect, Entry, PerLabel, Scope, Statistics, TimeOrder, Visitor, Windows};
+use roctap_model::{
+    Effect, Entry, PerLabel, Scope, Statistics, TimeOrder, Visitor, Windows, recorded_times,
+};
 use roctap_reader::{Process, Stream, Trace, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -41,6 +43,7 @@ struct OfProcess {
     /// Of the work that was launched within the windows.
     end_in_scope: u64,
     windows: Windows,
+    complete_since: u64,
     own_calls: OwnCalls,
     /// Of the thread being read: its ranges by their IDs, and its outermost call with that call's ID and line.
     open_ranges: Vec<(u64, GroupId)>,
@@ -210,7 +213,7 @@ impl Analysis {
         };
         process.gpus[usize::from(gpu)].2.has_kernels |= class != idle::COPY;
         let mut flags = u8::from(process.seen.insert((gpu, work.own_label()))) * idle::IS_FIRST;
-        if process.windows.contains(cause.time) {
+        if cause.time >= process.complete_since && process.windows.contains(cause.time) {
             flags |= idle::IS_IN_SCOPE;
             process.end_in_scope = process.end_in_scope.max(work.start() + duration);
         }
@@ -357,8 +360,8 @@ impl Visitor for Analysis {
     }
 
     fn begin_process(&mut self, process: &Process) -> io::Result<()> {
-        // Time that was not recorded is not idle.
-        self.process.windows = self.scope.windows(process).complete_in(process);
+        self.process.windows = self.scope.windows(process);
+        self.process.complete_since = process.complete_since;
         Ok(())
     }
 
@@ -470,7 +473,17 @@ impl Visitor for Analysis {
         own_calls.end_process(&mut self.profile.calls);
         host.finish();
         let mut sweep = memory::Sweep::default();
+        let recorded = recorded_times(process, end);
+        // Time that was not recorded is not idle.
+        let windows = windows.within(&recorded);
+        let is_whole = recorded
+            .clip(process.start..end)
+            .eq(Some(process.start..end));
         memory.for_each(|time, mut event| {
+            // A ring may have overwritten the free, and memory may have been pinned unseen.
+            if time < process.complete_since || event.kind == memory::COPYING_CALL && !is_whole {
+                return Ok(());
+            }
             if event.kind == memory::COPYING_CALL && { event.range } == GroupId::default() {
                 host.process
                     .during(0, time..time.saturating_add(1), |state, _| {
@@ -497,6 +510,7 @@ impl Visitor for Analysis {
             whole_time: &Windows::default(),
             effects: &self.effects,
             windows: &windows,
+            recorded: &recorded,
             span,
             idle: &mut self.profile.idle,
         };

@@ -50,6 +50,7 @@ pub struct Context<'a> {
     pub host: &'a mut Host,
     pub effects: &'a FxHashMap<CallId, Effect>,
     pub windows: &'a Windows,
+    pub recorded: &'a Windows,
     pub whole_time: &'a Windows,
     /// The process's, from its first window to the end of the last, or of the work launched in it.
     pub span: Range<u64>,
@@ -201,6 +202,10 @@ impl Sweep {
     ) -> io::Result<()> {
         let is_long = gap.end.saturating_sub(gap.start) >= LONG_GAP;
         for part in context.windows.clip(gap) {
+            // After a pause, the GPU may be busy with what was launched in it.
+            if context.recorded.begins_at(part.start) {
+                continue;
+            }
             self.idle += part.end - part.start;
             let launched = launch.clamp(part.start, part.end);
             let (mut blocker, mut last, mut overhead) = (None, State::default(), 0);

@@ -137,6 +137,7 @@ fn node_of(agent: FieldValue) -> FieldValue {
     }
 }
 
+#[inline(always)]
 fn kernel_of<'a>(work: &Work<'a>) -> &'a Kernel {
     match work.get(const { Kind::Kernel.field("kernel_id") }) {
         FieldValue::Kernel(kernel) => kernel,

@@ -336,7 +336,7 @@ impl Consumer for Sdk {
         }
     }
 
-    fn begin_allocation(allocation: &Allocation) -> Option<(Event, Hold)> {
+    fn begin_allocation(allocation: &Allocation, _: bool) -> Option<(Event, Hold)> {
         memory::begin_allocation(allocation)
     }
 

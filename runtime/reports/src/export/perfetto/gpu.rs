@@ -83,7 +83,12 @@ impl GpuTracks {
             start = start.max(cause.time);
         }
         let end = work.duration().map(|it| start.saturating_add(it));
-        let track = self.reserve(packets, work, start, end.unwrap_or(start));
+        let key = TrackKey::of(work, self.groups_by_queue);
+        let pool = self
+            .pools
+            .entry(key)
+            .or_insert_with(|| TrackPool::new(self.process, key.name(work)));
+        let track = pool.reserve(packets, start, end.unwrap_or(start));
         let title = *self
             .titles
             .slot(work.label)
@@ -112,7 +117,6 @@ impl GpuTracks {
             packets.event(Edge::End, track, end, |_| ())?;
         }
         if let Some(end) = end.filter(|_| layout.has_stream_track) {
-            let key = TrackKey::of(work, self.groups_by_queue);
             let ranges = self
                 .ranges
                 .entry(key)
@@ -167,15 +171,6 @@ impl GpuTracks {
             }) as i32;
         self.queued.add(work.cause().time, [position, 1])?;
         end.map_or(Ok(()), |end| self.queued.add(end, [position, -1]))
-    }
-
-    fn reserve(&mut self, packets: &mut Packets, work: &Work, start: u64, end: u64) -> Track {
-        let key = TrackKey::of(work, self.groups_by_queue);
-        let new = || TrackPool::new(self.process, key.name(work));
-        self.pools
-            .entry(key)
-            .or_insert_with(new)
-            .reserve(packets, start, end)
     }
 
     fn count_memory(

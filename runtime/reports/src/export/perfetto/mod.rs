@@ -19,7 +19,7 @@ use roctap_model::{Caveats, Divisible, Entry, PerLabel, Visitor, own_part};
 use roctap_reader::{Ending, Process, Stream, Trace};
 use rustc_hash::FxHashMap;
 
-use self::packets::{Edge, Event, Key, Packets, Sequence, Title};
+use self::packets::{Edge, Event, Key, Name, Packets, Sequence, Title};
 use self::processes::Processes;
 use self::regions::Regions;
 use self::slices::{Slices, Subject, TrackPool};
@@ -234,7 +234,12 @@ fn describe_beginning(event: &mut Event, (title, names): &(Title, Box<[u64]>), e
     if let Some(stream) = entry.stream_id() {
         event.number(Key::StreamId, stream);
     }
-    entry.inputs().for_each(|it| event.input(it, names));
+    let Some(arguments) = call.plain_arguments() else {
+        return entry.inputs().for_each(|it| event.input(it, names));
+    };
+    for ((type_name, value), &name) in arguments.zip(names) {
+        event.named(Name::Interned(name), value, type_name);
+    }
 }
 
 #[inline(always)]
