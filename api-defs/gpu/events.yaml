@@ -219,9 +219,9 @@ functions:
     style: event
     params: [uint64_t graph_exec_id]
   gpu_pause:
-    doc: The program has paused or resumed the recording of all its threads. What the GPU does in a pause is not known.
+    doc: The program has paused or resumed the recording of one thread, or with 0 of all. What the GPU does in a pause is not known.
     style: event
-    params: [bool is_paused]
+    params: [uint32_t thread_id, bool is_paused]
 
 tables:
   CodeObject:

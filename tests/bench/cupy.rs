@@ -22,7 +22,9 @@ pub fn run() {
             .standin_gpu()
             .succeed();
         assert_eq!(
-            fs::remove_dir_all(scratch.join("out")).is_ok() && output.stderr.contains("GPU 0"),
+            fs::remove_dir_all(scratch.join("out")).is_ok()
+                && output.stderr.contains("GPU 0")
+                && !output.stderr.contains("roctap: warning"),
             is_traced,
             "{output}"
         );

@@ -84,14 +84,30 @@ pub fn run() {
         300.0,
     );
 
-    let time = |is_traced: bool, how| {
+    // Natively, the launching thread does about half of this inside its waits.
+    let collecting = instructions(Some(&["-r"]), "kernels", "*InFlight<Work>::collect");
+    assert!(collecting > 100.0, "the function has another name");
+    row(
+        "`-r`, taking its times afterwards, on any thread",
+        &format!("{collecting:.0} instructions"),
+        "",
+        "",
+    );
+
+    let time = |is_traced: bool, how: &str| {
         let command = if is_traced {
             traced(&["-r"], program.as_ref())
         } else {
             scratch.command(&program)
         };
         let time = printed(&launch(command, TIMED, how), 0);
-        _ = fs::remove_dir_all(scratch.join("out"));
+        if is_traced {
+            check_arrived(
+                &scratch.raw_trace(),
+                "gpu_short_kernel_end",
+                TIMED * how.split(' ').count() as u64,
+            );
+        }
         time
     };
     let [bare, one, bare_two, two] = interleaved(

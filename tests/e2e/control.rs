@@ -165,6 +165,26 @@ fn a_window_leaves_a_flight_recorder_on_and_a_longer_window_whole() {
 }
 
 #[test]
+fn a_window_without_a_length_neither_cuts_another_nor_outlasts_its_command() {
+    let server = Server::start("--paused", "100 2000", "file");
+    let spawn = |words: &str| server.scratch.roctap().args(words.split(' ')).spawn();
+    let attach = || {
+        let command = spawn(&format!("--attach {}", server.running.id()));
+        wait_until("it records", || state(&server) == "recording");
+        command
+    };
+    attach().signal(Signal::KILL);
+    wait_until("it stops", || state(&server) == "stopped");
+
+    let (open, _timed) = (attach(), spawn("start out --for 1h"));
+    wait_until("the other begins", || {
+        server.roctap("status out").stdout.contains("stops in")
+    });
+    open.signal(Signal::INT);
+    open.wait().expect_stderr("still recording");
+}
+
+#[test]
 fn a_process_that_roctap_did_not_start_gets_the_remedy() {
     let scratch = Scratch::new();
     let other = scratch.command("sleep").arg("100").spawn();

@@ -12,6 +12,8 @@ pub const REMEMBERED_SWITCHES: usize = 1024;
 pub struct Control {
     /// When the monitor is to stop the recording, or 0.
     pub stop_at: u64,
+    /// It does not do so before this time, which a window without a length keeps moving on.
+    pub held_until: u64,
     /// The one whose clock the times are on. Padded with NULs.
     pub host: [u8; 64],
     /// Those of the latest switches, each at its number modulo the length.
@@ -23,6 +25,10 @@ pub struct Control {
 }
 
 impl Control {
+    pub fn is_due(&self, now: u64) -> bool {
+        self.stop_at != 0 && self.stop_at.max(self.held_until) <= now
+    }
+
     /// Tells whether that has changed anything.
     pub fn switch(&mut self, is_stopped: bool, now: u64) -> bool {
         let changes = (self.is_stopped != 0) != is_stopped;

@@ -22,8 +22,8 @@ pub struct CodeObjects<C: Consumer> {
     rocr: &'static Rocr,
     loader: Option<LoaderExtension>,
     loaded: Mutex<Vec<Loaded<C>>>,
-    /// For a ring: what has been unloaded, by its digest, with its first kernel's ID.
-    described: Mutex<BTreeMap<u64, (u64, C::Loaded)>>,
+    /// For a ring: what has been unloaded, by its digest.
+    described: Mutex<BTreeMap<u64, Vec<Description<C>>>>,
     /// By kernel object.
     kernels: RwLock<PageMap<u64, KnownKernel>>,
     /// Of those that were launched and copy nothing: what the place does not tell of the object's
@@ -43,6 +43,9 @@ fn split(kernel_object: u64) -> (usize, u64) {
         number / RECENT_KERNELS + 1,
     )
 }
+
+/// With its first kernel's ID.
+type Description<C> = (u64, <C as Consumer>::Loaded);
 
 struct Loaded<C: Consumer> {
     executable: u64,
@@ -141,7 +144,7 @@ impl<C: Consumer> CodeObjects<C> {
             code_object.id = CODE_OBJECT_IDS.next();
             let digest = C::has_ring().then(|| digest_of(&code_object));
             let (earlier_id, reported) = digest
-                .and_then(|it| lock(&self.described).remove(&it))
+                .and_then(|it| lock(&self.described).get_mut(&it)?.pop())
                 .unzip();
             let first_kernel_id =
                 earlier_id.unwrap_or_else(|| KERNEL_IDS.take(code_object.kernels.len() as u64));
@@ -187,10 +190,10 @@ impl<C: Consumer> CodeObjects<C> {
                 }
             });
             match loaded.digest {
-                Some(digest) => {
-                    _ = lock(&self.described)
-                        .insert(digest, (loaded.first_kernel_id, loaded.reported))
-                }
+                Some(digest) => lock(&self.described)
+                    .entry(digest)
+                    .or_default()
+                    .push((loaded.first_kernel_id, loaded.reported)),
                 None => C::unload(loaded.reported),
             }
         }

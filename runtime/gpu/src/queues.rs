@@ -206,7 +206,7 @@ impl<C: Consumer> Traced<'_, C> {
     #[inline(always)]
     pub fn add_to_write_index(&self, count: u64, is_paused: bool) -> (u64, bool) {
         let queue = self.queue;
-        queue.choose_passing(&self.tracker.context, is_paused);
+        self.tracker.choose_passing(queue, is_paused);
         let (first, is_passed) = queue.write_index.add(count);
         if is_passed && let Some(queue) = queue.direct() {
             // SAFETY: the program is using the queue.

@@ -18,27 +18,26 @@ pub fn read(run_file: &File) -> io::Result<Control> {
     read_at(run_file, OFFSET)
 }
 
-/// `decide` gets the state so far. It may give whether to be stopped now, and when to stop or 0.
-/// The answer is the new state.
+/// `decide` may change the deadlines, and may give whether to be stopped. If those make a stop due,
+/// it happens. The answer is the new state.
 pub fn change(
     run_file: &File,
-    decide: impl FnOnce(&Control) -> Option<(bool, u64)>,
+    decide: impl FnOnce(&mut Control) -> Option<bool>,
 ) -> io::Result<Control> {
     alone(run_file.as_fd(), || {
-        let mut control = read(run_file)?;
-        if let Some((is_stopped, stop_at)) = decide(&control) {
+        let old = read(run_file)?;
+        let mut control = old;
+        let decided = decide(&mut control);
+        if let Some(is_stopped) = decided.or(control.is_due(now()).then_some(true)) {
             switch(&mut control, is_stopped, now());
-            control.stop_at = stop_at;
+        }
+        if control.is_stopped != 0 {
+            (control.stop_at, control.held_until) = (0, 0);
+        }
+        if bytes_of(&control) != bytes_of(&old) {
             write_all(run_file, bytes_of(&control), OFFSET)?;
         }
         Ok(control)
-    })
-}
-
-/// Stops if the time that was set for that has come.
-pub fn stop_if_due(run_file: &File) -> io::Result<Control> {
-    change(run_file, |it| {
-        (1..=now()).contains(&it.stop_at).then_some((true, 0))
     })
 }
 

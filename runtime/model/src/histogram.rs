@@ -5,7 +5,7 @@
 
 const PRECISION_BITS: u32 = 5;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Histogram {
     first_bucket: usize,
     counts: Vec<u64>,

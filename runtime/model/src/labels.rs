@@ -12,8 +12,8 @@ use crate::openmp::OpenMpDecoder;
 use crate::stacks::Stacks;
 
 /// A program may put a counter in every message, so only this many get a [`Label`] of their own.
-const MAX_MESSAGE_LABELS: usize = 2000;
-const MAX_MESSAGE_LABEL_BYTES: usize = 4 << 20;
+pub const MAX_MESSAGE_LABELS: usize = 2000;
+pub const MAX_MESSAGE_LABEL_BYTES: usize = 4 << 20;
 
 /// What the entries or the work of one name share.
 #[derive(Clone)]

@@ -112,6 +112,7 @@ struct State<'a> {
 impl Schedule<'_> {
     fn work(&self) -> io::Result<()> {
         while let Some((number, mut parts)) = self.take_share()? {
+            self.tick()?;
             let caveats = self.read(&self.shares[number], &mut parts)?;
             let state = &mut *lock(&self.state);
             state.finished.insert(number, (parts, caveats));

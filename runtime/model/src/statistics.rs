@@ -7,7 +7,7 @@ use crate::histogram::Histogram;
 
 /// Times are in nanoseconds. A call without an end counts in `calls` and, as far as it is known to
 /// have lasted, in the totals. All other figures are of the calls that ended.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Statistics {
     pub calls: u64,
     pub ended: u64,

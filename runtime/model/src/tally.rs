@@ -10,9 +10,9 @@ use roctap_reader::Process;
 use crate::domains::Family;
 use crate::entry::Entry;
 use crate::gpu::work::{Activity, Work};
-use crate::labels::{Label, PerLabel};
+use crate::labels::{Label, MAX_MESSAGE_LABEL_BYTES, MAX_MESSAGE_LABELS, PerLabel};
 use crate::statistics::{Sample, Statistics};
-use crate::unlabelled::Unlabelled;
+use crate::unlabelled::{Markers, Unlabelled};
 use crate::visitor::{Divisible, Visitor, own_part};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,16 @@ pub struct Row {
     pub statistics: Statistics,
 }
 
+impl From<((Family, String), Statistics)> for Row {
+    fn from(((family, name), statistics): ((Family, String), Statistics)) -> Self {
+        Self {
+            family,
+            name,
+            statistics,
+        }
+    }
+}
+
 /// Adds up rows of one family and name, and puts the largest total first.
 pub fn combine(rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
     let mut sums = BTreeMap::<_, Statistics>::new();
@@ -31,12 +41,7 @@ pub fn combine(rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
             .or_default()
             .merge(&row.statistics);
     }
-    let row = |((family, name), statistics)| Row {
-        family,
-        name,
-        statistics,
-    };
-    let mut rows: Vec<Row> = sums.into_iter().map(row).collect();
+    let mut rows: Vec<Row> = sums.into_iter().map(Row::from).collect();
     rows.sort_by_key(|row| Reverse((row.statistics.total, row.statistics.calls)));
     rows
 }
@@ -55,34 +60,42 @@ pub struct Tally {
     /// Work whose time is in `counted` under another kind, as a kernel's that performs a copy.
     counted_elsewhere: Rows,
     unlabelled: Unlabelled,
+    /// How many messages have got a row by a merge, and their bytes. They have one model's limits.
+    merged_messages: (usize, usize),
     /// How many markers are counted under their function, because their messages were many and light.
     pub pooled_markers: u64,
 }
 
 #[derive(Default)]
 struct Rows {
-    by_label: PerLabel<Row>,
+    /// A message's comes with the name of its function.
+    by_label: PerLabel<(Row, Option<String>)>,
     /// Those of messages without a label, and those from other tallies, whose labels have other numbers.
-    merged: Vec<Row>,
+    merged: BTreeMap<(Family, String), Statistics>,
 }
 
 impl Rows {
     #[inline]
-    fn of(&mut self, label: &Label) -> &mut Statistics {
-        let row = self.by_label.slot(label).get_or_insert_with(|| Row {
-            family: label.domain.family.clone(),
-            name: label.name.clone(),
-            statistics: Statistics::default(),
+    fn of(&mut self, label: &Label, function: &str) -> &mut Statistics {
+        let (row, _) = self.by_label.slot(label).get_or_insert_with(|| {
+            let row = Row {
+                family: label.domain.family.clone(),
+                name: label.name.clone(),
+                statistics: Statistics::default(),
+            };
+            (row, label.is_message.then(|| function.to_owned()))
         });
         &mut row.statistics
     }
 
     fn all(&self) -> impl Iterator<Item = Row> {
-        self.by_label.values().chain(&self.merged).cloned()
+        let merged = self.merged.clone().into_iter().map(Row::from);
+        self.by_label.values().map(|it| it.0.clone()).chain(merged)
     }
 
-    fn merge(&mut self, other: &Self) {
-        self.merged = combine(self.merged.drain(..).chain(other.all()));
+    fn merge(&mut self, family: &Family, name: &str, statistics: &Statistics) {
+        let key = (family.clone(), name.to_owned());
+        self.merged.entry(key).or_default().merge(statistics);
     }
 }
 
@@ -91,11 +104,16 @@ impl Tally {
     pub fn add(&mut self, entry: &Entry) -> io::Result<()> {
         let (label, sample) = (entry.label, Sample::of(entry.call));
         match &entry.message {
-            Some(message) => {
-                self.unlabelled
-                    .add(&label.domain.family, &label.name, message, sample)?
-            }
-            None => self.counted.of(label).add_sample(sample),
+            Some(message) => self.unlabelled.add(
+                &label.domain.family,
+                &label.name,
+                message,
+                Markers::One(sample),
+            )?,
+            None => self
+                .counted
+                .of(label, &entry.call.operation.name)
+                .add_sample(sample),
         }
         Ok(())
     }
@@ -109,24 +127,20 @@ impl Tally {
                 .or_default()
                 .insert(name, Statistics::default());
         }
-        std::mem::take(&mut self.unlabelled).for_each(|function, message, sample| {
+        std::mem::take(&mut self.unlabelled).for_each(|function, message, markers| {
             let rows = rows.entry(function.family.clone()).or_default();
             let has_row = function.heaviest.contains(message) || rows.contains_key(message);
-            self.pooled_markers += u64::from(!has_row);
             let name = if has_row { message } else { &function.name };
-            rows.entry(name.to_owned()).or_default().add_sample(sample);
+            let statistics = rows.entry(name.to_owned()).or_default();
+            let earlier = statistics.calls;
+            markers.add_to(statistics);
+            self.pooled_markers += u64::from(!has_row) * (statistics.calls - earlier);
             Ok(())
         })?;
         for (family, rows) in rows {
-            let rows = rows
-                .into_iter()
-                .filter(|(_, statistics)| statistics.calls > 0);
-            let row = |(name, statistics)| Row {
-                family: family.clone(),
-                name,
-                statistics,
-            };
-            self.counted.merged.extend(rows.map(row));
+            for (name, statistics) in rows.iter().filter(|it| it.1.calls > 0) {
+                self.counted.merge(&family, name, statistics);
+            }
         }
         Ok(())
     }
@@ -139,17 +153,48 @@ impl Tally {
             Some(_) => &mut self.counted_elsewhere,
         };
         if let Some(duration) = work.duration() {
-            rows.of(work.label).add_duration(duration, duration);
+            rows.of(work.label, "").add_duration(duration, duration);
         }
     }
 
-    /// Adds a tally of other processes, which may come from another model. Neither may be concluded yet.
+    /// Adds the tally of another model, which has had no merge itself. Neither may be concluded yet.
     pub fn merge(&mut self, other: &Self) -> io::Result<()> {
-        self.counted.merge(&other.counted);
-        self.counted_elsewhere.merge(&other.counted_elsewhere);
-        other.unlabelled.for_each(|function, message, sample| {
+        for (
+            Row {
+                family,
+                name,
+                statistics,
+            },
+            function,
+        ) in other.counted.by_label.values()
+        {
+            let is_new = || {
+                !self
+                    .counted
+                    .merged
+                    .contains_key(&(family.clone(), name.clone()))
+            };
+            if let Some(function) = function.as_ref().filter(|_| is_new()) {
+                let (count, bytes) = (
+                    self.merged_messages.0 + 1,
+                    self.merged_messages.1 + name.len(),
+                );
+                if count > MAX_MESSAGE_LABELS || bytes > MAX_MESSAGE_LABEL_BYTES {
+                    self.unlabelled
+                        .add(family, function, name, Markers::Sum(statistics))?;
+                    continue;
+                }
+                self.merged_messages = (count, bytes);
+            }
+            self.counted.merge(family, name, statistics);
+        }
+        for row in other.counted_elsewhere.all() {
+            self.counted_elsewhere
+                .merge(&row.family, &row.name, &row.statistics);
+        }
+        other.unlabelled.for_each(|function, message, markers| {
             self.unlabelled
-                .add(&function.family, &function.name, message, sample)
+                .add(&function.family, &function.name, message, markers)
         })
     }
 

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use crate::domains::Family;
 use crate::heaviest::Heaviest;
 use crate::spool::Spool;
-use crate::statistics::Sample;
+use crate::statistics::{Sample, Statistics};
 
 #[derive(Default)]
 pub struct Unlabelled {
@@ -28,9 +28,28 @@ pub struct Function {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
+    /// It counts unless there is a sum.
     sample: Sample,
     function: u32,
     message_bytes: u32,
+    /// Of the JSON after the message.
+    sum_bytes: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Markers<'a> {
+    One(Sample),
+    /// Another model had a label for them.
+    Sum(&'a Statistics),
+}
+
+impl Markers<'_> {
+    pub fn add_to(self, statistics: &mut Statistics) {
+        match self {
+            Self::One(sample) => statistics.add_sample(sample),
+            Self::Sum(sum) => statistics.merge(sum),
+        }
+    }
 }
 
 impl Unlabelled {
@@ -39,7 +58,7 @@ impl Unlabelled {
         family: &Family,
         function: &str,
         message: &str,
-        sample: Sample,
+        markers: Markers,
     ) -> io::Result<()> {
         let known = self
             .functions
@@ -53,35 +72,46 @@ impl Unlabelled {
             });
             self.functions.len() - 1
         });
-        self.functions[position]
-            .heaviest
-            .add(message, sample.duration.max(1));
+        let (weight, sample, sum) = match markers {
+            Markers::One(sample) => (sample.duration.max(1), sample, Vec::new()),
+            Markers::Sum(sum) => (
+                sum.total.max(sum.calls),
+                Sample::zeroed(),
+                serde_json::to_vec(sum)?,
+            ),
+        };
+        self.functions[position].heaviest.add(message, weight);
         let header = Header {
             sample,
             function: position as u32,
             message_bytes: message.len() as u32,
+            sum_bytes: sum.len() as u64,
         };
-        self.markers.append(bytes_of(&header))?;
-        self.markers.append(message.as_bytes()).map(drop)
+        [bytes_of(&header), message.as_bytes(), &sum]
+            .into_iter()
+            .try_for_each(|it| self.markers.append(it).map(drop))
     }
 
     pub fn for_each(
         &self,
-        mut visit: impl FnMut(&Function, &str, Sample) -> io::Result<()>,
+        mut visit: impl FnMut(&Function, &str, Markers) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut reader, mut header, mut message) =
+        let (mut reader, mut header, mut text) =
             (self.markers.reader(), Header::zeroed(), String::new());
         while !reader.fill_buf()?.is_empty() {
             reader.read_exact(bytes_of_mut(&mut header))?;
-            message.clear();
+            text.clear();
             (&mut reader)
-                .take(header.message_bytes.into())
-                .read_to_string(&mut message)?;
-            visit(
+                .take(u64::from(header.message_bytes) + header.sum_bytes)
+                .read_to_string(&mut text)?;
+            let (function, (message, sum)) = (
                 &self.functions[header.function as usize],
-                &message,
-                header.sample,
-            )?;
+                text.split_at(header.message_bytes as usize),
+            );
+            match sum {
+                "" => visit(function, message, Markers::One(header.sample))?,
+                _ => visit(function, message, Markers::Sum(&serde_json::from_str(sum)?))?,
+            }
         }
         Ok(())
     }

@@ -115,11 +115,12 @@ impl Trace {
 
     /// A process that is also in a snapshot counts once, with its latest records.
     fn leave_out_copies(&mut self) {
+        let identity = |it: &Process| (it.header.mark, it.pid, it.rank, it.wall_start);
         self.processes
-            .sort_by_key(|it| (it.header.mark, it.pid, Reverse(it.cut)));
+            .sort_by_key(|it| (identity(it), Reverse(it.cut)));
         let mut example = None;
         self.processes.dedup_by(|copy, kept| {
-            let is_copy = (copy.header.mark, copy.pid) == (kept.header.mark, kept.pid);
+            let is_copy = identity(copy) == identity(kept);
             if is_copy {
                 example = Some(format!(
                     "copies of the same records are left out, such as {}; to read a snapshot, name only its folder",

@@ -1,6 +1,8 @@
 //! Tells the user's own code from that of the system, of installed packages and of generators.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Not all of `/usr` and `/opt`, since containers keep their applications there.
@@ -32,6 +34,8 @@ pub enum Origin {
 #[derive(Default)]
 pub struct Origins {
     is_in_installation: HashMap<PathBuf, bool>,
+    /// By folder, what pip has put into it.
+    packages: HashMap<PathBuf, HashSet<OsString>>,
 }
 
 impl Origins {
@@ -49,10 +53,19 @@ impl Origins {
                 .entry(folder.to_owned())
                 .or_insert_with(is_marked)
         };
+        let is_package = |part: &Path| {
+            let folder = part.parent().filter(|it| it.is_absolute())?;
+            let names = self
+                .packages
+                .entry(folder.to_owned())
+                .or_insert_with(|| packages_in(folder));
+            names.contains(part.file_name()?).then_some(())
+        };
         // `python -c` gives this name to the user's code.
         if is_made_by_python(&text) && text != "<string>"
             || SYSTEM_FOLDERS.split(' ').any(|it| path.starts_with(it))
             || INSTALLED_PARTS.split(' ').any(|it| text.contains(it))
+            || path.ancestors().find_map(is_package).is_some()
         {
             Origin::System
         } else if folders.any(&mut is_installation) {
@@ -61,6 +74,24 @@ impl Origins {
             Origin::Own
         }
     }
+}
+
+/// With `pip install --target`, any folder may hold packages, also beside the user's own files.
+fn packages_in(folder: &Path) -> HashSet<OsString> {
+    let entries = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path());
+    let lists = entries.filter(|it| it.extension() == Some("dist-info".as_ref()));
+    let mut names = HashSet::new();
+    for list in lists.filter_map(|it| fs::read_to_string(it.join("RECORD")).ok()) {
+        names.extend(
+            list.lines()
+                .filter_map(|it| Some(it.split(['/', ',']).next()?.into())),
+        );
+    }
+    names
 }
 
 /// Where pip puts the scripts that start a package. The rest of an environment's folder may be the user's.
@@ -83,6 +114,20 @@ pub fn is_generated(symbol: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn packages_are_known_in_any_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let list = folder.path().join("cupy-14.dist-info/RECORD");
+        fs::create_dir(list.parent().unwrap()).unwrap();
+        fs::write(list, "cupy/core.so,sha256=x,1\nsix.py,,\n").unwrap();
+        let origins = ["cupy/core.so", "six.py", "train.py", "model/net.py"]
+            .map(|it| Origins::default().of(&folder.path().join(it)));
+        assert_eq!(
+            origins,
+            [Origin::System, Origin::System, Origin::Own, Origin::Own]
+        );
+    }
 
     #[test]
     fn installed_code_is_told_from_the_users() {

@@ -77,3 +77,22 @@ fn one_core_and_all_write_the_same_and_right_files() {
     assert_eq!(calls, [json!([4 * LAUNCHES, 4, 2])]);
     assert_eq!(flows, [json!([4 * LAUNCHES])]);
 }
+
+#[test]
+fn shares_together_have_no_more_rows_than_one() {
+    let scratch = Scratch::new();
+    let script = r#""$0" late_name 40000; for each in 1 2 3 4 5 6; do "$0" own_names 70000; done"#;
+    let run = scratch
+        .trace(&["-f", "none", "--summary=no"], "sh")
+        .args(["-ec", script]);
+    run.arg(crate::programs::many_markers()).succeed();
+    let summary = json_from(&scratch, "summary --json out");
+    let rows = array(&summary["rows"]);
+    let calls = |row: &Value| row["calls"].as_u64().unwrap();
+    assert!(rows.len() <= 6001, "{}", rows.len());
+    assert_eq!(rows.iter().map(calls).sum::<u64>(), 80_005 + 6 * 70_001);
+    assert_eq!(
+        rows.iter().find(|it| it["name"] == "late").map(calls),
+        Some(6)
+    );
+}

@@ -185,12 +185,13 @@ fn names_outlast_the_ring_after_any_number_of_streams() {
 
 #[test]
 fn what_happens_in_a_pause_is_neither_idle_time_nor_a_leak() {
-    for flags in [
-        "--selected-regions",
-        "-P 100:100:0 --collection-period-unit msec",
+    for (flags, scenario) in [
+        ("--selected-regions", "pauses 0"),
+        ("-r", "pauses 1"),
+        ("-P 100:100:0 --collection-period-unit msec", "pauses 0"),
     ] {
         let scratch = Scratch::new();
-        let Some(run) = long_run(&scratch, flags, "pauses", 20_000) else {
+        let Some(run) = long_run(&scratch, flags, scenario, 20_000) else {
             return;
         };
         run.succeed();
@@ -202,4 +203,24 @@ fn what_happens_in_a_pause_is_neither_idle_time_nor_a_leak() {
             "{found:#}"
         );
     }
+}
+
+#[test]
+fn work_that_was_awaited_in_a_pause_has_ended() {
+    let scratch = Scratch::new();
+    if let Some(run) = long_run(&scratch, "--kernel-trace -f csv", "waits_in_pause", 20_000) {
+        run.succeed();
+        assert_eq!(scratch.csv("kernel_trace").len(), 5);
+    }
+}
+
+#[test]
+fn a_pause_changes_neither_the_order_of_signals_nor_their_times() {
+    let scratch = Scratch::new();
+    let build = Build::fixture("ring/paused_signals.c")
+        .installed()
+        .rocr(&newest());
+    let program = build.flag("-lrocprofiler-sdk-roctx").program();
+    trace(&scratch, &["--kernel-trace"], &program, "shared", KERNEL_US).succeed();
+    assert_eq!(scratch.csv("kernel_trace").len(), 20);
 }

@@ -59,7 +59,10 @@ impl StopVerb {
 
 fn switch(target: &Target, is_stopped: bool) -> Result<()> {
     for trace in target.running()? {
-        trace.change(|_| Some((is_stopped, 0)))?;
+        trace.change(|control| {
+            control.stop_at = 0;
+            Some(is_stopped)
+        })?;
         let state = if is_stopped { "stopped" } else { "recording" };
         say(format_args!("{state}: {}", trace.folder.display()));
     }

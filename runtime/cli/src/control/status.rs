@@ -11,7 +11,6 @@ use roctap_live::{has_writer, now, read_at};
 use roctap_model::text::printable;
 
 use super::target::{OwnTrace, Target};
-use super::window::FOR_EVER;
 use crate::to_stdout;
 
 #[derive(clap::Args)]
@@ -57,7 +56,7 @@ fn describe(trace: &OwnTrace) -> Result<String> {
                 format!("{} ago", between(it, now()))
             }),
         ));
-        if (1..FOR_EVER).contains(&control.stop_at) {
+        if control.stop_at > control.held_until {
             lines.push(("stops in", between(now(), control.stop_at).to_string()));
         }
         let windows = &trace.settings.windows;

@@ -116,7 +116,7 @@ impl OwnTrace {
     }
 
     /// As [`control::change`].
-    pub fn change(&self, decide: impl FnOnce(&Control) -> Option<(bool, u64)>) -> Result<()> {
+    pub fn change(&self, decide: impl FnOnce(&mut Control) -> Option<bool>) -> Result<()> {
         let path = self.mapped_folder.join(FILE_NAME);
         match roctap_live::open(&path).and_then(|file| control::change(&file, decide)) {
             Err(_) if !self.is_running() => Ok(()),

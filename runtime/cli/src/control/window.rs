@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use roctap_format::control::Control;
 use roctap_live::now;
 use roctap_model::{Model, Visitor};
 use roctap_reader::Trace;
@@ -23,8 +24,8 @@ use crate::say;
 const POLLING_PERIOD: Duration = Duration::from_millis(20);
 /// Lets the last calls and kernels of the window end. It goes on to the next while work is unfinished.
 const SETTLING_TIMES_MS: [u64; 5] = [200, 400, 800, 1600, 2000];
-/// A window without a length ends this long after it began.
-pub const FOR_EVER: u64 = 1 << 62;
+/// A window without a length ends this long after its command is killed.
+const HOLD_NS: u64 = 2_000_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A running program")]
@@ -71,18 +72,30 @@ pub fn record(
     output.check()?;
     let traces = target.running()?;
     let is_over = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        // A second one ends the export.
-        signal_hook::flag::register_conditional_default(signal, is_over.clone())?;
+    let mut second_signals = Vec::new();
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        second_signals.push(signal_hook::flag::register_conditional_default(
+            signal,
+            is_over.clone(),
+        )?);
         signal_hook::flag::register(signal, is_over.clone())?;
     }
     let start = now();
-    // The monitor keeps to this if the command is killed.
-    let stop_at = start + duration.unwrap_or(FOR_EVER).min(FOR_EVER);
+    // The monitor keeps to these deadlines if the command is killed.
+    let stop_at = duration.map(|it| start.saturating_add(it));
+    let hold = |control: &mut Control, time: u64| {
+        if stop_at.is_none() && control.stop_at != 0 {
+            control.held_until = time;
+        }
+    };
     for trace in &traces {
         trace.change(|control| {
             let is_left_on = control.is_stopped == 0 && control.stop_at == 0 && goes_on(trace);
-            (!is_left_on).then_some((false, stop_at.max(control.stop_at)))
+            (!is_left_on).then(|| {
+                control.stop_at = control.stop_at.max(stop_at.unwrap_or(start));
+                hold(control, start + HOLD_NS);
+                false
+            })
         })?;
     }
     if duration.is_none() {
@@ -92,16 +105,27 @@ pub fn record(
             is_over.fetch_or(io::stdin().lines().next().is_some(), Ordering::Relaxed)
         });
     }
-    while now() < stop_at
-        && !is_over.load(Ordering::Relaxed)
-        && traces.iter().any(OwnTrace::is_running)
+    let left = || stop_at.map_or(u64::MAX, |it| it.saturating_sub(now()));
+    while left() > 0 && !is_over.load(Ordering::Relaxed) && traces.iter().any(OwnTrace::is_running)
     {
-        thread::sleep(POLLING_PERIOD.min(Duration::from_nanos(stop_at.saturating_sub(now()))));
+        thread::sleep(POLLING_PERIOD.min(Duration::from_nanos(left())));
+        for trace in traces.iter().filter(|_| stop_at.is_none()) {
+            trace.change(|control| {
+                hold(control, now() + HOLD_NS);
+                None
+            })?;
+        }
     }
     is_over.store(true, Ordering::Relaxed);
     for trace in &traces {
         // A later `roctap start`, or a longer window, has the last word.
-        trace.change(|control| (control.stop_at == stop_at).then_some((true, 0)))?;
+        trace.change(|control| {
+            hold(control, 0);
+            if Some(control.stop_at) == stop_at {
+                control.stop_at = start;
+            }
+            None
+        })?;
     }
     let end = now();
     for trace in traces.iter().filter(|it| it.is_running()) {
@@ -119,6 +143,10 @@ pub fn record(
     let trace = settle(&traces, start..end, &output.kernels)?;
     output.kernels.limit_to(&trace, start..end);
     let stem = traces.stem(&trace, output, next_suffix)?;
+    // The export answers to these itself, and removes its files first.
+    second_signals
+        .drain(1..)
+        .for_each(|it| _ = signal_hook::low_level::unregister(it));
     let caveats = output.write(&trace, &stem, None, Occasion::Window)?;
     if !caveats.has_records {
         say("nothing was recorded: the program made none of the selected calls");

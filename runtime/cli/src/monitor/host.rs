@@ -118,7 +118,7 @@ impl Host {
 
     /// It also ends the window of a `roctap start --for` that was killed.
     pub fn is_stopped(&self) -> bool {
-        control::stop_if_due(&self.run_file).is_ok_and(|it| it.is_stopped != 0)
+        control::change(&self.run_file, |_| None).is_ok_and(|it| it.is_stopped != 0)
     }
 
     /// Calls `notify` on a thread of its own, until that says no more.

@@ -197,21 +197,9 @@ impl<O: Observer> Queue<O> {
         lacks_doorbells.flatten() == Some(true)
     }
 
-    /// Begins or ends the passing, before slots are taken. It may pass only while no queue's work
-    /// has borrowed a signal, since an unseen packet could write its own times there.
-    #[inline(always)]
-    pub fn choose_passing<R: Runtime>(&self, context: &Context<R, O>, is_paused: bool) {
-        let may_pass = is_paused && !context.signals.has_loans();
-        match (may_pass, self.write_index.is_passing()) {
-            (true, false) if self.direct().is_some() => self.begin_passing(),
-            (false, true) => _ = self.end_passing(context),
-            _ => {}
-        }
-    }
-
     /// From now on its packets go to the GPU unseen, if none is held back.
     #[cold]
-    fn begin_passing(&self) {
+    pub(super) fn begin_passing(&self) {
         errno::preserving(|| {
             self.with_backlog(|backlog| {
                 if backlog.is_empty() {

@@ -22,7 +22,6 @@ pub struct Signals {
     /// How many pending signals there are with each hash. It answers for most others without a lock.
     pending: [AtomicU32; FILTER_BUCKETS],
     relays: AtomicU32,
-    loans: AtomicU32,
 }
 
 #[derive(Default)]
@@ -44,6 +43,8 @@ struct Usage {
     relays: u32,
     /// If its latest work was relayed, the signal's own times are not that work's.
     relayed: Option<(Engine, Option<Times>)>,
+    /// What it held at the latest relay. Work that has passed unseen changes them.
+    stamps_at_relay: Stamps,
 }
 
 struct Direct {
@@ -117,7 +118,6 @@ impl Signals {
             table: Mutex::default(),
             pending: [const { AtomicU32::new(0) }; _],
             relays: AtomicU32::new(0),
-            loans: AtomicU32::new(0),
         }
     }
 
@@ -135,12 +135,6 @@ impl Signals {
     #[inline]
     pub fn has_relays(&self) -> bool {
         self.relays.load(SeqCst) != 0
-    }
-
-    /// Whether work that goes out unseen could disturb the times of other work.
-    #[inline(always)]
-    pub fn has_loans(&self) -> bool {
-        self.loans.load(Relaxed) != 0
     }
 
     /// Decides how work that completes on `signal` goes out. It is never relayed unless `can_relay`.
@@ -188,7 +182,6 @@ impl Signals {
                 is_disturbed: false,
             });
             if borrows {
-                self.loans.fetch_add(1, Relaxed);
                 return Route::Borrowed(Loan { signal, serial });
             }
         }
@@ -210,7 +203,6 @@ impl Signals {
     /// Ends a loan. There is no answer if its work is not known to be over.
     pub fn give_back(&self, loan: Loan) -> Option<End> {
         let table = &mut *lock(&self.table);
-        self.loans.fetch_sub(1, Relaxed);
         if let Some(usage) = table.uses.get_mut(&loan.signal) {
             usage.direct.take_if(|it| it.borrower == Some(loan.serial));
         }
@@ -227,6 +219,7 @@ impl Signals {
                 if let Some((_, latest)) = &mut usage.relayed {
                     *latest = times;
                 }
+                usage.stamps_at_relay = runtime.stamps(relay.signal).unwrap_or_default();
                 runtime.lower(relay.signal);
             }
         }
@@ -270,8 +263,13 @@ impl Signals {
     }
 
     /// The times that `signal` would hold if its latest work had not been relayed.
-    pub fn relayed_times(&self, signal: Signal) -> Option<(Engine, Times)> {
-        let (engine, times) = lock(&self.table).uses.get(&signal)?.relayed?;
-        Some((engine, times?))
+    pub fn relayed_times(&self, runtime: &impl Runtime, signal: Signal) -> Option<(Engine, Times)> {
+        let table = lock(&self.table);
+        let usage = table.uses.get(&signal)?;
+        let (engine, times) = usage.relayed?;
+        let is_stale = runtime
+            .stamps(signal)
+            .is_some_and(|it| it.are_newer_than(usage.stamps_at_relay));
+        Some((engine, times?)).filter(|_| !is_stale)
     }
 }

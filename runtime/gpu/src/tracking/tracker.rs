@@ -19,6 +19,8 @@ pub struct Tracker<R, O: Observer> {
     copies: Submissions<O>,
     /// The poller has stopped until there is work.
     is_idle: AtomicBool,
+    /// It is false only while no work is in flight.
+    may_have_work: AtomicBool,
 }
 
 /// How soon the next poll is needed.
@@ -49,6 +51,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
             queues: HandleMap::new(),
             copies: Submissions::default(),
             is_idle: AtomicBool::new(false),
+            may_have_work: AtomicBool::new(false),
         }
     }
 
@@ -73,6 +76,42 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
                 .destroy_spare_signals(&self.context.runtime);
             self.queues.remove(doorbell.0);
         }
+    }
+
+    /// Begins or ends a queue's passing, before slots are taken. None passes while any work is in flight,
+    /// since an unseen packet could share that work's signal, or tell the program of its end.
+    #[inline(always)]
+    pub fn choose_passing(&self, queue: &Queue<O>, is_paused: bool) {
+        let may_pass = is_paused && (!self.may_have_work.load(SeqCst) || self.has_become_empty());
+        match (may_pass, queue.write_index.is_passing()) {
+            (true, false) if queue.direct().is_some() => queue.begin_passing(),
+            (false, true) => _ = queue.end_passing(&self.context),
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn has_become_empty(&self) -> bool {
+        let is_empty = self.in_flight() == 0 && {
+            self.may_have_work.store(false, SeqCst);
+            self.in_flight() == 0
+        };
+        if !is_empty {
+            self.note_work();
+        }
+        is_empty
+    }
+
+    /// It writes only once, since all launching threads read the word.
+    #[inline(always)]
+    fn note_work(&self) {
+        if !self.may_have_work.load(SeqCst) {
+            self.may_have_work.store(true, SeqCst);
+        }
+    }
+
+    pub fn in_flight(&self) -> usize {
+        self.all_submissions().map(Submissions::count).sum()
     }
 
     /// `thread` has moved the queue's `write_index` over `slots`, or is about to.
@@ -102,6 +141,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
                 Some(slot),
             );
         }
+        self.note_work();
         self.expect_work();
     }
 
@@ -130,6 +170,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
                 continue;
             };
             fence(SeqCst);
+            self.note_work();
             match submitted.substitute {
                 Some(_) => self.context.observer.wake_poller(),
                 None => self.expect_work(),
@@ -185,7 +226,12 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
         if self.may_be_pending(signal) {
             self.observe(signal);
         }
-        critical::section(|| self.context.signals.relayed_times(signal)).flatten()
+        critical::section(|| {
+            self.context
+                .signals
+                .relayed_times(&self.context.runtime, signal)
+        })
+        .flatten()
     }
 
     fn all_submissions(&self) -> impl Iterator<Item = &Submissions<O>> {
@@ -226,7 +272,7 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
         for queue in self.queues.values() {
             queue.check_for_missed_packets(&self.context);
         }
-        self.all_submissions().map(Submissions::count).sum()
+        self.in_flight()
     }
 
     /// Collects work, supplies signals, and publishes the packets that no doorbell will.
@@ -247,7 +293,10 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
                 false => Demand::None,
             });
         }
-        let in_flight: usize = self.all_submissions().map(Submissions::count).sum();
+        let in_flight = self.in_flight();
+        if in_flight > 0 {
+            self.note_work();
+        }
         if self.has_relays() {
             demand = Demand::Urgent;
         } else if in_flight > 0 {

@@ -180,13 +180,22 @@ pub(super) unsafe fn trace<O: Operation>(
 pub static HAS_GPU_ACTIVITY: AtomicBool = AtomicBool::new(false);
 
 fn set_paused(thread: u64, is_paused: bool) {
-    if let Some(is_paused) = pause::set_paused(thread, is_paused)
-        && HAS_GPU_ACTIVITY.load(Relaxed)
-    {
+    let (thread, is_paused) = pause::set_paused(thread, is_paused);
+    if let (Ok(thread_id), true) = (thread.try_into(), HAS_GPU_ACTIVITY.load(Relaxed)) {
         Thread::with(|thread| {
             thread.flag_segment(Segment::HAS_NAMES);
             // SAFETY: it has no texts.
-            unsafe { record_inputs(thread, Kind::Instant, 0, gpu_pause { is_paused }) }
+            unsafe {
+                record_inputs(
+                    thread,
+                    Kind::Instant,
+                    0,
+                    gpu_pause {
+                        thread_id,
+                        is_paused,
+                    },
+                )
+            }
         });
     }
 }

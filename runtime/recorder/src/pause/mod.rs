@@ -136,8 +136,8 @@ fn is_recording_in_detail(state: u32) -> bool {
 }
 
 /// Pauses or resumes the thread with this ID. With 0, it is all threads, whatever was said of each.
-/// If that changes whether all are paused, the answer tells whether they are now.
-pub fn set_paused(mut thread: u64, mut is_paused: bool) -> Option<bool> {
+/// The answer is what that comes to, where resumes are counted.
+pub fn set_paused(mut thread: u64, mut is_paused: bool) -> (u64, bool) {
     static RESUMES: AtomicU32 = AtomicU32::new(0);
     if STATE.load(Relaxed) == UNCONFIGURED {
         configure();
@@ -155,8 +155,6 @@ pub fn set_paused(mut thread: u64, mut is_paused: bool) -> Option<bool> {
         };
         (thread, is_paused) = (0, count(RESUMES.update(Relaxed, Relaxed, count)) == 0);
     }
-    let are_all_paused = |state| state & (PAUSED | BY_THREAD) == PAUSED;
-    let were_paused = are_all_paused(STATE.load(SeqCst));
     if thread == 0 {
         threads::forget_all();
         STATE.update(SeqCst, SeqCst, |state| {
@@ -165,5 +163,6 @@ pub fn set_paused(mut thread: u64, mut is_paused: bool) -> Option<bool> {
     } else if threads::set_paused(thread, is_paused) {
         STATE.fetch_or(BY_THREAD, SeqCst);
     }
-    Some(are_all_paused(follow_state())).filter(|&it| it != were_paused)
+    follow_state();
+    (thread, is_paused)
 }

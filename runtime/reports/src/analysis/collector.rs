@@ -44,6 +44,7 @@ struct OfProcess {
     end_in_scope: u64,
     windows: Windows,
     complete_since: u64,
+    launching_threads: FxHashSet<u32>,
     own_calls: OwnCalls,
     /// Of the thread being read: its ranges by their IDs, and its outermost call with that call's ID and line.
     open_ranges: Vec<(u64, GroupId)>,
@@ -218,6 +219,7 @@ impl Analysis {
             process.end_in_scope = process.end_in_scope.max(work.start() + duration);
         }
         let (start, thread) = (work.start(), cause.thread.thread_id);
+        process.launching_threads.insert(thread);
         process.intervals.add(
             start,
             Interval {
@@ -468,12 +470,13 @@ impl Visitor for Analysis {
             intervals,
             memory,
             seen,
+            launching_threads,
             ..
         } = std::mem::take(&mut self.process);
         own_calls.end_process(&mut self.profile.calls);
         host.finish();
         let mut sweep = memory::Sweep::default();
-        let recorded = recorded_times(process, end);
+        let recorded = recorded_times(process, launching_threads, end);
         // Time that was not recorded is not idle.
         let windows = windows.within(&recorded);
         let is_whole = recorded

@@ -94,7 +94,7 @@ impl Sweep {
         } = event;
         match event.kind {
             ALLOCATION => {
-                // An address that is allocated again was freed in a pause.
+                // An address that is allocated again was freed unseen, as in a pause of format 1.
                 self.free(address);
                 self.blocks.insert(
                     address,

@@ -133,6 +133,7 @@ pub fn export(
         outputs.extend(csv::warnings(stem, &caveats)?);
     }
     outputs.iter_mut().try_for_each(Output::flush)?;
+    progress()?;
     let files = outputs
         .into_iter()
         .map(Output::publish)

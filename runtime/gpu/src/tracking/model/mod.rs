@@ -92,16 +92,24 @@ fn the_short_way_mixes_with_the_long_one() {
 
 #[test]
 fn packets_pass_unseen_in_a_pause_and_the_others_are_traced() {
-    for (threads, ring_size) in [(1, 8), (3, 64), (3, 4)] {
-        for program in check(Habits {
+    for (threads, ring_size) in [(1, 8), (2, 64), (3, 8)] {
+        let programs = check(Habits {
             threads,
             ring_size,
-            switches: 10,
+            switches: 3,
+            longest_batch: 2,
+            gpu_runs: 100,
+            poller_runs: 60,
+            shares_signal: 20,
             consumer_is_slow: 10,
             ..USUAL
-        }) {
-            assert!((1..900).contains(&program.passed.borrow().len()));
-        }
+        });
+        let passed = programs
+            .iter()
+            .map(|it| it.passed.borrow().len())
+            .sum::<usize>()
+            / programs.len();
+        assert!((20..900).contains(&passed), "{passed}");
     }
 }
 

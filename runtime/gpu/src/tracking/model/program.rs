@@ -298,17 +298,17 @@ impl Program {
             let count = 1 + self.below(self.habits.longest_batch);
             self.is_stopped
                 .update(|it| it != self.happens(self.habits.switches));
-            let (queue, context) = (self.queue(id), &self.tracker().context);
+            let queue = self.queue(id);
             // Another thread may begin to pass just after this one has looked.
-            queue.choose_passing(
-                context,
+            self.tracker().choose_passing(
+                queue,
                 self.is_stopped.get() || self.happens(self.habits.switches),
             );
             let (first, is_passed) = queue.write_index.add(count);
             if !is_passed {
                 return Activity::Reserving(id, first..first + count);
             }
-            assert!(!context.signals.has_loans(), "it may overwrite times");
+            assert_eq!(self.tracker().in_flight(), 0, "it may disturb that work");
             self.passed
                 .borrow_mut()
                 .extend((first..first + count).map(|slot| (id, slot)));
@@ -324,15 +324,15 @@ impl Program {
         }
         let is_kernel = !self.happens(self.habits.is_barrier);
         let is_passed = self.passed.borrow().contains(&(id, slot));
-        if is_passed {
-            // For signals that were borrowed since it passed, it relies on the hook that sees their reset.
-            let own_signals = self.own_signals.borrow();
-            own_signals
-                .iter()
-                .for_each(|it| self.tracker().observe(it.0));
-        }
+        // A known limit: it must not share a signal with work that was launched since its slot passed.
+        let may_have_signal = !is_passed || self.tracker().in_flight() == 0;
         let is_work = is_kernel && !is_passed;
-        let (name, signal) = self.launch(thread, id, is_work, self.happens(self.habits.has_signal));
+        let (name, signal) = self.launch(
+            thread,
+            id,
+            is_work,
+            may_have_signal && self.happens(self.habits.has_signal),
+        );
         let kernel = Kernel {
             object: name,
             ..Kernel::default()

@@ -195,7 +195,7 @@ impl GpuTracks {
                 bytes: 0,
                 counted: HashMap::new(),
             });
-        // An address that is allocated again was freed in a pause.
+        // An address that is allocated again was freed unseen, as in a pause of format 1.
         let freed = counter.counted.remove(&address).unwrap_or(0);
         counter.bytes = counter.bytes.saturating_sub(freed);
         if let Some(bytes) = bytes {
