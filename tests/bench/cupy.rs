@@ -18,7 +18,8 @@ pub fn run() {
             false => command(&scratch, "python3"),
         };
         let output = with_script(python, "cupy_training.py")
-            .arg("1000")
+            .args(["1000", "sleeps"])
+            .env("ROC_ACTIVE_WAIT_TIMEOUT", "0")
             .standin_gpu()
             .succeed();
         assert_eq!(

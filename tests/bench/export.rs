@@ -82,7 +82,7 @@ pub fn run() {
 
 fn on_two_cores(work: &Loop) {
     let scratch = &work.scratch;
-    let threads = work.traced(RAW, MILLION, "plain").arg("4");
+    let threads = work.traced(RAW, 2 * MILLION, "plain").arg("2");
     let processes =
         scratch
             .trace(RAW, "sh")
@@ -91,7 +91,7 @@ fn on_two_cores(work: &Loop) {
         .arg(&work.program)
         .args([&MILLION.to_string(), "plain"])
         .standin();
-    for (case, traced) in [("four threads", threads), ("four processes", processes)] {
+    for (case, traced) in [("two threads", threads), ("four processes", processes)] {
         traced.succeed();
         for verb in [
             "export -f pftrace -d files",

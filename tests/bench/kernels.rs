@@ -8,7 +8,8 @@ use roctap_tests::{Cmd, Scratch, prefix};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::measure::{
-    CALLGRIND, callgrind, check_arrived, instructions_for_one, interleaved, printed, seconds,
+    CALLGRIND, callgrind, check_arrived, instructions_by_place, instructions_for_one, interleaved,
+    printed, seconds,
 };
 use crate::table::{at_most, begin, row};
 use crate::workloads::{RAW, build_hip};
@@ -40,7 +41,7 @@ pub fn run() {
 
     // A wait spins for as long as it takes, so only the launches are counted.
     let instructions = |flags: Option<&[&str]>, how, function: &str| {
-        instructions_for_one(scratch, COUNTED, |count| {
+        instructions_by_place(scratch, COUNTED, |count| {
             let valgrind = flags.map_or(scratch.command("valgrind"), |it| {
                 traced(it, "valgrind".as_ref())
             });
@@ -62,21 +63,31 @@ pub fn run() {
             }
         })
     };
+    let sum = |[outside, inside]: [f64; 2]| outside + inside;
     let bare = instructions(None, "kernels", "hundred_kernels");
-    row("Untraced", &format!("{bare:.0} instructions"), "", "");
-    for (case, flags, target) in [
-        ("`-r`", &["-r"][..], 700.0),
-        ("`-r --paused`", &["-r", "--paused"], 150.0),
-    ] {
-        show(
-            case,
-            instructions(Some(flags), "kernels", "hundred_kernels") - bare,
-            "instructions added",
-            target,
-        );
-    }
-    let [bare, recorded] =
-        [None, Some(&["-r"][..])].map(|flags| instructions(flags, "graphs", "hundred_in_a_graph"));
+    row(
+        "Untraced",
+        &format!("{:.0} instructions", sum(bare)),
+        "",
+        "",
+    );
+    let recorded = instructions(Some(&["-r"]), "kernels", "hundred_kernels");
+    show(
+        "`-r`",
+        sum(recorded) - sum(bare),
+        "instructions added",
+        700.0,
+    );
+    // In a pause roctap calls nothing in the C library, where HIP's `malloc` varies by 40 instructions.
+    let [paused, _] = instructions(Some(&["-r", "--paused"]), "kernels", "hundred_kernels");
+    show(
+        "`-r --paused`",
+        paused - bare[0],
+        "instructions added",
+        150.0,
+    );
+    let [bare, recorded] = [None, Some(&["-r"][..])]
+        .map(|flags| sum(instructions(flags, "graphs", "hundred_in_a_graph")));
     show(
         "`-r`, a kernel in a graph",
         recorded - bare,
@@ -85,7 +96,11 @@ pub fn run() {
     );
 
     // Natively, the launching thread does about half of this inside its waits.
-    let collecting = instructions(Some(&["-r"]), "kernels", "*InFlight<Work>::collect");
+    let collecting = sum(instructions(
+        Some(&["-r"]),
+        "kernels",
+        "*InFlight<Work>::collect",
+    ));
     assert!(collecting > 100.0, "the function has another name");
     row(
         "`-r`, taking its times afterwards, on any thread",

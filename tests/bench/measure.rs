@@ -72,20 +72,39 @@ pub fn callgrind(valgrind: Cmd, program: &Path, count: u64) -> Cmd {
 
 /// `run` leaves callgrind's file. The difference between two lengths of run leaves out start-up and exit.
 pub fn instructions_for_one(scratch: &Scratch, count: u64, run: impl Fn(u64)) -> f64 {
+    instructions_by_place(scratch, count, run).iter().sum()
+}
+
+/// The same outside the C library, and inside it.
+pub fn instructions_by_place(scratch: &Scratch, count: u64, run: impl Fn(u64)) -> [f64; 2] {
     let [short, long] = [count, 2 * count].map(|count| {
         run(count);
         let counts = fs::read_to_string(scratch.join("counts")).unwrap();
+        let (mut lines, mut is_in_libc, mut sums) = (counts.lines(), false, [0.0; 2]);
+        while let Some(line) = lines.next() {
+            if let Some(object) = line.strip_prefix("ob=") {
+                is_in_libc = object.ends_with("/libc.so.6");
+            } else if line.starts_with("calls=") {
+                // The callee's own lines have that cost too.
+                lines.next();
+            } else if line.starts_with(|it: char| it.is_ascii_digit() || "+-*".contains(it)) {
+                let cost = line.split(' ').nth(1).map_or(0.0, |it| it.parse().unwrap());
+                sums[usize::from(is_in_libc)] += cost;
+            }
+        }
         let total = counts
             .lines()
-            .find_map(|line| line.strip_prefix("summary: ")?.parse::<f64>().ok());
-        total.expect("callgrind gives a summary")
+            .find_map(|line| line.strip_prefix("summary: ")?.parse().ok());
+        assert_eq!(Some(sums[0] + sums[1]), total);
+        sums
     });
-    (long - short) / count as f64
+    [0, 1].map(|place| (long[place] - short[place]) / count as f64)
 }
 
 /// Without fair scheduling, a thread that spins keeps the one that it waits for from running.
-pub const CALLGRIND: [&str; 3] = [
+pub const CALLGRIND: [&str; 4] = [
     "--tool=callgrind",
     "--callgrind-out-file=counts",
     "--fair-sched=yes",
+    "--compress-strings=no",
 ];

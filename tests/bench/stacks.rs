@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use roctap_reader::Trace;
-use roctap_tests::{Scratch, conda, fixture};
+use roctap_tests::{Rocr, Scratch, conda, fixture};
 
 use crate::measure::{check_arrived, interleaved, printed};
 use crate::table::{at_most, begin, row};
@@ -15,10 +15,15 @@ pub fn run() {
     begin("Call stacks");
     let source = || build_hip("stacks.hip");
     compare("30 native frames", &[source().program().into()], 2.0);
+    let rocr = Rocr::newest().expect("this needs Debian experimental");
     // Before 3.11, each Python frame has native ones too.
     for version in ["3.10", "3.14"] {
         if let Some(prefix) = conda(&format!("python={version}")) {
             let words = [
+                // It has the later C library that this HIP needs.
+                rocr.dynamic_linker().unwrap(),
+                "--library-path".into(),
+                rocr.prefix.as_ref().unwrap().join("lib"),
                 prefix.join("bin/python"),
                 fixture("bench/stacks.py"),
                 source().library(),

@@ -45,9 +45,9 @@ impl<V: Default, const BUCKETS: usize> HandleMap<V, BUCKETS> {
     fn entry(&self, handle: u64) -> Option<&Entry<V>> {
         let mut link = &self.buckets[bucket_of(handle, BUCKETS)];
         loop {
-            let entry = link.get().filter(|_| handle != VACANT)?;
+            let entry = link.get()?;
             if entry.handle.load(Acquire) == handle {
-                return Some(entry);
+                return (handle != VACANT).then_some(entry);
             }
             link = &entry.next;
         }

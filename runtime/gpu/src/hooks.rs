@@ -151,14 +151,11 @@ hooks! {
         },
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
-            session.queues.by_handle(call.queue).map_or_else(next, |queue| {
-                let is_paused = C::is_paused() && !session.tool_above.is_there();
-                let (first, is_held) = queue.add_to_write_index(call.value, is_paused);
-                if is_held {
-                    reserve(session, queue, first..first.wrapping_add(call.value));
-                }
-                first
-            })
+            let is_paused = || C::is_paused() && !session.tool_above.is_there();
+            match is_paused().then(|| session.queues.try_to_pass(call.queue, call.value)).flatten() {
+                Some(first) => first,
+                None => add_to_write_index(session, call.queue, call.value, move || forward::<C, _>(call)),
+            }
         },
         hsa_queue_cas_write_index_scacq_screl | hsa_queue_cas_write_index_scacquire
         | hsa_queue_cas_write_index_relaxed | hsa_queue_cas_write_index_screlease => {
@@ -209,10 +206,7 @@ hooks! {
             match session.queues.by_doorbell(call.signal) {
                 Some(queue) if !queue.is_passing() => ring(session, queue, call.value),
                 Some(_) => next(),
-                None => {
-                    observe(session, call.signal);
-                    next()
-                }
+                None => store(session, call.signal, move || forward::<C, _>(call)),
             }
         },
         hsa_signal_exchange_scacq_screl | hsa_signal_exchange_scacquire
@@ -330,6 +324,34 @@ fn cover_tool_above<C: HasLayer>(session: &Session<C>) {
 fn ring<C: HasLayer>(session: &Session<C>, queue: Traced<C>, value: hsa_signal_value_t) {
     queue.ring(value);
     cover_tool_above(session);
+}
+
+/// It is apart from its hook, like the next, so that a doorbell in a pause needs no stack frame.
+#[inline(never)]
+fn store<C: Consumer>(session: &Session<C>, signal: hsa_signal_t, next: impl FnOnce()) {
+    observe(session, signal);
+    next()
+}
+
+/// # Safety
+/// `queue` is null or exists.
+#[inline(never)]
+unsafe fn add_to_write_index<C: Consumer>(
+    session: &Session<C>,
+    queue: *const hsa_queue_t,
+    count: u64,
+    next: impl FnOnce() -> u64,
+) -> u64 {
+    // SAFETY: it is null or exists.
+    let Some(queue) = (unsafe { session.queues.by_handle(queue) }) else {
+        return next();
+    };
+    let is_paused = C::is_paused() && !session.tool_above.is_there();
+    let (first, is_held) = queue.add_to_write_index(count, is_paused);
+    if is_held {
+        reserve(session, queue, first..first.wrapping_add(count));
+    }
+    first
 }
 
 /// This thread has moved the write index over `slots`.

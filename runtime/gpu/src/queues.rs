@@ -92,6 +92,22 @@ impl<C: Consumer> Queues<C> {
         self.traced(self.tracker.queue(Signal(doorbell.handle))?)
     }
 
+    /// The short way to [`Traced::add_to_write_index`] in a pause, for a queue that is passing already.
+    ///
+    /// # Safety
+    /// `handle` is null or a queue that exists.
+    #[inline(always)]
+    pub unsafe fn try_to_pass(&self, handle: *const hsa_queue_t, count: u64) -> Option<u64> {
+        // SAFETY: it is null or exists, and a passing queue's ring is direct and in use.
+        unsafe {
+            let queue = self.tracker.queue(doorbell_of(handle)?)?;
+            let real = write_index_at(queue.direct()?);
+            let first = self.tracker.try_to_pass(queue, real.load(Acquire), count)?;
+            real.fetch_max(first.wrapping_add(count), Release);
+            Some(first)
+        }
+    }
+
     /// A queue that is older than the layer is met here.
     ///
     /// # Safety

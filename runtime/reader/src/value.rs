@@ -136,6 +136,7 @@ impl<'a> Composite<'a> {
     }
 
     /// The number in a struct that only wraps one, such as `hsa_signal_t`.
+    #[inline]
     pub fn handle(&self) -> Option<u64> {
         match &self.described.shape {
             Shape::Record { fields } if fields.len() == 1 && fields[0].name == "handle" => {

@@ -139,17 +139,27 @@ const MAX_REOPENINGS: usize = 1000;
 pub fn open(path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
     let flags = flags | OFlags::RDWR | OFlags::CLOEXEC | OFlags::NOFOLLOW;
     let low = io::retry_on_intr(|| fs::open(path, flags, Mode::RUSR | Mode::WUSR))?;
-    let limit = getrlimit(Resource::Nofile)
-        .current
-        .unwrap_or(u64::MAX)
-        .min(1024);
-    let moved = io::fcntl_dupfd_cloexec(&low, (limit - limit / 16) as i32);
+    let moved = duplicate_high(&low);
     if moved.as_ref().is_err_and(|&error| error == Errno::BADF) {
         // Closed by the program already: the number is no longer ours to close.
         _ = low.into_raw_fd();
         return moved;
     }
     Ok(moved.unwrap_or(low))
+}
+
+/// Once a process has threads, that makes Linux wait for some 10 ms. So it is done at the start.
+pub fn grow_descriptor_table() {
+    _ = fs::open(c"/", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+        .and_then(|it| duplicate_high(&it));
+}
+
+fn duplicate_high(file: &OwnedFd) -> io::Result<OwnedFd> {
+    let limit = getrlimit(Resource::Nofile)
+        .current
+        .unwrap_or(u64::MAX)
+        .min(1024);
+    io::fcntl_dupfd_cloexec(file, (limit - limit / 16) as i32)
 }
 
 fn write_all(

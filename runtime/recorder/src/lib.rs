@@ -49,6 +49,7 @@ pub fn announce() {
         users::find_originals();
         let Ok(run) = run::opened() else { return };
         run.observe(Observed::RecorderLoaded);
+        file::grow_descriptor_table();
         if run.live_folder.is_some() {
             copy_twins_at_exit();
         }

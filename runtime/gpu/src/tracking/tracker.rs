@@ -90,6 +90,12 @@ impl<R: Runtime, O: Observer> Tracker<R, O> {
         }
     }
 
+    /// In a pause: takes `count` slots from `first` on, if the queue is passing and has come that far.
+    #[inline(always)]
+    pub fn try_to_pass(&self, queue: &Queue<O>, first: u64, count: u64) -> Option<u64> {
+        (!self.may_have_work.load(SeqCst) && queue.write_index.pass(first, count)).then_some(first)
+    }
+
     #[cold]
     fn has_become_empty(&self) -> bool {
         let is_empty = self.in_flight() == 0 && {

@@ -29,6 +29,15 @@ impl WriteIndex {
         (found & !IS_PASSING, found & IS_PASSING != 0)
     }
 
+    /// Adds `count` only if it is passing, and is at `first`.
+    #[inline(always)]
+    pub(super) fn pass(&self, first: u64, count: u64) -> bool {
+        let expected = first | IS_PASSING;
+        self.0
+            .compare_exchange(expected, expected.wrapping_add(count), SeqCst, SeqCst)
+            .is_ok()
+    }
+
     /// Sets it if it is as `expected`, and answers the index that it had. It cannot while it is passing.
     pub fn exchange(&self, expected: Option<u64>, new: u64) -> Option<u64> {
         let change = |found| {

@@ -304,7 +304,12 @@ impl Program {
                 queue,
                 self.is_stopped.get() || self.happens(self.habits.switches),
             );
-            let (first, is_passed) = queue.write_index.add(count);
+            let real = self.machine.queue(id, |it| it.write_index);
+            let quickly = (self.is_stopped.get() && self.happens(50))
+                .then(|| self.tracker().try_to_pass(queue, real, count));
+            let (first, is_passed) = quickly
+                .flatten()
+                .map_or_else(|| queue.write_index.add(count), |it| (it, true));
             if !is_passed {
                 return Activity::Reserving(id, first..first + count);
             }

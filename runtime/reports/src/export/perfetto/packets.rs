@@ -448,12 +448,14 @@ impl Event<'_> {
         let key = match value {
             Value::Unsigned(number) => return self.scalar(name, annotation::UNSIGNED, number),
             Value::Address(address) => return self.scalar(name, annotation::POINTER, address),
+            Value::Signed(number) => return self.scalar(name, annotation::SIGNED, number as u64),
+            Value::Composite(it) if let Some(handle) = it.handle() => {
+                return self.scalar(name, annotation::POINTER, handle);
+            }
             Value::Enum {
                 name: Some(text), ..
             } => Some((text.as_ptr().addr(), 0)),
-            Value::Composite(it)
-                if it.bytes.len() <= 16 && !type_name.is_empty() && it.handle().is_none() =>
-            {
+            Value::Composite(it) if it.bytes.len() <= 16 && !type_name.is_empty() => {
                 let mut bytes = [0; 16];
                 bytes[..it.bytes.len()].copy_from_slice(it.bytes);
                 Some((type_name.as_ptr().addr(), u128::from_le_bytes(bytes)))
