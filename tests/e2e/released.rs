@@ -45,3 +45,63 @@ fn a_trace_of_format_1_opens_whole() {
         assert!(printed.contains(annotation), "{annotation}");
     }
 }
+
+/// `demo/pipeline.c` with `--stacks`, and `ring/server.c`, which was killed under `--ring 1M`.
+#[test]
+fn traces_of_format_2_open_whole() {
+    let (scratch, samples) = (Scratch::new(), repository().join("tests/samples"));
+    let export = |name| {
+        scratch
+            .roctap()
+            .arg("export")
+            .arg(samples.join(name))
+            .args("-d out -o run -f csv".split(' '))
+            .succeed()
+    };
+    export("ring-2.roctap")
+        .expect_stderr("(stuck): hsa_iterate_agents(callback=0x562f3106e4d0, data=0x57acc)")
+        .expect_stderr("complete from 0.991269 s");
+    assert_eq!(
+        ["hsa_api_trace", "marker_api_trace"].map(|it| scratch.csv(it).len()),
+        [16111, 169]
+    );
+
+    export("trace-2.roctap");
+    let files = [
+        "hsa_api_trace",
+        "kernel_trace",
+        "memory_allocation_trace",
+        "memory_copy_trace",
+        "ompt_trace",
+    ];
+    assert_eq!(files.map(|it| scratch.csv(it).len()), [418, 16, 98, 32, 31]);
+    let first = &scratch.csv("kernel_trace")[0];
+    let cells = [
+        "Kernel_Name",
+        "Correlation_Id",
+        "End_Timestamp",
+        "Grid_Size_X",
+    ]
+    .map(|it| &*first[it]);
+    assert_eq!(
+        cells,
+        [
+            "void nn::scale<float>(float*)",
+            "200021",
+            "5333720358986",
+            "32768"
+        ]
+    );
+    // Its kernels have the stacks of their reservations.
+    let lines = scratch
+        .roctap()
+        .args(["summary", "--by", "line"])
+        .arg(samples.join("trace-2.roctap"))
+        .succeed()
+        .stdout;
+    let heaviest = lines.lines().nth(1).unwrap();
+    assert!(
+        heaviest.starts_with("/srv/sample/pipeline+") && heaviest.contains(" 8.00ms "),
+        "{lines}"
+    );
+}

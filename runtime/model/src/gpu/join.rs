@@ -41,6 +41,7 @@ pub struct Join<'t> {
 
 struct State<'t> {
     process: &'t Process,
+    has_stacks: bool,
     catalog: Catalog,
     presentation: Presentation,
     windows: Windows,
@@ -75,6 +76,7 @@ impl<'t> Join<'t> {
     ) -> Self {
         let state = State {
             process,
+            has_stacks: process.has_stacks(),
             catalog: Catalog::new(&presentation),
             windows: presentation.scope.windows(process),
             presentation,
@@ -329,6 +331,14 @@ impl<'t> State<'t> {
             }
             Some((queue, slot))
         });
+        // A program that uses HSA itself has its stack where it reserves the slot, and not at the doorbell.
+        if self.has_stacks
+            && cause.context.stack == 0
+            && let Some(reserver) =
+                place.and_then(|(queue, slot)| self.reservations.get(&queue)?.cause_of(slot))
+        {
+            cause.context.stack = reserver.context.stack;
+        }
         let (own_label, is_shown) = self.label(event.kind, event.name.read(inputs), labels)?;
         let renames = self.presentation.renames_kernels && event.kind == Kind::Kernel;
         let region = renames.then(|| cause.region()).flatten();
