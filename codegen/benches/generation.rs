@@ -1,7 +1,7 @@
 //! `cargo bench -p roctap-codegen`: the time from definition files to all Rust and C, and how it grows.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use roctap_codegen::{Sources, c, rust};
@@ -22,7 +22,10 @@ fn with_more_apis(real: &Sources, factor: usize) -> Sources {
         let number = sources.apis.len();
         let stems = ["hsa", "HSA", "Table", "Brig", "MEMORY_TYPE"];
         let rename = |text: &String| {
-            stems.iter().fold(text.clone(), |text, stem| {
+            // The SDK has no numbers for further runtimes.
+            let mut parts = Vec::from_iter(text.split("\n\n"));
+            parts.retain(|it| !it.starts_with("sdk_runtimes:"));
+            stems.iter().fold(parts.join("\n\n"), |text, stem| {
                 text.replace(stem, &format!("{stem}{number}"))
             })
         };
@@ -78,6 +81,7 @@ const PAIRS: [[Case; 2]; 2] = [
 fn seconds_alone(case: &str) -> f64 {
     let child = Command::new(std::env::current_exe().unwrap())
         .arg(case)
+        .stderr(Stdio::inherit())
         .output();
     String::from_utf8(child.unwrap().stdout)
         .unwrap()

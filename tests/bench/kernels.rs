@@ -8,8 +8,8 @@ use roctap_tests::{Cmd, Scratch, prefix};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::measure::{
-    CALLGRIND, callgrind, check_arrived, instructions_by_place, instructions_for_one, interleaved,
-    printed, seconds,
+    CALLGRIND, best, callgrind, check_arrived, instructions_by_place, instructions_for_one,
+    interleaved, printed, seconds,
 };
 use crate::table::{at_most, begin, row};
 use crate::workloads::{RAW, build_hip};
@@ -125,7 +125,7 @@ pub fn run() {
         }
         time
     };
-    let [bare, one, bare_two, two] = interleaved(
+    let [bare, one, bare_two, two] = best(
         7,
         [
             &|| time(false, "kernels"),

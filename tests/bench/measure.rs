@@ -12,6 +12,16 @@ use roctap_tests::{Cmd, Output, Scratch};
 /// Runs all cases in turn, `rounds` times over, so that they share the machine's moods.
 /// Returns the median of each.
 pub fn interleaved<const N: usize>(rounds: usize, cases: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    samples(rounds, cases).map(|it| it[it.len() / 2])
+}
+
+/// The same, with the least of each. That is for a figure which other threads disturb in some runs.
+pub fn best<const N: usize>(rounds: usize, cases: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    samples(rounds, cases).map(|it| it[0])
+}
+
+/// Sorted.
+fn samples<const N: usize>(rounds: usize, cases: [&dyn Fn() -> f64; N]) -> [Vec<f64>; N] {
     let mut samples = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (case, samples) in cases.iter().zip(&mut samples) {
@@ -20,7 +30,7 @@ pub fn interleaved<const N: usize>(rounds: usize, cases: [&dyn Fn() -> f64; N]) 
     }
     samples.map(|mut samples| {
         samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2]
+        samples
     })
 }
 
