@@ -137,7 +137,13 @@ fn cupy_kernels_and_leaks_have_their_line_of_python() {
     };
     // A sum and a division in each of five steps, and a sum alone.
     assert_eq!([launches("odds = "), launches("float(odds")], [10, 5]);
-    let leak = report("analyze --json out")["findings"][0].take();
+    let findings = report("analyze --json out")["findings"].take();
+    let leak = findings
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["kind"] == "memory_growth")
+        .unwrap();
     assert!(is_at(&leak["line"], "history.append"), "{leak}");
 }
 

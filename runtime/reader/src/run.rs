@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use roctap_format::control::REMEMBERED_SWITCHES;
 use roctap_format::run::{MAGIC, NOTES_BYTES, Observed, Run};
 use roctap_format::version_1;
 use roctap_format::windows::Windows;
@@ -63,10 +62,6 @@ impl RunReport {
         let mut notes: Vec<String> = text.lines().map(str::to_owned).collect();
         if run.notes_bytes as usize > NOTES_BYTES {
             notes.push("the recorder had more warnings than the trace has room for".to_owned());
-        }
-        if run.control.switches >= REMEMBERED_SWITCHES as u64 {
-            let windows = REMEMBERED_SWITCHES / 2;
-            notes.push(format!("only the last {windows} times of recording are remembered, so the GPU's idle time is that of those alone"));
         }
         Ok(Self {
             folder: folder.to_owned(),

@@ -6,7 +6,7 @@
 //! came after the copy began.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
@@ -157,15 +157,16 @@ fn try_to_copy(source: &Source, mut copy: &File, moment: u64) -> io::Result<(Hea
         .filter(|_| source.is_running)
         .map(|ticks| clock.nanoseconds(ticks, &mut Line::default()));
     let mut was_overtaken = since.is_some_and(|it| moment.saturating_sub(it) < duration);
-    for first in index
-        .streams
-        .iter()
-        .map(|it| it.pieces[0])
-        .filter(|it| it.begins_abruptly)
-    {
-        was_overtaken |= live
-            .get(&first.header.writer)
-            .map_or(Ok(false), |it| has_moved_on(file, it))?;
+    // A writer whose live segment was empty may have no stream at all.
+    let firsts = index.streams.iter().map(|it| it.pieces[0]);
+    let whole = HashSet::<u32>::from_iter(
+        firsts
+            .filter(|it| it.is_carried() || it.sequence() == 0)
+            .map(|it| it.header.writer),
+    );
+    for (writer, piece) in live.iter().filter(|it| it.1.sequence() != 0) {
+        was_overtaken |=
+            header.ring_bytes != 0 && !whole.contains(writer) && has_moved_on(file, piece)?;
     }
     Ok((header, was_overtaken))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use roctap_format::control::REMEMBERED_SWITCHES;
 use roctap_format::run::Observed;
 
 use crate::error::Error;
@@ -78,6 +79,15 @@ pub fn of_processes(processes: &[Process]) -> Vec<String> {
         lines.push(format!(
             "the ring has overwritten older records, so the trace is complete from {seconds:.6} s after its start; --from {seconds:.6} leaves out what remains from before"
         ));
+    }
+
+    // A full list of windows may lack earlier ones.
+    let windows = REMEMBERED_SWITCHES / 2 - 1;
+    let has_forgotten = |it: &Process| {
+        it.recorded.len() >= windows && it.recorded[0].start > it.start.max(it.complete_since)
+    };
+    if processes.iter().any(has_forgotten) {
+        lines.push(format!("only the last {windows} times of recording are remembered, so the GPU's idle time is that of those alone"));
     }
 
     let streams = processes.iter().flat_map(|it| &it.streams);
