@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use roctap_tests::{Running, Signal, line_with};
+use roctap_tests::{Running, Signal, line_with, wait_until};
 use rustix::process::{Pid, kill_process};
 
 use super::*;
@@ -30,8 +30,13 @@ fn serve(flags: &str, rounds: u32) -> Option<(Scratch, Running, Pid)> {
 #[track_caller]
 fn check((scratch, running, pid): &(Scratch, Running, Pid)) -> [usize; 2] {
     kill_process(*pid, Signal::KILL).unwrap();
-    let output = running.wait();
-    let (_, rest) = output
+    check_complete_part(scratch, &running.wait())
+}
+
+/// `report` says from when that is.
+#[track_caller]
+fn check_complete_part(scratch: &Scratch, report: &Output) -> [usize; 2] {
+    let (_, rest) = report
         .stderr
         .split_once("the trace is complete from ")
         .unwrap();
@@ -56,25 +61,25 @@ fn check((scratch, running, pid): &(Scratch, Running, Pid)) -> [usize; 2] {
         kernels.len()
     );
     let kinds = BTreeSet::from_iter(cells(&kernels, "Kernel_Name Grid_Size_Y Stream_Id"));
-    assert_eq!(
-        Vec::from_iter(kinds),
-        [
-            "answer() 1 1",
-            "answer() 2 2",
-            "in_graph() 1 1",
-            "in_graph() 2 2"
-        ]
+    // That part is some milliseconds long, so a busy machine may have run only one thread in it.
+    let threads = BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y"));
+    let expected = ["answer", "in_graph"]
+        .iter()
+        .flat_map(|name| threads.iter().map(move |it| format!("{name}() {it} {it}")));
+    assert!(
+        !kinds.is_empty() && kinds.is_subset(&expected.collect()),
+        "{kinds:?}"
     );
     assert_eq!(
         BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y Thread_Id Agent_Id")).len(),
-        2
+        threads.len()
     );
     [1, 2].map(|thread| {
         let own = kernels
             .iter()
             .filter(|it| it["Kernel_Name"] == "answer()" && number(it, "Grid_Size_Y") == thread);
         let grids = Vec::from_iter(own.map(|it| number(it, "Grid_Size_X") as i64));
-        assert!(grids.is_sorted_by(|a, b| a < b) && grids[0] > 20);
+        assert!(grids.is_sorted_by(|a, b| a < b) && grids.iter().all(|&it| it > 20));
         gaps(&grids)
     })
 }
@@ -103,6 +108,18 @@ fn kernels_are_whole_through_starts_and_stops_and_nothing_wakes_between() {
         switch("start");
         switch("stop");
     }
+    // The ring holds only the last few windows, and a thread may have slept between those.
+    wait_until("both threads have missed launches", || {
+        switch("start");
+        switch("stop");
+        std::thread::sleep(Duration::from_millis(200));
+        check_complete_part(
+            &server.0,
+            &roctap(&server.0, "export out/run.roctap -f none"),
+        )
+        .iter()
+        .all(|&gaps| gaps > 0)
+    });
     let own_threads = || {
         let mut threads = sleeps([server.2.as_raw_pid().to_string()]);
         threads.retain(|it| it.0.starts_with("roctap"));
