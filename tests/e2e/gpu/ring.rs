@@ -30,12 +30,43 @@ fn serve(flags: &str, rounds: u32) -> Option<(Scratch, Running, Pid)> {
 #[track_caller]
 fn check((scratch, running, pid): &(Scratch, Running, Pid)) -> [usize; 2] {
     kill_process(*pid, Signal::KILL).unwrap();
-    check_complete_part(scratch, &running.wait())
+    let kernels = complete_kernels(scratch, &running.wait());
+    assert!(largest_file(&scratch.raw_trace()) <= 1 << 20);
+    assert_eq!(
+        BTreeSet::from_iter(cells(&kernels, "Dispatch_Id")).len(),
+        kernels.len()
+    );
+    let kinds = BTreeSet::from_iter(cells(&kernels, "Kernel_Name Grid_Size_Y Stream_Id"));
+    assert_eq!(
+        Vec::from_iter(kinds),
+        [
+            "answer() 1 1",
+            "answer() 2 2",
+            "in_graph() 1 1",
+            "in_graph() 2 2"
+        ]
+    );
+    assert_eq!(
+        BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y Thread_Id Agent_Id")).len(),
+        2
+    );
+    [1, 2].map(|thread| {
+        let grids = grids_of(&kernels, "answer()", thread);
+        assert!(grids.is_sorted_by(|a, b| a < b) && grids[0] > 20);
+        gaps(&grids)
+    })
 }
 
-/// `report` says from when that is.
+fn grids_of(kernels: &[Row], name: &str, thread: u64) -> Vec<i64> {
+    let own = kernels
+        .iter()
+        .filter(|it| it["Kernel_Name"] == name && number(it, "Grid_Size_Y") == thread);
+    own.map(|it| number(it, "Grid_Size_X") as i64).collect()
+}
+
+/// Those from the time at which `report` says that the trace is complete.
 #[track_caller]
-fn check_complete_part(scratch: &Scratch, report: &Output) -> [usize; 2] {
+fn complete_kernels(scratch: &Scratch, report: &Output) -> Vec<Row> {
     let (_, rest) = report
         .stderr
         .split_once("the trace is complete from ")
@@ -54,34 +85,7 @@ fn check_complete_part(scratch: &Scratch, report: &Output) -> [usize; 2] {
         warnings.all(|it| it.contains("complete from") || it.contains("earlier run")),
         "{output}"
     );
-    assert!(largest_file(&scratch.raw_trace()) <= 1 << 20);
-    let kernels = sorted(scratch.csv("kernel_trace"), "Dispatch_Id");
-    assert_eq!(
-        BTreeSet::from_iter(cells(&kernels, "Dispatch_Id")).len(),
-        kernels.len()
-    );
-    let kinds = BTreeSet::from_iter(cells(&kernels, "Kernel_Name Grid_Size_Y Stream_Id"));
-    // That part is some milliseconds long, so a busy machine may have run only one thread in it.
-    let threads = BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y"));
-    let expected = ["answer", "in_graph"]
-        .iter()
-        .flat_map(|name| threads.iter().map(move |it| format!("{name}() {it} {it}")));
-    assert!(
-        !kinds.is_empty() && kinds.is_subset(&expected.collect()),
-        "{kinds:?}"
-    );
-    assert_eq!(
-        BTreeSet::from_iter(cells(&kernels, "Grid_Size_Y Thread_Id Agent_Id")).len(),
-        threads.len()
-    );
-    [1, 2].map(|thread| {
-        let own = kernels
-            .iter()
-            .filter(|it| it["Kernel_Name"] == "answer()" && number(it, "Grid_Size_Y") == thread);
-        let grids = Vec::from_iter(own.map(|it| number(it, "Grid_Size_X") as i64));
-        assert!(grids.is_sorted_by(|a, b| a < b) && grids.iter().all(|&it| it > 20));
-        gaps(&grids)
-    })
+    sorted(scratch.csv("kernel_trace"), "Dispatch_Id")
 }
 
 #[test]
@@ -113,12 +117,12 @@ fn kernels_are_whole_through_starts_and_stops_and_nothing_wakes_between() {
         switch("start");
         switch("stop");
         std::thread::sleep(Duration::from_millis(200));
-        check_complete_part(
-            &server.0,
-            &roctap(&server.0, "export out/run.roctap -f none"),
-        )
-        .iter()
-        .all(|&gaps| gaps > 0)
+        let report = roctap(&server.0, "export out/run.roctap -f none");
+        let kernels = complete_kernels(&server.0, &report);
+        [1, 2].into_iter().all(|thread| {
+            gaps(&grids_of(&kernels, "answer()", thread)) > 0
+                && !grids_of(&kernels, "in_graph()", thread).is_empty()
+        })
     });
     let own_threads = || {
         let mut threads = sleeps([server.2.as_raw_pid().to_string()]);
