@@ -151,8 +151,7 @@ hooks! {
         },
         hsa_queue_add_write_index_scacq_screl | hsa_queue_add_write_index_scacquire
         | hsa_queue_add_write_index_relaxed | hsa_queue_add_write_index_screlease => {
-            let is_paused = || C::is_paused() && !session.tool_above.is_there();
-            match is_paused().then(|| session.queues.try_to_pass(call.queue, call.value)).flatten() {
+            match wants_to_pass(session).then(|| session.queues.try_to_pass(call.queue, call.value)).flatten() {
                 Some(first) => first,
                 None => add_to_write_index(session, call.queue, call.value, move || forward::<C, _>(call)),
             }
@@ -326,6 +325,11 @@ fn ring<C: HasLayer>(session: &Session<C>, queue: Traced<C>, value: hsa_signal_v
     cover_tool_above(session);
 }
 
+#[inline(always)]
+fn wants_to_pass<C: Consumer>(session: &Session<C>) -> bool {
+    C::is_paused() && !session.tool_above.is_there()
+}
+
 /// It is apart from its hook, like the next, so that a doorbell in a pause needs no stack frame.
 #[inline(never)]
 fn store<C: Consumer>(session: &Session<C>, signal: hsa_signal_t, next: impl FnOnce()) {
@@ -346,8 +350,7 @@ unsafe fn add_to_write_index<C: Consumer>(
     let Some(queue) = (unsafe { session.queues.by_handle(queue) }) else {
         return next();
     };
-    let is_paused = C::is_paused() && !session.tool_above.is_there();
-    let (first, is_held) = queue.add_to_write_index(count, is_paused);
+    let (first, is_held) = queue.add_to_write_index(count, wants_to_pass(session));
     if is_held {
         reserve(session, queue, first..first.wrapping_add(count));
     }

@@ -16,7 +16,7 @@ use roctap_generated::rocprofsys::{args as rocprofsys, tables as rocprofsys_tabl
 use roctap_generated::{Operation, Tracer};
 
 pub(super) use self::meaning::Meaning;
-use super::records::{record_call, record_inputs, record_notice};
+use super::records::{record_call, record_event, record_inputs, record_notice};
 use super::thread::Thread;
 use super::{pause, run};
 use roctap_intercept::originals::Originals;
@@ -182,21 +182,14 @@ pub static HAS_GPU_ACTIVITY: AtomicBool = AtomicBool::new(false);
 fn set_paused(thread: u64, is_paused: bool) {
     let (thread, is_paused) = pause::set_paused(thread, is_paused);
     if let (Ok(thread_id), true) = (thread.try_into(), HAS_GPU_ACTIVITY.load(Relaxed)) {
-        Thread::with(|thread| {
-            thread.flag_segment(Segment::HAS_NAMES);
-            // SAFETY: it has no texts.
-            unsafe {
-                record_inputs(
-                    thread,
-                    Kind::Instant,
-                    0,
-                    gpu_pause {
-                        thread_id,
-                        is_paused,
-                    },
-                )
-            }
-        });
+        Thread::with(|thread| thread.flag_segment(Segment::HAS_NAMES));
+        // SAFETY: it has no texts.
+        unsafe {
+            record_event(gpu_pause {
+                thread_id,
+                is_paused,
+            })
+        };
     }
 }
 
